@@ -1,0 +1,3 @@
+module toah
+
+go 1.25

@@ -1,0 +1,305 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	maxDisks = 10_000
+	maxPegs  = 100
+)
+
+// A Move takes the top disk of one peg to another. Disks count from 1, the
+// smallest. Pegs count from 0 in code and from 1 in text.
+type Move struct {
+	Disk     int // or anyDisk
+	From, To int
+}
+
+// anyDisk stands in a move that does not say which disk it takes.
+const anyDisk = -1
+
+// A Board is a legal position.
+type Board struct {
+	stacks [][]int // the disks of each peg, bottom to top
+	layout Layout
+}
+
+// A Layout gives the peg of each disk, smallest first. Every layout is a legal
+// position, because disks can stand on a peg in only one order.
+type Layout []uint8
+
+// NewBoard returns a board with its own copy of the layout.
+func NewBoard(pegs int, layout Layout) *Board {
+	b := &Board{stacks: make([][]int, pegs), layout: slices.Clone(layout)}
+	for i, peg := range slices.Backward(layout) {
+		b.stacks[peg] = append(b.stacks[peg], i+1)
+	}
+	return b
+}
+
+// NewTower returns a board with every disk on one peg.
+func NewTower(pegs, disks, peg int) *Board {
+	return NewBoard(pegs, slices.Repeat(Layout{uint8(peg)}, disks))
+}
+
+// ParseBoard reads a position as String writes it.
+func ParseBoard(position string) (*Board, error) {
+	stacks := strings.Split(position, "/")
+	if len(stacks) < 2 || len(stacks) > maxPegs {
+		return nil, fmt.Errorf("a position lists 2 to %d pegs, like 4,3/-/2,1", maxPegs)
+	}
+	pegOf := map[int]int{}
+	for peg, stack := range stacks {
+		if strings.TrimSpace(stack) == "-" {
+			continue
+		}
+		below := maxDisks + 1
+		for field := range strings.SplitSeq(stack, ",") {
+			disk, err := strconv.Atoi(strings.TrimSpace(field))
+			if err != nil || disk < 1 || disk > maxDisks {
+				return nil, fmt.Errorf("%q on peg %d is not a disk from 1 to %d (an empty peg is -)", field, peg+1, maxDisks)
+			}
+			if _, twice := pegOf[disk]; twice {
+				return nil, fmt.Errorf("disk %d appears twice", disk)
+			}
+			if disk > below {
+				return nil, fmt.Errorf("disk %d is on the smaller disk %d (list each peg bottom to top)", disk, below)
+			}
+			pegOf[disk], below = peg, disk
+		}
+	}
+	layout := make(Layout, len(pegOf))
+	for i := range layout {
+		peg, found := pegOf[i+1]
+		if !found {
+			return nil, fmt.Errorf("disk %d is missing", i+1)
+		}
+		layout[i] = uint8(peg)
+	}
+	return NewBoard(len(stacks), layout), nil
+}
+
+// String returns the position: each peg bottom to top, as in 4,3/-/2,1.
+func (b *Board) String() string {
+	var text []byte
+	for _, stack := range b.stacks {
+		if len(stack) == 0 {
+			text = append(text, "-,"...)
+		}
+		for _, disk := range stack {
+			text = append(strconv.AppendInt(text, int64(disk), 10), ',')
+		}
+		text[len(text)-1] = '/'
+	}
+	return string(text[:len(text)-1])
+}
+
+func (b *Board) Pegs() int          { return len(b.stacks) }
+func (b *Board) Disks() int         { return len(b.layout) }
+func (b *Board) PegOf(disk int) int { return int(b.layout[disk-1]) }
+func (b *Board) Clone() *Board      { return NewBoard(b.Pegs(), b.layout) }
+
+// Layout and Stack (a peg's disks, bottom to top) are views, for reading only.
+func (b *Board) Layout() Layout      { return b.layout }
+func (b *Board) Stack(peg int) []int { return b.stacks[peg] }
+
+// Top returns the top disk of a peg, or 0 if it is empty.
+func (b *Board) Top(peg int) int {
+	if stack := b.stacks[peg]; len(stack) > 0 {
+		return stack[len(stack)-1]
+	}
+	return 0
+}
+
+func (b *Board) Equal(other *Board) bool {
+	return b.Pegs() == other.Pegs() && slices.Equal(b.layout, other.layout)
+}
+
+// Tower returns the peg that holds every disk, if there is one.
+func (b *Board) Tower() (peg int, ok bool) {
+	peg = slices.IndexFunc(b.stacks, func(stack []int) bool { return len(stack) == b.Disks() })
+	return peg, peg >= 0
+}
+
+// Check decides whether a move is legal, and nothing else does. Its error is
+// an *IllegalMove.
+func (b *Board) Check(m Move) error {
+	switch {
+	case m.Disk != anyDisk && (m.Disk < 1 || m.Disk > b.Disks()):
+		return &IllegalMove{NoSuchDisk, m, b.Disks()}
+	case m.From < 0 || m.From >= b.Pegs():
+		return &IllegalMove{NoSuchPeg, m, m.From}
+	case m.To < 0 || m.To >= b.Pegs():
+		return &IllegalMove{NoSuchPeg, m, m.To}
+	case m.From == m.To:
+		return &IllegalMove{SamePeg, m, m.From}
+	}
+	top, target := b.Top(m.From), b.Top(m.To)
+	switch {
+	case top == 0:
+		return &IllegalMove{EmptyPeg, m, m.From}
+	case m.Disk != anyDisk && m.Disk != top:
+		return &IllegalMove{NotOnTop, m, top}
+	case target != 0 && target < top:
+		return &IllegalMove{LargerOnSmaller, Move{top, m.From, m.To}, target}
+	}
+	return nil
+}
+
+// Apply makes a move and returns it with its disk named. An illegal move
+// changes nothing.
+func (b *Board) Apply(m Move) (Move, error) {
+	if err := b.Check(m); err != nil {
+		return m, err
+	}
+	m.Disk = b.Top(m.From)
+	b.stacks[m.From] = b.stacks[m.From][:len(b.stacks[m.From])-1]
+	b.stacks[m.To] = append(b.stacks[m.To], m.Disk)
+	b.layout[m.Disk-1] = uint8(m.To)
+	return m, nil
+}
+
+// mustApply makes a move that the program itself came up with.
+func (b *Board) mustApply(m Move) {
+	if _, err := b.Apply(m); err != nil {
+		panic(err)
+	}
+}
+
+// A Fault is the rule that a move breaks.
+type Fault int
+
+const (
+	NoSuchDisk Fault = iota
+	NoSuchPeg
+	SamePeg
+	EmptyPeg
+	NotOnTop
+	LargerOnSmaller
+)
+
+// An IllegalMove is a refused move and the reason for it.
+type IllegalMove struct {
+	Fault Fault
+	Move  Move
+	cause int // the peg at fault, the disk in the way, or the number of disks
+}
+
+// Words are what a front end calls the pieces.
+type Words struct {
+	Disk, Peg string
+	Label     func(peg int) string
+}
+
+var (
+	diskWords   = Words{"disk", "peg", pegNumber}
+	cheeseWords = Words{"cheese", "stool", pegNumber}
+)
+
+func pegNumber(peg int) string { return strconv.Itoa(peg + 1) }
+
+func (e *IllegalMove) Error() string { return e.Explain(diskWords) }
+
+// Explain gives the reason as a sentence.
+func (e *IllegalMove) Explain(w Words) string {
+	disk := func(d int) string { return w.Disk + " " + strconv.Itoa(d) }
+	peg := func(p int) string { return w.Peg + " " + w.Label(p) }
+	switch e.Fault {
+	case NoSuchDisk:
+		return fmt.Sprintf("there is no %s: they count from 1, the smallest, to %d", disk(e.Move.Disk), e.cause)
+	case NoSuchPeg:
+		return "there is no " + peg(e.cause)
+	case SamePeg:
+		return "the move starts and ends on " + peg(e.cause)
+	case EmptyPeg:
+		return peg(e.cause) + " is empty"
+	case NotOnTop:
+		return fmt.Sprintf("the top of %s is %s, not %s", peg(e.Move.From), disk(e.cause), disk(e.Move.Disk))
+	}
+	return fmt.Sprintf("%s is larger than %s, so it cannot go on %s", disk(e.Move.Disk), disk(e.cause), peg(e.Move.To))
+}
+
+// A Puzzle is a start and a goal with the same pegs and disks. Neither board
+// is ever moved on.
+type Puzzle struct{ Start, Goal *Board }
+
+func (p Puzzle) Pegs() int  { return p.Start.Pegs() }
+func (p Puzzle) Disks() int { return p.Start.Disks() }
+
+// Towers returns the two pegs of a puzzle that goes from tower to tower.
+func (p Puzzle) Towers() (from, to int, ok bool) {
+	from, startOK := p.Start.Tower()
+	to, goalOK := p.Goal.Tower()
+	return from, to, startOK && goalOK
+}
+
+// DisksToMove leaves out the largest disks that start where they must end.
+// No shortest solution moves those.
+func (p Puzzle) DisksToMove() int {
+	disk := p.Disks()
+	for disk > 0 && p.Start.PegOf(disk) == p.Goal.PegOf(disk) {
+		disk--
+	}
+	return disk
+}
+
+// A Game is a puzzle being played. Replaying History on Start gives Board.
+type Game struct {
+	Puzzle
+	Board   *Board
+	History []Move
+	undone  []Move
+}
+
+var (
+	errNothingToUndo = errors.New("there is no move to undo")
+	errNothingToRedo = errors.New("there is no move to redo")
+)
+
+func NewGame(p Puzzle) *Game { return &Game{Puzzle: p, Board: p.Start.Clone()} }
+
+func (g *Game) Won() bool { return g.Board.Equal(g.Goal) }
+
+// Play makes a move and records it. What was undone can no longer be redone.
+func (g *Game) Play(m Move) (Move, error) {
+	m, err := g.Board.Apply(m)
+	if err == nil {
+		g.History, g.undone = append(g.History, m), nil
+	}
+	return m, err
+}
+
+// Undo takes back the last move and returns it.
+func (g *Game) Undo() (Move, error) {
+	last := len(g.History) - 1
+	if last < 0 {
+		return Move{}, errNothingToUndo
+	}
+	m := g.History[last]
+	g.History, g.undone = g.History[:last], append(g.undone, m)
+	_, err := g.Board.Apply(Move{m.Disk, m.To, m.From})
+	return m, err
+}
+
+// Redo makes again the move that was last undone.
+func (g *Game) Redo() (Move, error) {
+	last := len(g.undone) - 1
+	if last < 0 {
+		return Move{}, errNothingToRedo
+	}
+	m := g.undone[last]
+	g.History, g.undone = append(g.History, m), g.undone[:last]
+	return g.Board.Apply(m)
+}
+
+// Restart undoes every move, so Redo can still bring them back.
+func (g *Game) Restart() {
+	for len(g.History) > 0 {
+		g.Undo()
+	}
+}

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"iter"
+	"math"
+	"math/big"
+	"math/bits"
+)
+
+// Tours holds the memoized Frame–Stewart recurrence. To move n disks on p
+// pegs, park the smallest k on a spare peg, move the rest without that peg,
+// and bring the k back on top:
+//
+//	length(n, p) = the least, over k, of 2·length(k, p) + length(n-k, p-1)
+type Tours struct {
+	pegs   int
+	split  [][]int16 // [p][n]: the best k
+	capped [][]int64 // [p][n]: the length, or tooLong
+	exact  []big.Int // [n]: the length on all the pegs
+}
+
+// tooLong stands for every length from itself up. Two of them can be added.
+const tooLong = math.MaxInt64 / 2
+
+// NewTours fills the tables for up to the given pegs, at least 3, and disks.
+func NewTours(pegs, disks int) *Tours {
+	t := &Tours{pegs: pegs, split: make([][]int16, pegs+1), capped: make([][]int64, pegs+1)}
+	t.capped[2] = []int64{0, 1}
+	row, fewer := make([]big.Int, disks+1), make([]big.Int, disks+1)
+	if disks > 0 {
+		row[1].SetInt64(1)
+		fewer[1].SetInt64(1)
+	}
+	var rival big.Int
+	cost := func(z *big.Int, n, k int) *big.Int { return z.Add(z.Lsh(&row[k], 1), &fewer[n-k]) }
+	for p := 3; p <= pegs; p++ {
+		row, fewer = fewer, row
+		t.split[p], t.capped[p] = make([]int16, disks+1), make([]int64, disks+1)
+		// Lengths are convex in n, so one more disk raises the best k by 0 or 1.
+		for n, k := 2, 1; n <= disks; n++ {
+			if p == 3 {
+				k = n - 1
+			} else if k < n-1 && cost(&rival, n, k+1).Cmp(cost(&row[n], n, k)) < 0 {
+				k++
+			}
+			cost(&row[n], n, k)
+			t.split[p][n] = int16(k)
+		}
+		for n := range row {
+			t.capped[p][n] = tooLong
+			if row[n].IsInt64() {
+				t.capped[p][n] = min(row[n].Int64(), tooLong)
+			}
+		}
+	}
+	t.exact = row
+	return t
+}
+
+// Length returns the exact number of moves for a tower that has all the pegs.
+// The caller must not change it.
+func (t *Tours) Length(disks int) *big.Int { return &t.exact[disks] }
+
+// Proven reports whether a theorem makes these tours the shortest: the
+// classical one on three pegs, and Bousch's (2014) on four.
+func (t *Tours) Proven() bool { return t.pegs <= 4 }
+
+// A Leg takes the stack of disks Small to Large from one peg to another. The
+// Spares hold no smaller disk.
+type Leg struct {
+	Small, Large int
+	From, To     int
+	Spares       pegSet
+}
+
+// WholeTower returns the leg that moves every disk with the help of every peg.
+func (t *Tours) WholeTower(disks, from, to int) Leg {
+	return Leg{1, disks, from, to, firstPegs(t.pegs).without(from).without(to)}
+}
+
+func (l Leg) disks() int {
+	if l.From == l.To {
+		return 0
+	}
+	return l.Large - l.Small + 1
+}
+
+// CappedLength returns the number of moves in a leg, or tooLong.
+func (t *Tours) CappedLength(l Leg) int64 { return t.capped[l.Spares.len()+2][l.disks()] }
+
+// Moves streams a leg's moves, in memory that grows only with its disks.
+func (t *Tours) Moves(l Leg) iter.Seq[Move] {
+	return func(yield func(Move) bool) {
+		if l.disks() > 0 {
+			t.move(l.Small, l.Large, l.From, l.To, l.Spares, yield)
+		}
+	}
+}
+
+func (t *Tours) move(small, large, from, to int, spares pegSet, yield func(Move) bool) bool {
+	if small == large {
+		return yield(Move{small, from, to})
+	}
+	parked := small - 1 + int(t.split[spares.len()+2][large-small+1])
+	park := spares.first()
+	rest := spares.without(park)
+	return t.move(small, parked, from, park, rest.with(to), yield) &&
+		t.move(parked+1, large, from, to, rest, yield) &&
+		t.move(small, parked, park, to, rest.with(from), yield)
+}
+
+// A pegSet has a bit for each of up to 128 pegs.
+type pegSet struct{ low, high uint64 }
+
+func firstPegs(n int) pegSet {
+	return pegSet{1<<n - 1, 1<<max(n-64, 0) - 1}
+}
+
+func (s pegSet) with(peg int) pegSet {
+	return pegSet{s.low | 1<<uint(peg), s.high | 1<<uint(peg-64)}
+}
+
+func (s pegSet) without(peg int) pegSet {
+	return pegSet{s.low &^ (1 << uint(peg)), s.high &^ (1 << uint(peg-64))}
+}
+
+func (s pegSet) has(peg int) bool { return s.with(peg) == s }
+func (s pegSet) len() int         { return bits.OnesCount64(s.low) + bits.OnesCount64(s.high) }
+
+func (s pegSet) first() int {
+	if s.low != 0 {
+		return bits.TrailingZeros64(s.low)
+	}
+	return 64 + bits.TrailingZeros64(s.high)
+}

@@ -1,0 +1,57 @@
+package main
+
+import (
+	"math/big"
+	"testing"
+)
+
+func TestToursHaveThePublishedLengths(t *testing.T) {
+	for _, row := range readTable(t, "testdata/lengths.tsv") {
+		disks := atoi(t, row[0])
+		for i, want := range row[1:] {
+			pegs := i + 3
+			tours := NewTours(pegs, disks)
+			if got := tours.Length(disks).String(); got != want {
+				t.Errorf("%d pegs, %d disks: length %s, want %s", pegs, disks, got, want)
+			}
+			if pegs == 3 && disks > 20 {
+				continue
+			}
+			if got := solves(t, towers(pegs, disks), tours.Moves(tours.WholeTower(disks, 0, pegs-1))); got != atoi(t, want) {
+				t.Errorf("%d pegs, %d disks: %d moves, want %s", pegs, disks, got, want)
+			}
+		}
+	}
+}
+
+// In the closed form, C(t+p-3, p-3) disks cost 2^t moves each, for t = 0, 1, ...
+func TestLengthsMatchTheClosedForm(t *testing.T) {
+	for _, pegs := range []int{3, 4, 5, 9, 64, 65, maxPegs} {
+		tours := NewTours(pegs, maxDisks)
+		want, disks := new(big.Int), 0
+		for level := 0; disks < maxDisks; level++ {
+			count := new(big.Int).Binomial(int64(level+pegs-3), int64(pegs-3)).Int64()
+			for ; count > 0 && disks < maxDisks; count-- {
+				disks++
+				want.Add(want, new(big.Int).Lsh(big.NewInt(1), uint(level)))
+				if tours.Length(disks).Cmp(want) != 0 {
+					t.Fatalf("%d pegs, %d disks: %v, want %v", pegs, disks, tours.Length(disks), want)
+				}
+			}
+		}
+	}
+}
+
+func TestToursBetweenAnyPegs(t *testing.T) {
+	r := seeded()
+	for range 50 {
+		pegs, disks := 5+r.IntN(maxPegs-4), r.IntN(300)
+		from := r.IntN(pegs)
+		to := (from + 1 + r.IntN(pegs-1)) % pegs
+		tours := NewTours(pegs, disks)
+		p := Puzzle{NewTower(pegs, disks, from), NewTower(pegs, disks, to)}
+		if got := solves(t, p, tours.Moves(tours.WholeTower(disks, from, to))); int64(got) != tours.Length(disks).Int64() {
+			t.Errorf("%d pegs, %d disks: %d moves, want %v", pegs, disks, got, tours.Length(disks))
+		}
+	}
+}
