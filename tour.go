@@ -73,17 +73,16 @@ type Leg struct {
 	Spares       pegSet
 }
 
-// WholeTower returns the leg that moves every disk with the help of every peg.
+// WholeTower returns the leg that moves every disk with the help of every peg,
+// or an empty one if the tower is there already.
 func (t *Tours) WholeTower(disks, from, to int) Leg {
+	if from == to {
+		return Leg{Small: 1, Large: 0}
+	}
 	return Leg{1, disks, from, to, firstPegs(t.pegs).without(from).without(to)}
 }
 
-func (l Leg) disks() int {
-	if l.From == l.To {
-		return 0
-	}
-	return l.Large - l.Small + 1
-}
+func (l Leg) disks() int { return l.Large - l.Small + 1 }
 
 // CappedLength returns the number of moves in a leg, or tooLong.
 func (t *Tours) CappedLength(l Leg) int64 { return t.capped[l.Spares.len()+2][l.disks()] }

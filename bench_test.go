@@ -1,0 +1,59 @@
+package main
+
+import (
+	"context"
+	"io"
+	"strings"
+	"testing"
+)
+
+// benchmark times a command line that must succeed.
+func benchmark(b *testing.B, line, stdin string) {
+	for b.Loop() {
+		if status := run(context.Background(), strings.Fields(line), strings.NewReader(stdin), io.Discard, io.Discard); status != 0 {
+			b.Fatalf("toah %s: exit %d", line, status)
+		}
+	}
+}
+
+func BenchmarkSolveCount(b *testing.B) {
+	for _, pegs := range []string{"3", "4", "100"} {
+		b.Run(pegs+"x10000", func(b *testing.B) { benchmark(b, "solve -count -n 10000 -pegs "+pegs, "") })
+	}
+}
+
+func BenchmarkSolvePairs(b *testing.B) {
+	for _, size := range [][2]string{{"3", "26"}, {"4", "250"}, {"12", "10000"}} {
+		b.Run(size[0]+"x"+size[1], func(b *testing.B) {
+			benchmark(b, "solve -format pairs -pegs "+size[0]+" -n "+size[1], "")
+			disks := atoi(b, size[1])
+			moves := NewTours(atoi(b, size[0]), disks).Length(disks).Int64()
+			b.ReportMetric(float64(moves)*float64(b.N)/b.Elapsed().Seconds()/1e6, "Mmoves/s")
+		})
+	}
+}
+
+func BenchmarkSearch(b *testing.B) {
+	for _, c := range [][3]string{
+		{"bfs", "4", "12"}, {"astar", "4", "14"}, {"prove", "4", "20"}, {"prove", "5", "21"},
+		{"best", "4", "40"}, {"best", "6", "30"}, {"best", "10", "100"},
+	} {
+		b.Run(c[0]+"/"+c[1]+"x"+c[2], func(b *testing.B) {
+			benchmark(b, "search -algo "+c[0]+" -pegs "+c[1]+" -n "+c[2], "")
+		})
+	}
+}
+
+func BenchmarkVerifyTenMillionPairs(b *testing.B) {
+	const detour = 10_000_000 - 4 // moves that come to nothing, before a solution in four
+	benchmark(b, "verify -n 2", strings.Repeat("1 2\n2 1\n", detour/2)+"1 3\n3 2\n1 3\n2 3\n")
+}
+
+func BenchmarkHint(b *testing.B) {
+	for _, pegs := range []string{"3", "100"} {
+		b.Run(pegs+"x10000", func(b *testing.B) {
+			from := randomBoard(seeded(), atoi(b, pegs), maxDisks)
+			benchmark(b, "play -from "+from.String(), "hint\n")
+		})
+	}
+}

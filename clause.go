@@ -1,0 +1,364 @@
+package main
+
+import "strings"
+
+// A clause is what a run of tokens says about one move. The grammar is a set of
+// slots, filled in any order:
+//
+//	disk    "disk 2", "the smallest disk"
+//	source  "from X", or the value before "to" or an arrow
+//	target  "to X", "onto X", "-> X"
+//	values  whatever has no word to give it a role, as in "2 A C"
+//
+// Verbs, fillers and punctuation may come between them. Any other word ends
+// the clause.
+type clause struct {
+	disk     int // or anyDisk
+	from, to pegName
+	values   [maxValues]pegName
+	count    int // of values
+
+	expects   kind // fromWord or toWord, while its peg is still to come
+	verb      bool
+	command   bool // the verb came first
+	saysDisk  bool
+	directed  bool // it has "from", "to" or an arrow
+	dashed    bool // the arrow is a mere dash
+	backwards bool // the arrow points left
+	byNoun    bool // "source" or "target" gave a role
+	restsOn   bool // "on" gave the target, which may yet prove to be the source
+	bracketed bool
+	gap, join kind // the punctuation since the last value, and between the first two
+}
+
+const maxValues = 6
+
+func (c *clause) empty() bool {
+	return c.count == 0 && !c.saysDisk && !c.from.given() && !c.to.given() && c.expects == 0
+}
+
+// bare reports whether the clause is nothing but values.
+func (c *clause) bare() bool { return !c.to.given() && !c.from.given() && !c.directed && !c.saysDisk }
+
+// A grammar reads clauses for one puzzle.
+type grammar struct {
+	pegs, disks int
+	columns     []role // from -columns
+}
+
+// clause reads tokens for as long as they can belong to one move.
+func (g *grammar) clause(l *lexer) clause {
+	c := clause{disk: anyDisk}
+	for !l.kind.endsLine() && g.take(&c, l) {
+		l.next()
+	}
+	return c
+}
+
+// take adds the lexer's token to the clause, if it belongs there.
+func (g *grammar) take(c *clause, l *lexer) bool {
+	k := g.kindInContext(c, l)
+	if c.to.given() && c.expects == 0 && !c.restsOn && !g.mayFollowTarget(c, l, k) {
+		return false
+	}
+	switch k {
+	case number, letter, side, ownName:
+		return g.takeValue(c, l, pegName{k, int32(l.value)})
+	case verb:
+		c.command = c.command || c.empty() && !strings.HasSuffix(l.text, "s")
+		c.verb = true
+		return !c.bare() || c.count < 2
+	case diskWord:
+		return g.takeDisk(c, l)
+	case sizeWord:
+		return g.takeSize(c, l)
+	case fromWord, toWord, onWord, arrow, backArrow, sourceWord, targetWord:
+		return c.takeRole(k)
+	case dash:
+		if next := l.peek(); next.kind == number && next.start == l.pos && l.start > 0 && !isNameEnd(l.source[l.start-1]) {
+			return false // a negative number
+		} else if c.count > 0 && c.gap == 0 && c.expects == 0 && (next.kind.isValue() || next.kind == pegWord) {
+			c.dashed = true
+			return c.takeRole(arrow)
+		}
+		return !c.empty()
+	case opener:
+		return g.takeOpener(c, l)
+	case closer:
+		return c.count < 2 && !c.to.given() && !c.empty()
+	case comma, semicolon, colon, bar:
+		c.gap = k
+		return !c.empty() || c.verb && k == colon
+	case andWord:
+		return !c.bare() || c.count == 0
+	case pegWord, filler:
+		return true
+	}
+	return false
+}
+
+func isNameEnd(b byte) bool { return isDigit(b) || b|0x20 >= 'a' && b|0x20 <= 'z' }
+
+// kindInContext settles the words that can be two things.
+func (g *grammar) kindInContext(c *clause, l *lexer) kind {
+	switch l.kind {
+	case letter:
+		if l.text == "n" && g.pegs < 14 { // "move n-1 disks"
+			return manyWord
+		}
+		if l.text == "a" || l.text == "A" && c.empty() || l.text == "I" && c.empty() {
+			if next := l.peek().kind; next.in(verb, diskWord, sizeWord, filler, spareWord) && c.expects == 0 {
+				return filler
+			} else if next.in(otherWord, pegWord, spareWord) {
+				return otherWord
+			}
+		}
+	case side:
+		if l.peek().kind == diskWord {
+			return sizeWord
+		}
+	case pegWord: // "tower A" and "the left tower", but not "move the tower"
+		if next := l.peek().kind; c.empty() && !next.isValue() && next.in(fromWord, toWord, filler) {
+			return manyWord
+		}
+	case ordinal:
+		if c.expects != 0 {
+			return number
+		} else if !l.peek().kind.in(diskWord, sizeWord, pegWord) {
+			return filler
+		}
+	case numberWord:
+		if c.expects != 0 && l.peek().kind != pegWord {
+			return number
+		}
+	case sourceWord, targetWord, spareWord: // "from the source peg A"
+		if c.expects != 0 {
+			return filler
+		}
+	}
+	return l.kind
+}
+
+// mayFollowTarget allows "to C from A" and "to the right peg".
+func (g *grammar) mayFollowTarget(c *clause, l *lexer, k kind) bool {
+	if k == pegWord {
+		return !l.peek().kind.isValue()
+	}
+	if c.from.given() || c.count > 0 && !c.verb {
+		return false
+	}
+	if k == comma {
+		k = l.peek().kind
+	}
+	return k == fromWord || k == sourceWord || c.count == 0 && c.disk == anyDisk && k.in(verb, diskWord)
+}
+
+func (g *grammar) takeValue(c *clause, l *lexer, value pegName) bool {
+	switch {
+	case c.expects == fromWord:
+		c.from, c.expects = value, 0
+	case c.expects == toWord:
+		c.to, c.expects = value, 0
+	case c.count >= 2 && c.gap != c.join, c.count == maxValues, c.restsOn:
+		return false // the next move, as in "1 3, 1 2"
+	case g.columns != nil && c.count == len(g.columns):
+		return false
+	default:
+		if c.count == 1 {
+			c.join = c.gap
+		}
+		c.values[c.count] = value
+		c.count++
+	}
+	c.gap = 0
+	return true
+}
+
+func (c *clause) takeRole(k kind) bool {
+	role := toWord
+	switch {
+	case c.expects != 0 && k == toWord: // "on to"
+		return c.expects == toWord
+	case c.expects != 0:
+		return false
+	case k == fromWord || k == sourceWord:
+		if role = fromWord; c.from.given() {
+			return false
+		}
+	case c.restsOn: // "the disk on A goes to C"
+		if c.from.given() || c.count > 0 {
+			return false
+		}
+		c.from, c.to = c.to, pegName{}
+	}
+	if role == toWord {
+		c.restsOn = k == onWord && !c.from.given() && c.count == 0
+	}
+	c.expects = role
+	c.backwards = c.backwards || k == backArrow
+	c.byNoun = c.byNoun || k == sourceWord || k == targetWord
+	c.directed = c.directed || k.in(fromWord, toWord, arrow, backArrow)
+	return true
+}
+
+// takeDisk reads "disk" and its number, if it has one.
+func (g *grammar) takeDisk(c *clause, l *lexer) bool {
+	next := l.peek()
+	for next.accept(filler, colon, fullStop) && next.start < l.pos+len(" number: ") {
+	}
+	if next.kind == opener && next.peek().peek().kind == closer { // "disk (3)"
+		next.next()
+	}
+	if next.kind == number || next.kind == numberWord {
+		if c.disk != anyDisk && c.disk != next.value || c.expects != 0 {
+			return false
+		}
+		c.disk, *l = next.value, next
+	} else if c.count == 1 && c.values[0] == (pegName{number, 1}) { // "move 1 disk"
+		c.count = 0
+	}
+	c.saysDisk = true
+	return true
+}
+
+func (g *grammar) takeSize(c *clause, l *lexer) bool {
+	if l.value == 1 && g.disks != 3 || c.disk != anyDisk || !l.peek().kind.in(diskWord, fromWord, numberWord) {
+		return false // only three disks have a middle one
+	}
+	c.disk, c.saysDisk = []int{1, 2, g.disks}[l.value], true
+	if l.peek().kind == numberWord { // "the smallest one"
+		l.next()
+	}
+	return true
+}
+
+// takeOpener passes over an aside, as in "from A (the left peg) to C". Other
+// brackets are punctuation, unless they open a list.
+func (g *grammar) takeOpener(c *clause, l *lexer) bool {
+	if l.text == "(" && c.expects == 0 && (c.saysDisk || c.from.given()) {
+		aside := l.peek()
+		for i := 0; i < 6 && !aside.kind.endsLine() && !aside.kind.in(closer, arrow, dash, toWord, fromWord, comma); i++ {
+			aside.next()
+		}
+		if aside.kind == closer {
+			*l = aside
+			return true
+		}
+	}
+	if l.text == "{" || l.text == "[" && c.expects != 0 || c.bare() && c.count > 0 && c.values[0].kind != number || c.count > 1 {
+		return false
+	}
+	c.bracketed = true
+	return !g.opensList(*l)
+}
+
+// A written move is a move as a list has it.
+type written struct {
+	from, to pegName // from may be left to the disk
+	disk     int32   // or anyDisk
+	line     int32
+	lead     lead
+}
+
+// A lead is how a move came by its disk, where that could be a step's number.
+type lead uint8
+
+const (
+	noLead     lead = iota
+	beforeMove      // "2 A->B"
+	inColumns       // "2 A B"
+)
+
+// move returns the move that a clause states, if it is whole.
+func (g *grammar) move(c *clause, line int) (m written, whole bool) {
+	m = written{from: c.from, to: c.to, disk: int32(c.disk), line: int32(line)}
+	values := c.values[:c.count]
+	switch {
+	case c.expects != 0, c.byNoun && !c.verb && c.disk == anyDisk, c.restsOn && !c.verb:
+		return m, false
+	case c.to.given():
+		if n := len(values); !m.from.given() && n > 0 {
+			m.from, values = values[n-1], values[:n-1]
+		}
+		if c.verb && m.from.kind == number && m.to.kind != number && c.disk == anyDisk && !c.from.given() {
+			m.from, values = pegName{}, c.values[:c.count] // "move 1 to C"
+		}
+		if c.backwards {
+			m.from, m.to = m.to, m.from
+		}
+		if !c.command {
+			m.lead = beforeMove
+		}
+	case c.from.given():
+		return m, false
+	case len(values) == len(g.columns) && c.disk == anyDisk && g.columns != nil:
+		return m, m.fill(g.columns, values)
+	case len(values) == 3 && values[0].kind != number:
+		return m, c.disk == anyDisk && m.fill([]role{fromRole, toRole, diskRole}, values)
+	case len(values) >= 2:
+		n := len(values)
+		m.from, m.to, values, m.lead = values[n-2], values[n-1], values[:n-2], inColumns
+	default:
+		return m, false
+	}
+	switch {
+	case len(values) == 0:
+		m.lead = noLead
+		return m, m.to.given() && (m.from.given() || m.disk != anyDisk)
+	case len(values) > 1 || values[0].kind != number:
+		return m, false
+	case c.disk != anyDisk: // "4 Move disk 1 ...", but not "Move disk 1 and 2 ..."
+		m.lead = noLead
+		return m, !c.command
+	}
+	m.disk = values[0].value
+	return m, true
+}
+
+// fill gives each value its role.
+func (m *written) fill(roles []role, values []pegName) bool {
+	for i, value := range values {
+		switch roles[i] {
+		case fromRole:
+			m.from = value
+		case toRole:
+			m.to = value
+		case diskRole:
+			if m.disk = value.value; value.kind != number {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// wholeMove reads a clause and, after it, a remark that names its disk, as in
+// "A to C (disk 1)". It also reads two letters side by side, as in "AC".
+func (g *grammar) wholeMove(l *lexer) (c clause, m written, whole bool) {
+	if g.isLetterPair(l) {
+		pair := strings.ToLower(l.text)
+		c = clause{disk: anyDisk, count: 2}
+		c.values[0], c.values[1] = pegName{letter, int32(pair[0] - 'a')}, pegName{letter, int32(pair[1] - 'a')}
+		l.next()
+	} else {
+		c = g.clause(l)
+	}
+	m, whole = g.move(&c, l.line)
+	if whole && m.disk == anyDisk && !l.kind.endsLine() {
+		after := *l
+		for after.accept(comma, colon, dash, opener) && after.start < l.start+8 {
+		}
+		if !after.kind.in(diskWord, verb, filler, sizeWord) {
+			return c, m, whole
+		}
+		if remark := g.clause(&after); remark.disk != anyDisk && remark.count == 0 && !remark.directed && !remark.to.given() && !after.kind.isWord() {
+			m.disk, *l = int32(remark.disk), after
+		}
+	}
+	return c, m, whole
+}
+
+func (g *grammar) isLetterPair(l *lexer) bool {
+	isPeg := func(b byte) bool { return int(b|0x20-'a') < min(g.pegs, 8) }
+	return l.kind == otherWord && len(l.text) == 2 && isPeg(l.text[0]) && isPeg(l.text[1]) && l.names == nil
+}

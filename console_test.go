@@ -1,0 +1,161 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+	"unicode/utf8"
+)
+
+// play types lines into a game, and returns the game that is left and the output.
+func play(t *testing.T, game *Game, input string) (*Game, string) {
+	t.Helper()
+	var out strings.Builder
+	c := Console{Out: bufio.NewWriter(&out), Screen: Screen{Columns: 80, Lines: 24}}
+	if err := c.Play(t.Context(), game, strings.NewReader(input)); err != nil {
+		t.Fatal(err)
+	}
+	c.Out.Flush()
+	return c.game, out.String()
+}
+
+func TestTypedMoves(t *testing.T) {
+	for _, line := range []string{"1 3", "13", "1,3", "1, 3", "1-3", "1->3", "1 -> 3", "1 TO 3", "a c", "AC", "a to c", "\t1  3 \r", "\ufeff1 3"} {
+		if game, _ := play(t, NewGame(towers(4, 2)), line); game.Board.String() != "2/-/1/-" {
+			t.Errorf("%q gave %v", line, game.Board)
+		}
+	}
+	if game, _ := play(t, NewGame(towers(12, 2)), "12\n1 11\n"); len(game.History) != 1 || game.Board.Top(10) != 1 {
+		t.Errorf("on twelve stools: %v", game.History)
+	}
+}
+
+func TestNonsenseChangesNothing(t *testing.T) {
+	for _, line := range []string{
+		"1", "1 3 2", "123", "1 3x", "-1 3", "1.3", "0 1", "1 99999999999999999999", "no", "undo 2", "restart please", "save", "load", "load .",
+		"\x1b[2J", "\x00", "\xff\xfe", "1 3" + strings.Repeat(" ", 1<<20) + "1 3",
+	} {
+		game, out := play(t, NewGame(towers(4, 3)), "1 2\n"+line+"\n")
+		if game.Board.String() != "3,2/1/-/-" || len(game.History) != 1 || strings.Count(out, "Sorry, ") != 1 || strings.Contains(out, "\x1b") {
+			t.Errorf("%.20q gave %v and\n%s", line, game.Board, out)
+		}
+	}
+}
+
+// followHints asks afresh for every move, and returns how many it took.
+func followHints(t *testing.T, p Puzzle) int64 {
+	coach, game := NewCoach(p), NewGame(p)
+	_, promised := coach.Way(p.Start)
+	for !game.Won() {
+		way, _ := coach.Way(game.Board)
+		for m := range way {
+			if _, err := game.Play(m); err != nil || int64(len(game.History)) > promised.Int64() {
+				t.Fatalf("%v to %v: move %d of %v: %v", p.Start, p.Goal, len(game.History), promised, err)
+			}
+			break
+		}
+	}
+	return int64(len(game.History))
+}
+
+func TestHintsWin(t *testing.T) {
+	for _, c := range [][3]int{{3, 8, 255}, {4, 5, 13}, {4, 20, 289}, {5, 30, 271}, {8, 100, 801}} {
+		if got := followHints(t, towers(c[0], c[1])); got != int64(c[2]) {
+			t.Errorf("%d stools, %d cheeses: %d moves, want par %d", c[0], c[1], got, c[2])
+		}
+	}
+	for _, row := range readTable(t, "testdata/positions.tsv") {
+		p, want := Puzzle{board(t, row[0]), board(t, row[1])}, int64(atoi(t, row[2]))
+		if got := followHints(t, p); got != want || NewCoach(p).Par.Int64() != want {
+			t.Errorf("%v: %d moves, par %v", row, got, NewCoach(p).Par)
+		}
+	}
+	r := seeded()
+	p := Puzzle{randomBoard(r, 5, 25), randomBoard(r, 5, 25)}
+	if game, out := play(t, NewGame(p), "finish\n"); !game.Won() || int64(len(game.History)) != followHints(t, p) || strings.Contains(out, "Par") {
+		t.Errorf("a large puzzle ended at %v, or claims a par", game.Board)
+	}
+}
+
+const version1 = "testdata/saved-v1.toah"
+
+func TestVersion1StillOpens(t *testing.T) {
+	text := readFile(t, version1)
+	for _, text := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", " \r\n\r\n"), strings.ToUpper(text), strings.TrimSpace(text)} {
+		name := filepath.Join(t.TempDir(), "game")
+		os.WriteFile(name, []byte(text), 0o666)
+		game, _ := play(t, NewGame(towers(3, 1)), "load "+name+"\nundo\n")
+		if got := fmt.Sprint(game.Start, game.Goal, game.Board, game.History); got != "4,1/-/3,2/- -/4,3/1/2 4/-/3/2,1 [{2 2 3} {1 0 3}]" {
+			t.Errorf("got %s from %q", got, text)
+		}
+	}
+}
+
+func TestSaveAndLoad(t *testing.T) {
+	dir := t.TempDir()
+	name := filepath.Join(dir, "my Game 1")
+	saved, _ := play(t, NewGame(towers(12, 3)), "save "+name+"\n1 11\n1 2\nSAVE \""+name+"\"\n")
+	loaded, err := loadGame(name)
+	if err != nil || fmt.Sprint(loaded.Puzzle, loaded.History) != fmt.Sprint(saved.Puzzle, saved.History) {
+		t.Fatalf("loaded %v (%v)", loaded, err)
+	}
+	for _, other := range []string{"my notes\n", "", "toah saved game, version 2\n"} {
+		os.WriteFile(name, []byte(other), 0o666)
+		if _, out := play(t, saved, "save "+name); !strings.Contains(out, "the file exists") || readFile(t, name) != other {
+			t.Errorf("saving over %q left %q", other, readFile(t, name))
+		}
+	}
+	if files, _ := os.ReadDir(dir); len(files) != 1 {
+		t.Errorf("left behind: %v", files)
+	}
+}
+
+func TestDamagedSavesAreRefused(t *testing.T) {
+	whole, name := readFile(t, version1), filepath.Join(t.TempDir(), "game")
+	damaged := map[string]string{
+		strings.Replace(whole, "version 1", "version 2", 1): "newer toah",
+		strings.Replace(whole, "moves 3", "moves 2", 1):     "line 7",
+		strings.Replace(whole, "3 4", "2 4", 1):             "line 5: stool 2 is empty",
+		strings.Replace(whole, "/1/2", "/2,1", 1):           "same stools",
+		whole + "1 2\n":                                     "line 9",
+	}
+	for length := range len(whole) - 1 {
+		damaged[whole[:length]] = "cannot load"
+	}
+	for text, cause := range damaged {
+		os.WriteFile(name, []byte(text), 0o666)
+		game, out := play(t, NewGame(towers(3, 2)), "1 2\nload "+name)
+		if game.Board.String() != "2/1/-" || !strings.Contains(out, cause) {
+			t.Errorf("%q gave %v and\n%s", text, game.Board, out)
+		}
+	}
+}
+
+func TestAnimationOnATerminal(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, cancel := context.WithCancelCause(t.Context())
+		time.AfterFunc(1000*time.Millisecond, func() { cancel(errInterrupted) })
+		var text strings.Builder
+		out := bufio.NewWriter(&text)
+		err := showTour(ctx, out, towers(4, 12), Showing{Animate: true, Delay: 300 * time.Millisecond, Screen: Screen{Redraws: true, Columns: 80, Lines: 24}})
+		out.Flush()
+		during, after, _ := strings.Cut(text.String(), "\x1b[?7h\x1b[?25h\x1b[?1049l")
+		if frames := strings.Count(during, "\x1b[H"); err != errInterrupted || frames != 4 {
+			t.Errorf("%d frames in a second (%v), want 4", frames, err)
+		}
+		if !strings.Contains(after, "3. cheese") || !strings.Contains(after, "█12█") || strings.Count(after, "\n") >= 24 {
+			t.Errorf("the screen is left with\n%s", after)
+		}
+		for line := range strings.Lines(after) {
+			if utf8.RuneCountInString(line) > 80 {
+				t.Errorf("too wide: %s", line)
+			}
+		}
+	})
+}

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"context"
+	"slices"
+)
+
+// A Heuristic scores how far a layout is from the goal.
+type Heuristic struct {
+	Score func(Layout) int64
+	// Admissible means that no move changes the score by more than one, so that
+	// it never overestimates.
+	Admissible bool
+	Bytes      int64 // held in tables
+}
+
+var heuristicNames = []string{"misplaced", "plan", "pattern"}
+
+// newHeuristic builds a heuristic whose tables take a share of the given bytes.
+func newHeuristic(ctx context.Context, name string, p Puzzle, bytes int64) (Heuristic, error) {
+	switch name {
+	case "plan":
+		tables := int64(p.Disks()) * int64(10*p.Pegs()+p.Disks()/16)
+		if tables > bytes {
+			return Heuristic{}, errMemoryLimit
+		}
+		return Heuristic{NewPlanner(p.Goal).CappedLength, p.Pegs() == 3, tables}, nil
+	case "pattern":
+		return patternHeuristic(ctx, p, patternSize(p, bytes))
+	}
+	return Heuristic{Score: func(l Layout) int64 { return misplaced(l, p.Goal.Layout()) }, Admissible: true}, nil
+}
+
+// misplaced counts the disks that are not on their goal peg.
+func misplaced(layout, goal Layout) (count int64) {
+	for i, peg := range layout {
+		if peg != goal[i] {
+			count++
+		}
+	}
+	return count
+}
+
+// A distanceTable holds the exact distance to one goal from every layout.
+type distanceTable struct {
+	pegs      int
+	distances []uint16 // by the layout's number
+}
+
+// maxTableDisks keeps distances within 16 bits, even on three pegs.
+const maxTableDisks = 16
+
+// everywhere is a space with no goal, so a search of it visits every state.
+type everywhere struct{ *packedSpace }
+
+func (everywhere) IsGoal(uint64) bool { return false }
+
+// newDistanceTable searches breadth first, backwards from the goal.
+func newDistanceTable(ctx context.Context, pegs int, goal Layout) (distanceTable, error) {
+	space := everywhere{newPackedSpace(pegs, goal, goal)}
+	number, states := space.numbering(), countStates(pegs, len(goal))
+	distances := make([]uint16, states)
+	Search(space, DenseBreadthFirst(space, states, number),
+		func(*Stats) error { return ctx.Err() },
+		func(step *Step[uint64], _ *Stats) { distances[number(step.State)] = uint16(step.Depth) })
+	return distanceTable{pegs, distances}, context.Cause(ctx)
+}
+
+func (t distanceTable) distance(l Layout) int64 { return int64(t.distances[l.number(t.pegs)]) }
+
+// patternSize picks how many disks go in a group: enough to leave the search
+// about as much work as the tables, within what memory and patience allow.
+func patternSize(p Puzzle, bytes int64) int {
+	const mostWork = 1 << 32 // entries times pairs of pegs, over all the tables
+	disks, pegs := p.DisksToMove(), int64(p.Pegs())
+	// An entry takes two bytes, and the queue that fills it is longer with more pegs.
+	entries := min(bytes/min(pegs*pegs/3, 32), mostWork/(pegs*pegs))
+	_, oneTable := p.Goal.Tower()
+	size := min(maxTableDisks, disks-disks/5)
+	for ; size > 1; size-- {
+		tables := int64(2 * (disks / size))
+		if oneTable {
+			tables = 1
+		}
+		if countStates(p.Pegs(), size) <= entries/tables {
+			break
+		}
+	}
+	return max(size, 1)
+}
+
+// patternHeuristic splits the disks into groups and adds up the exact distance
+// of each group, as if the others were not there. A move moves one disk, so it
+// counts in one group only and the sum never overestimates. The disks are cut
+// into groups twice, from the largest and from the smallest, and the better
+// sum counts.
+func patternHeuristic(ctx context.Context, p Puzzle, size int) (Heuristic, error) {
+	type group struct {
+		first, end int
+		table      distanceTable
+	}
+	goal, disks := p.Goal.Layout(), p.DisksToMove()
+	h := Heuristic{Admissible: true}
+	tables := map[string]distanceTable{} // groups with the same goal share one
+	var cuts [][]group
+	for _, offset := range slices.Compact([]int{(disks%size - size) % size, 0}) {
+		var cut []group
+		for first := offset; first < disks; first += size {
+			g := group{first: max(first, 0), end: min(first+size, disks)}
+			target := goal[g.first:g.end]
+			if _, built := tables[string(target)]; !built {
+				table, err := newDistanceTable(ctx, p.Pegs(), target)
+				if err != nil {
+					return h, err
+				}
+				tables[string(target)] = table
+				h.Bytes += 2 * int64(len(table.distances))
+			}
+			g.table = tables[string(target)]
+			cut = append(cut, g)
+		}
+		cuts = append(cuts, cut)
+	}
+	h.Score = func(l Layout) (best int64) {
+		for _, cut := range cuts {
+			var sum int64
+			for _, g := range cut {
+				sum += g.table.distance(l[g.first:g.end])
+			}
+			best = max(best, sum)
+		}
+		return best + misplaced(l[disks:], goal[disks:])
+	}
+	return h, nil
+}

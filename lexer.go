@@ -1,0 +1,370 @@
+package main
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// A kind is the part that a token plays in a move.
+type kind uint8
+
+const (
+	endOfText kind = iota
+	endOfLine
+
+	number
+	letter  // A, B, C
+	side    // left, middle, right
+	ownName // from -names
+
+	verb       // move, take, put
+	diskWord   // disk, ring
+	pegWord    // peg, rod
+	stepWord   // step
+	fromWord   // from, off
+	toWord     // to, onto
+	onWord     // on, at: either end of a move
+	sourceWord // source, src
+	targetWord // target, dst
+	spareWord  // auxiliary, spare
+	sizeWord   // smallest, medium, largest
+	numberWord // one, two
+	ordinal    // first, 2nd
+	filler     // the, it, now
+	andWord    // and, then
+	manyWord   // disks, all: more than one move can carry
+	doubtWord  // not, if, would
+	undoWord   // undo, restart
+	otherWord
+
+	arrow
+	backArrow
+	dash
+	comma
+	semicolon
+	colon // or =
+	fullStop
+	ellipsis
+	opener
+	closer
+	bar
+	comment  // from # or // to the end of the line
+	position // 4,3/-/2,1
+	decimal  // 2.1
+	symbol
+)
+
+type token struct {
+	kind  kind
+	value int
+	text  string
+}
+
+func (k kind) isValue() bool  { return k >= number && k <= ownName }
+func (k kind) isWord() bool   { return k >= verb && k <= otherWord }
+func (k kind) endsLine() bool { return k <= endOfLine || k == comment }
+
+func (k kind) in(kinds ...kind) bool { return slices.Contains(kinds, k) }
+
+// vocabulary gives the kind of each word and sign. Where a row has commas, they
+// separate the values 0, 1, 2 and so on.
+var vocabulary = func() map[string]token {
+	known := map[string]token{}
+	for k, row := range map[kind]string{
+		side: "left leftmost, middle center centre, right rightmost",
+		verb: "move moves moved moving take takes took taking put puts putting place places placed placing " +
+			"transfer transfers transferred transferring shift shifts shifted shifting slide slides slid " +
+			"carry carries carried relocate bring send sent pick lift remove drop go goes went return play action",
+		diskWord:   "disk disc ring cheese piece plate",
+		pegWord:    "peg rod tower pole stool stack post pillar needle spindle pin column",
+		stepWord:   "step turn",
+		fromWord:   "from off",
+		toWord:     "to onto into",
+		onWord:     "on at in",
+		sourceWord: "source src origin start",
+		targetWord: "target destination dest dst end",
+		spareWord:  "auxiliary aux spare helper temp tmp temporary via",
+		sizeWord:   "smallest small, medium, largest large biggest big",
+		numberWord: "zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve",
+		ordinal:    "zeroth, first, second, third, fourth, fifth, sixth",
+		filler: "the it its is was be gets of up down over back again now next last top topmost upper " +
+			"we you will we'll i'll let's lets please after that afterwards number no size id index",
+		andWord:   "and then",
+		manyWord:  "disks discs rings cheeses pieces plates pegs rods towers stools all both everything whole entire remaining subtower",
+		doubtWord: "not cannot can't don't never if would could example",
+		undoWord:  "undo undid restart restarted",
+		arrow:     `→ ⟶ ➔ ➜ ➝ ➞ ➡ ⇒ ⟹ ↦ ⇨ ⭢ > \to \rightarrow \longrightarrow \mapsto &rarr;`,
+		backArrow: `← ⟵ \leftarrow`,
+		dash:      "- – — −",
+		ellipsis:  "… ⋮ etc",
+		semicolon: ";",
+		colon:     ": = ：",
+		fullStop:  ". !",
+		opener:    "( [ {",
+		closer:    ") ] }",
+		bar:       "|",
+	} {
+		for value, words := range strings.Split(row, ",") {
+			for _, word := range strings.Fields(words) {
+				known[word] = token{kind: k, value: value}
+			}
+		}
+	}
+	return known
+}()
+
+// A lexer holds one token of a text. To look ahead, copy it.
+type lexer struct {
+	token
+	source     string
+	start, pos int // of the token, and of what follows it
+	line       int
+	names      []string
+}
+
+func newLexer(source string, names []string) lexer {
+	l := lexer{source: source, line: 1, names: names}
+	l.next()
+	return l
+}
+
+func (l lexer) peek() lexer {
+	l.next()
+	return l
+}
+
+// accept moves past the token if it is of one of these kinds.
+func (l *lexer) accept(kinds ...kind) bool {
+	if !l.kind.in(kinds...) {
+		return false
+	}
+	l.next()
+	return true
+}
+
+// skipTo goes on from a later offset.
+func (l *lexer) skipTo(offset int) {
+	l.line += strings.Count(l.source[min(l.start, offset):offset], "\n")
+	l.kind, l.pos = symbol, offset
+	l.next()
+}
+
+// lineEnd returns the offset of the end of the line that holds an offset.
+func lineEnd(text string, offset int) int {
+	if i := strings.IndexAny(text[offset:], "\r\n"); i >= 0 {
+		return offset + i
+	}
+	return len(text)
+}
+
+// isDecoration reports whether a character is as good as a space: quotes, and
+// the marks of Markdown and TeX.
+func isDecoration(r rune) bool {
+	return r == ' ' || r != '\n' && r != '\r' && unicode.IsSpace(r) ||
+		strings.ContainsRune("\"'`*_$“”‘’\ufeff\u200b\ufe0f", r)
+}
+
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }
+
+func isNumber(text string) bool { return text != "" && span(text, "0123456789") == len(text) }
+
+// span returns the length of the start of text that is made of these characters.
+func span(text, characters string) int { return len(text) - len(strings.TrimLeft(text, characters)) }
+
+func (l *lexer) next() {
+	if l.kind == endOfLine {
+		l.line++
+	}
+	rest := l.source[l.pos:]
+	for rest != "" && rest[0] == ' ' {
+		rest = rest[1:]
+	}
+	if rest != "" && !isNameEnd(rest[0]) && rest[0] != '\n' {
+		rest = strings.TrimLeftFunc(rest, isDecoration)
+	}
+	if len(rest) > 1 && rest[0] == '#' && isDigit(rest[1]) {
+		rest = rest[1:]
+	}
+	l.start = len(l.source) - len(rest)
+	size := 0
+	l.token = token{}
+	if r, _ := utf8.DecodeRuneInString(rest); rest == "" {
+	} else if isDigit(rest[0]) || unicode.IsLetter(r) {
+		size = l.scanName(rest)
+	} else {
+		l.kind, size = scanSign(rest)
+	}
+	l.text, l.pos = rest[:size], l.start+size
+}
+
+func (l *lexer) scanName(rest string) (size int) {
+	for i, name := range l.names {
+		if len(rest) >= len(name) && strings.EqualFold(rest[:len(name)], name) {
+			if r, _ := utf8.DecodeRuneInString(rest[len(name):]); !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+				if isNumber(name) {
+					break // it may yet be a disk
+				}
+				l.kind, l.value = ownName, i
+				return len(name)
+			}
+		}
+	}
+	if isDigit(rest[0]) {
+		return l.scanNumber(rest)
+	}
+	size = wordLength(rest)
+	word := strings.ToLower(rest[:size])
+	switch known, ok := vocabulary[word]; {
+	case ok:
+		l.token = known
+	case size > 1 && strings.HasSuffix(word, "ly") && word != "only":
+		l.kind = filler
+	case size > 1:
+		l.kind = otherWord
+	case len(rest) == 1 || !isDigit(rest[1]):
+		l.kind, l.value = letter, int(word[0]-'a')
+	case word == "d": // D1
+		l.kind = diskWord
+	case word == "p" || word == "t":
+		l.kind = pegWord
+	default:
+		l.kind = otherWord
+	}
+	return size
+}
+
+// wordLength ends a word at a capital after a small letter, so that fromPeg is
+// two words.
+func wordLength(text string) int {
+	var previous rune
+	for i, r := range text {
+		if r == '\'' || r == '’' {
+			if following, _ := utf8.DecodeRuneInString(text[i+utf8.RuneLen(r):]); unicode.IsLower(following) {
+				continue
+			}
+		}
+		if !unicode.IsLetter(r) || unicode.IsUpper(r) && unicode.IsLower(previous) && isKeyword(text[:i]) {
+			return i
+		}
+		previous = r
+	}
+	return len(text)
+}
+
+func isKeyword(word string) bool {
+	return len(word) < 12 && vocabulary[strings.ToLower(word)].kind.in(verb, diskWord, pegWord, fromWord, toWord, sourceWord, targetWord)
+}
+
+// hugeNumber stands for every number from itself up.
+const hugeNumber = 999_999_999
+
+func (l *lexer) scanNumber(rest string) (size int) {
+	l.kind = number
+	for ; size < len(rest) && isDigit(rest[size]); size++ {
+		l.value = int(min(int64(l.value)*10+int64(rest[size]-'0'), hugeNumber))
+	}
+	after := rest[size:]
+	if after == "" || after[0] == ' ' || after[0] == '\n' {
+		return size
+	}
+	if n := positionLength(rest, l.start > 0 && l.source[l.start-1] == ','); n > 0 {
+		l.kind = position
+		return n
+	}
+	if len(after) > 1 && after[0] == '.' && isDigit(after[1]) {
+		fraction := strings.TrimRight(after[:span(after, ".0123456789")], ".")
+		if strings.Trim(fraction, "0") != "." { // a spreadsheet may write 3 as 3.0
+			l.kind = decimal
+		}
+		return size + len(fraction)
+	}
+	if n := wordLength(after); n > 0 {
+		l.kind = otherWord
+		if slices.Contains([]string{"st", "nd", "rd", "th"}, strings.ToLower(after[:n])) {
+			l.kind = ordinal
+		}
+		size += n
+	}
+	return size
+}
+
+// positionLength measures a position at the start of text. One does not start
+// in the middle of a run of numbers, so no run is measured twice.
+func positionLength(text string, afterComma bool) int {
+	if afterComma {
+		return 0
+	}
+	n := 0
+	for ; n < len(text); n++ {
+		emptyPeg := text[n] == '-' && (n == 0 || text[n-1] == '/')
+		if !emptyPeg && !isDigit(text[n]) && text[n] != ',' && text[n] != '/' {
+			break
+		}
+	}
+	run := strings.TrimRight(text[:n], ",")
+	if strings.Count(run, "/") < 2 || strings.Contains(run, "//") {
+		return 0
+	}
+	return len(run)
+}
+
+func scanSign(rest string) (kind, int) {
+	switch {
+	case strings.HasPrefix(rest, "\r\n"):
+		return endOfLine, 2
+	case rest[0] == '\n' || rest[0] == '\r':
+		return endOfLine, 1
+	case rest[0] == ',':
+		return comma, 1
+	}
+	switch shaft := span(rest[:min(len(rest), 8)], "-=–—"); {
+	case rest[0] == '#' || strings.HasPrefix(rest, "//"):
+		return comment, lineEnd(rest, 0)
+	case shaft > 0 && strings.HasPrefix(rest[shaft:], ">"):
+		return arrow, shaft + span(rest[shaft:], ">")
+	case strings.HasPrefix(rest, "-&gt;"):
+		return arrow, len("-&gt;")
+	case strings.HasPrefix(rest, "<-") && !strings.HasPrefix(rest, "<->"):
+		return backArrow, 1 + span(rest[1:], "-")
+	case strings.HasPrefix(rest, ".."):
+		return ellipsis, span(rest, ".")
+	case strings.HasPrefix(rest, "-/"):
+		if n := positionLength(rest, false); n > 0 {
+			return position, n
+		}
+	case rest[0] == '\\':
+		command := rest[:1+wordLength(rest[1:])]
+		if known, ok := vocabulary[strings.ToLower(command)]; ok {
+			return known.kind, len(command)
+		}
+	}
+	_, size := utf8.DecodeRuneInString(rest)
+	if known, ok := vocabulary[rest[:size]]; ok {
+		return known.kind, size
+	}
+	return symbol, size
+}
+
+// A pegName is a peg as a list writes it. Its kind is a value's, or 0 if the
+// list does not say.
+type pegName struct {
+	kind  kind
+	value int32
+}
+
+func (t token) peg() pegName { return pegName{t.kind, int32(t.value)} }
+
+func (p pegName) given() bool { return p.kind != 0 }
+
+func (p pegName) String() string {
+	switch p.kind {
+	case letter:
+		return string('A' + p.value)
+	case side:
+		return []string{"left", "middle", "right"}[p.value]
+	}
+	return strconv.Itoa(int(p.value))
+}

@@ -1,0 +1,460 @@
+// Toah is the Tour of Anne Hoy: the Towers of Hanoi on any number of pegs.
+//
+// Usage:
+//
+//	toah play -n 5                                 play the puzzle
+//	toah solve -stools 4 -n 12 -animate -delay 0.3 watch the best known solution
+//	toah search -pegs 3 -disks 4 -algo bfs         follow a search, step by step
+//	toah verify -n 3 moves.txt                     check a list of moves
+//	toah help COMMAND                              see a command's flags
+//
+// Pegs count from 1, and disk 1 is the smallest. A position lists each peg
+// bottom to top, as in 4,3/-/2,1.
+//
+// The exit status is 0 when done, 1 if the answer is no or output could not be
+// written, 2 for a wrong call or unreadable input, 3 at a memory or state
+// limit, and 130 after Ctrl-C.
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"math"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+const (
+	exitNo          = 1
+	exitUsage       = 2
+	exitLimit       = 3
+	exitInterrupted = 130
+)
+
+// An exitError carries its exit status. Any other error exits with exitNo.
+type exitError struct {
+	status int
+	error  // nil if the output has said it all
+}
+
+var errInterrupted = errors.New("interrupted")
+
+func usagef(format string, args ...any) error {
+	return exitError{exitUsage, fmt.Errorf(format, args...)}
+}
+
+func main() {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	signals := make(chan os.Signal, 1)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-signals
+		cancel(errInterrupted)
+		time.Sleep(2 * time.Second) // a blocked open or write never looks at ctx
+		os.Exit(exitInterrupted)
+	}()
+	os.Exit(run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// A call is one run of the program.
+type call struct {
+	in          io.Reader
+	out, errOut *bufio.Writer
+	screen      Screen
+}
+
+// run carries out a command line and returns the exit status.
+func run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer) int {
+	c := call{in, bufio.NewWriterSize(out, 32<<10), bufio.NewWriter(errOut), screenOf(out)}
+	defer c.errOut.Flush()
+	if len(args) == 0 {
+		c.errOut.WriteString(helpTexts[""])
+		return exitUsage
+	}
+	err := c.dispatch(ctx, args[0], args[1:])
+	if errors.Is(err, flag.ErrHelp) {
+		err = c.help(args[:1])
+	}
+	if failed := c.out.Flush(); failed != nil {
+		err = fmt.Errorf("cannot write the output: %w", withoutPath(failed))
+	}
+	if err == nil {
+		return 0
+	}
+	exit := exitError{exitNo, err}
+	errors.As(err, &exit)
+	if ctx.Err() != nil {
+		exit.status = exitInterrupted
+		if !errors.Is(err, errInterrupted) {
+			exit.error = errInterrupted
+		}
+	}
+	if exit.error != nil {
+		fmt.Fprintln(c.errOut, "toah:", printable(exit.Error()))
+	}
+	return exit.status
+}
+
+func (c call) dispatch(ctx context.Context, command string, args []string) error {
+	switch command {
+	case "play":
+		return c.play(ctx, args)
+	case "solve":
+		return c.solve(ctx, args)
+	case "search":
+		return c.search(ctx, args)
+	case "verify":
+		return c.verify(ctx, args)
+	case "help", "-h", "-help", "--help":
+		return c.help(args)
+	case "version", "-version", "--version":
+		return c.version(args)
+	}
+	return unknownCommand(command)
+}
+
+func unknownCommand(name string) error {
+	return usagef("unknown command %s; the commands are play, solve, search, verify, help and version", excerpt(name))
+}
+
+func (c call) help(args []string) error {
+	if len(args) > 1 {
+		return usagef("unexpected argument %s; help takes one command", excerpt(args[1]))
+	}
+	topic := strings.Join(args, "")
+	if slices.Contains([]string{"help", "version", "h"}, strings.TrimLeft(topic, "-")) {
+		topic = ""
+	}
+	text, ok := helpTexts[topic]
+	if !ok {
+		return unknownCommand(topic)
+	}
+	_, err := c.out.WriteString(text)
+	return err
+}
+
+func (c call) version(args []string) error {
+	if err := newFlags("version").parse(args); err != nil {
+		return err
+	}
+	version := "(unknown)"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		version = info.Main.Version
+	}
+	_, err := fmt.Fprintln(c.out, "toah", version)
+	return err
+}
+
+func (c call) play(ctx context.Context, args []string) error {
+	f := newFlags("play")
+	spec := f.puzzle(5, 4, 3)
+	console := Console{Out: c.out, Screen: c.screen, Prompt: isTerminal(c.in)}
+	f.delay(&console.Delay)
+	var saved string
+	f.text("load", &saved)
+	if err := f.parse(args); err != nil {
+		return err
+	}
+	if saved == "" {
+		p, err := spec.resolve()
+		if err != nil {
+			return err
+		}
+		return console.Play(ctx, NewGame(p), c.in)
+	}
+	game, err := loadGame(saved)
+	if err != nil {
+		return usagef("cannot load %s: %w", saved, err)
+	}
+	// Flags may repeat what the file says, but not contradict it.
+	spec.from, spec.to = cmp.Or(spec.from, game.Start.String()), cmp.Or(spec.to, game.Goal.String())
+	spec.usualDisks, spec.usualPegs = game.Disks(), game.Pegs()
+	if p, err := spec.resolve(); err != nil || !p.Start.Equal(game.Start) || !p.Goal.Equal(game.Goal) {
+		return usagef("the other flags contradict %s, which has its own puzzle", saved)
+	}
+	return console.Play(ctx, game, c.in)
+}
+
+func (c call) solve(ctx context.Context, args []string) error {
+	f := newFlags("solve")
+	spec := f.puzzle(8, 4, 3)
+	how := Showing{Format: "text", Screen: c.screen}
+	f.choice("format", &how.Format, "text", "pairs", "json")
+	f.set.BoolVar(&how.Count, "count", false, "")
+	f.set.BoolVar(&how.Animate, "animate", false, "")
+	f.delay(&how.Delay)
+	p, err := f.parsePuzzle(args, spec)
+	if err != nil {
+		return err
+	}
+	if how.Animate && (how.Count || how.Format != "text") {
+		return usagef("-animate draws boards, so it cannot go with -count, or a -format other than text")
+	}
+	if _, _, towers := p.Towers(); !towers {
+		return usagef("solve goes from tower to tower; for other positions use toah search")
+	}
+	return showTour(ctx, c.out, p, how)
+}
+
+func (c call) search(ctx context.Context, args []string) error {
+	f := newFlags("search")
+	spec := f.puzzle(3, 3, 2)
+	r := Request{Algo: "bfs", MaxStates: math.MaxInt64, MaxMemory: 2 << 30}
+	report := Report{Out: c.out, TraceOut: c.out, Format: "text"}
+	f.choice("algo", &r.Algo, slices.Concat(algorithmNames, []string{"all"})...)
+	f.choice("heuristic", &r.Heuristic, heuristicNames...)
+	f.choice("format", &report.Format, "text", "pairs", "json")
+	f.choice("trace", &report.TraceLevel, traceLevels...)
+	f.text("svg", &report.SVG)
+	f.value(func(text string) (err error) {
+		r.Insist = true
+		r.MaxStates, err = parseNumber(text, 1, math.MaxInt64)
+		return err
+	}, "max-states")
+	f.value(func(text string) (err error) {
+		r.Insist = true
+		r.MaxMemory, err = parseSize(text)
+		return err
+	}, "max-memory")
+	var err error
+	if r.Puzzle, err = f.parsePuzzle(args, spec); err != nil {
+		return err
+	}
+	r.MaxMemory = min(r.MaxMemory, machineMemory())
+
+	switch _, _, towers := r.Towers(); {
+	case r.Heuristic != "" && r.Algo != "all" && r.heuristic() == "":
+		return usagef("%s uses no -heuristic; best and astar do", r.Algo)
+	case r.Algo == "all" && report.Format == "pairs":
+		return usagef("-algo all compares searches, so its -format is text or json")
+	case r.Algo == "prove" && (!towers || r.Pegs() < 3):
+		return usagef("prove goes from tower to tower on three pegs or more; use -algo astar or -algo bfs")
+	case r.Algo == "prove" && report.SVG != "":
+		return usagef("prove does not walk the graph, so -svg cannot draw it; use bfs, dfs, best, astar or all")
+	case report.SVG != "" && countStates(r.Pegs(), r.Disks()) > maxDrawnStates:
+		return usagef("-svg draws up to 4,096 states, such as 7 disks on 3 pegs or 6 on 4; %d disks on %d pegs are too many", r.Disks(), r.Pegs())
+	}
+	usualLevel := "auto"
+	if report.Format != "text" {
+		report.TraceOut = c.errOut
+	}
+	if report.Format != "text" || r.Algo == "all" {
+		usualLevel = "none"
+	}
+	report.TraceLevel = cmp.Or(report.TraceLevel, usualLevel)
+	return report.Run(ctx, r)
+}
+
+func (c call) verify(ctx context.Context, args []string) error {
+	f := newFlags("verify")
+	spec := f.puzzle(unset, 3, 3)
+	v := Verifier{Out: c.out, Format: "text"}
+	f.choice("format", &v.Format, "text", "json")
+	f.value(v.Hints.SetNames, "names")
+	f.value(v.Hints.SetColumns, "columns")
+	f.value(v.Hints.SetLines, "lines")
+	files, err := f.parseWithArguments(args)
+	if err != nil {
+		return err
+	}
+	names := len(v.Hints.Names)
+	spec.usualPegs = max(spec.usualPegs, names)
+	spec.names = v.Hints.Names
+	if v.Puzzle, err = spec.resolve(); err != nil {
+		return err
+	}
+	if names > 0 && names != v.Pegs() {
+		return usagef("-names gives %s, but there are %d pegs", plural(names, "name"), v.Pegs())
+	}
+	if len(files) == 0 {
+		files = []string{"-"}
+	}
+	return v.Run(ctx, files, c.in)
+}
+
+// flags wraps a FlagSet, for strict values and one-line errors.
+type flags struct {
+	set *flag.FlagSet
+	err error // the value that was refused
+}
+
+func newFlags(command string) *flags {
+	f := &flags{set: flag.NewFlagSet(command, flag.ContinueOnError)}
+	f.set.SetOutput(io.Discard)
+	return f
+}
+
+func (f *flags) value(set func(string) error, names ...string) {
+	for _, name := range names {
+		f.set.Func(name, "", func(text string) error {
+			if err := set(text); err != nil {
+				f.err = usagef("-%s %s: %w", name, excerpt(text), err)
+			}
+			return f.err
+		})
+	}
+}
+
+func (f *flags) text(name string, target *string) {
+	f.value(func(text string) error {
+		if *target = text; text == "" {
+			return errors.New("the value is empty")
+		}
+		return nil
+	}, name)
+}
+
+func (f *flags) choice(name string, target *string, choices ...string) {
+	f.value(func(text string) error {
+		if *target = strings.ToLower(text); !slices.Contains(choices, *target) {
+			return errors.New("want one of " + strings.Join(choices, ", "))
+		}
+		return nil
+	}, name)
+}
+
+func (f *flags) number(target *int, least, most int64, names ...string) {
+	f.value(func(text string) error {
+		n, err := parseNumber(text, least, most)
+		*target = int(n)
+		return err
+	}, names...)
+}
+
+func parseNumber(text string, least, most int64) (int64, error) {
+	n, err := strconv.ParseInt(text, 10, 64)
+	if most == math.MaxInt64 && (err != nil || n < least) {
+		return 0, fmt.Errorf("want a whole number, %d or more", least)
+	} else if err != nil || n < least || n > most {
+		return 0, fmt.Errorf("want a whole number from %d to %d", least, most)
+	}
+	return n, nil
+}
+
+func (f *flags) delay(target *time.Duration) {
+	*target = 500 * time.Millisecond
+	f.value(func(text string) (err error) {
+		if strings.Trim(text, "0123456789.") == "" {
+			text += "s"
+		}
+		if *target, err = time.ParseDuration(text); err != nil || *target < 0 {
+			return errors.New("want seconds, like 0.3, or a time like 300ms")
+		}
+		return nil
+	}, "delay")
+}
+
+// parseWithArguments takes flags before, between and after the arguments, up
+// to a "--".
+func (f *flags) parseWithArguments(args []string) (arguments []string, err error) {
+	for {
+		if err := f.set.Parse(args); err == flag.ErrHelp {
+			return nil, err
+		} else if err != nil {
+			return nil, cmp.Or(f.err, usagef("%w; see toah help %s", err, f.set.Name()))
+		}
+		rest := f.set.Args()
+		if parsed := len(args) - len(rest); len(rest) == 0 || parsed > 0 && args[parsed-1] == "--" {
+			return append(arguments, rest...), nil
+		}
+		arguments, args = append(arguments, rest[0]), rest[1:]
+	}
+}
+
+func (f *flags) parse(args []string) error {
+	stray, err := f.parseWithArguments(args)
+	if len(stray) > 0 {
+		return usagef("unexpected argument %s; see toah help %s", excerpt(stray[0]), f.set.Name())
+	}
+	return err
+}
+
+func (f *flags) parsePuzzle(args []string, spec *puzzleFlags) (Puzzle, error) {
+	if err := f.parse(args); err != nil {
+		return Puzzle{}, err
+	}
+	return spec.resolve()
+}
+
+const unset = -1
+
+// puzzleFlags are the flags that every command shares.
+type puzzleFlags struct {
+	disks, pegs           int // or unset
+	from, to              string
+	usualDisks, usualPegs int
+	fewestPegs            int
+	names                 []string // that -from and -to may use
+}
+
+func (f *flags) puzzle(usualDisks, usualPegs, fewestPegs int) *puzzleFlags {
+	p := &puzzleFlags{disks: unset, pegs: unset, usualDisks: usualDisks, usualPegs: usualPegs, fewestPegs: fewestPegs}
+	f.number(&p.disks, 0, maxDisks, "n", "disks")
+	f.number(&p.pegs, int64(fewestPegs), maxPegs, "stools", "pegs")
+	f.text("from", &p.from)
+	f.text("to", &p.to)
+	return p
+}
+
+// resolve lets positions fix the size of the puzzle, then builds the towers.
+func (p puzzleFlags) resolve() (Puzzle, error) {
+	ends := []struct {
+		flag, text string
+		board      *Board
+	}{{flag: "-from", text: p.from}, {flag: "-to", text: p.to}}
+	for i, end := range ends {
+		if !strings.ContainsAny(end.text, "/,") {
+			continue
+		}
+		b, err := ParseBoard(end.text)
+		switch {
+		case err != nil:
+		case b.Pegs() < p.fewestPegs:
+			err = fmt.Errorf("this command needs %d pegs or more", p.fewestPegs)
+		case p.pegs != unset && p.pegs != b.Pegs():
+			err = fmt.Errorf("it has %d pegs, but another flag gives %d", b.Pegs(), p.pegs)
+		case p.disks != unset && p.disks != b.Disks():
+			err = fmt.Errorf("it has %s, but another flag gives %d", plural(b.Disks(), "disk"), p.disks)
+		}
+		if err != nil {
+			return Puzzle{}, usagef("%s %s: %w", end.flag, excerpt(end.text), err)
+		}
+		ends[i].board, p.pegs, p.disks = b, b.Pegs(), b.Disks()
+	}
+	if p.pegs == unset {
+		p.pegs = p.usualPegs
+	}
+	if p.disks == unset {
+		p.disks = p.usualDisks
+	}
+	if p.disks == unset {
+		return Puzzle{}, usagef("give the number of disks with -n, or a position with -from or -to")
+	}
+	for i, end := range ends {
+		if end.board != nil {
+			continue
+		}
+		peg, ok := parsePeg(end.text)
+		if end.text == "" {
+			peg, ok = i*(p.pegs-1), true
+		} else if named := slices.Index(p.names, strings.ToLower(end.text)); named >= 0 && !isNumber(end.text) {
+			peg, ok = named, true
+		}
+		if !ok || peg < 0 || peg >= p.pegs {
+			return Puzzle{}, usagef("%s %s: want a peg from 1 to %d, or a position like 4,3/-/2,1", end.flag, excerpt(end.text), p.pegs)
+		}
+		ends[i].board = NewTower(p.pegs, p.disks, peg)
+	}
+	return Puzzle{ends[0].board, ends[1].board}, nil
+}

@@ -1,0 +1,194 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+var update = flag.Bool("update", false, "rewrite the transcripts and the README's picture")
+
+func TestMain(m *testing.M) {
+	os.Unsetenv("COLUMNS")
+	os.Unsetenv("LINES")
+	m.Run()
+}
+
+// toah runs a command line, whose arguments hold no spaces.
+func toah(t testing.TB, line, stdin string) (out, errOut string, status int) {
+	var stdout, stderr strings.Builder
+	status = run(t.Context(), strings.Fields(line), strings.NewReader(stdin), &stdout, &stderr)
+	return stdout.String(), stderr.String(), status
+}
+
+var timings = regexp.MustCompile(`\d+\.\d{3,}`)
+
+func withoutTimings(text string) string { return timings.ReplaceAllString(text, "0.000") }
+
+// checkGolden compares text with a file, or with -update rewrites the file.
+func checkGolden(t *testing.T, name, got string) {
+	t.Helper()
+	if *update {
+		if err := os.WriteFile(name, []byte(got), 0o666); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got != readFile(t, name) {
+		t.Errorf("%s is out of date: run go test -update and read the difference", name)
+	}
+}
+
+// In a transcript, "$ toah" starts a command and "< " a line of its input. The
+// output follows, with "! " before standard error.
+func TestTranscripts(t *testing.T) {
+	for _, command := range []string{"play", "solve", "search", "verify", "errors"} {
+		name := "testdata/" + command + ".transcript"
+		var got strings.Builder
+		for _, part := range strings.Split("\n"+readFile(t, name), "\n$ toah ")[1:] {
+			line, rest, _ := strings.Cut(part, "\n")
+			fmt.Fprintf(&got, "$ toah %s\n", line)
+			var stdin string
+			for input := range strings.Lines(rest + "\n") {
+				if typed, ok := strings.CutPrefix(input, "< "); ok {
+					stdin += typed
+					got.WriteString(input)
+				}
+			}
+			out, errOut, status := toah(t, line, stdin)
+			if command == "errors" && (status != exitUsage || out != "" || strings.Count(errOut, "\n") != 1 || !strings.HasPrefix(errOut, "toah: ")) {
+				t.Errorf("toah %s: exit %d with %q and %q, want exit 2 and one line", line, status, out, errOut)
+			}
+			got.WriteString(out)
+			for line := range strings.Lines(errOut) {
+				got.WriteString(strings.TrimSpace("! "+line) + "\n")
+			}
+			fmt.Fprintf(&got, "[exit %d]\n\n", status)
+		}
+		checkGolden(t, name, withoutTimings(got.String()))
+	}
+}
+
+// The docs' examples are the lines that start with "$ toah". What follows one
+// is part of its output, with "..." for what is left out.
+func TestDocumentedExamples(t *testing.T) {
+	pages, _ := filepath.Glob("docs/*.md")
+	var examples []string
+	for _, page := range append(pages, "README.md") {
+		for _, block := range regexp.MustCompile("(?s)\n\\$ (toah .*?)\n```").FindAllStringSubmatch(readFile(t, page), -1) {
+			examples = append(examples, strings.Split(block[1], "\n$ ")...)
+		}
+	}
+	for _, text := range helpTexts {
+		examples = append(examples, regexp.MustCompile(`toah (play|solve|search) .*`).FindAllString(text[strings.Index(text, "Examples:"):], -1)...)
+	}
+	if len(examples) < 20 {
+		t.Fatalf("found only %d examples", len(examples))
+	}
+	t.Chdir(t.TempDir())
+	for _, example := range examples {
+		synctest.Test(t, func(t *testing.T) { // so that -delay takes no time
+			pipeline, shown, _ := strings.Cut(example, "\n")
+			pipeline, _, _ = strings.Cut(pipeline, "#")
+			var out, errOut string
+			var status int
+			for command := range strings.SplitSeq(pipeline, "| ") {
+				out, errOut, status = toah(t, strings.TrimPrefix(command, "toah "), out)
+			}
+			if status != 0 && (shown == "" || status == exitUsage) {
+				t.Errorf("%s: exit %d: %s", pipeline, status, errOut)
+			}
+			for part := range strings.SplitSeq(shown, "...\n") {
+				if !strings.Contains(withoutTimings(out), withoutTimings(part)) {
+					t.Errorf("%s does not print\n%s", pipeline, part)
+				}
+			}
+		})
+	}
+}
+
+func TestHelp(t *testing.T) {
+	for topic, want := range helpTexts {
+		for _, line := range []string{"help " + topic, topic + " -h", topic + " --help"} {
+			if out, _, status := toah(t, line, ""); out != want || status != 0 {
+				t.Errorf("toah %s: exit %d with %q", line, status, out)
+			}
+		}
+	}
+	if out, errOut, status := toah(t, "", ""); out != "" || errOut != helpTexts[""] || status != exitUsage {
+		t.Errorf("bare toah: exit %d with %q and %q", status, out, errOut)
+	}
+}
+
+func TestJSONMovesReplay(t *testing.T) {
+	for _, line := range []string{"solve -n 9 -pegs 12", "search -algo dfs -pegs 4", "search -algo prove -from 3 -to 2"} {
+		out, _, _ := toah(t, line+" -format json", "")
+		var got struct {
+			From, To string
+			Length   int
+			Moves    []Move
+		}
+		if err := json.Unmarshal([]byte(out), &got); err != nil {
+			t.Fatalf("%s: %v", line, err)
+		}
+		length := solves(t, Puzzle{board(t, got.From), board(t, got.To)}, func(yield func(Move) bool) {
+			for _, m := range got.Moves {
+				yield(Move{m.Disk, m.From - 1, m.To - 1})
+			}
+		})
+		if length != got.Length {
+			t.Errorf("%s: %d moves, said to be %d", line, length, got.Length)
+		}
+	}
+}
+
+type fullDisk struct{}
+
+func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left") }
+
+// Most of these would run for ever if they did not notice.
+var endless = []string{
+	"play", "solve -pegs 3 -n 64", "solve -pegs 3 -n 64 -format pairs", "solve -pegs 3 -n 64 -format json",
+	"solve -pegs 3 -n 64 -animate", "search -n 30 -trace steps", "search -n 24 -algo prove", "search -n 20 -algo all -trace progress", "verify -n 3",
+}
+
+func TestFailedWritesAreReported(t *testing.T) {
+	for _, line := range append(endless, "help", "version", "solve -count") {
+		var errOut strings.Builder
+		status := run(t.Context(), strings.Fields(line), strings.NewReader(""), fullDisk{}, &errOut)
+		if status != exitNo || errOut.String() != "toah: cannot write the output: no space left\n" {
+			t.Errorf("toah %s: exit %d with %q", line, status, errOut.String())
+		}
+	}
+}
+
+func TestInterrupt(t *testing.T) {
+	for _, line := range endless {
+		ctx, cancel := context.WithCancelCause(t.Context())
+		time.AfterFunc(5*time.Millisecond, func() { cancel(errInterrupted) })
+		silent, keyboard := io.Pipe()
+		var out strings.Builder
+		status := run(ctx, strings.Fields(line), silent, &out, io.Discard)
+		keyboard.Close()
+		if status != exitInterrupted || strings.HasPrefix(line, "search") && !strings.Contains(out.String(), "expanded") {
+			t.Errorf("toah %s: exit %d, or no totals", line, status)
+		}
+	}
+}
+
+func TestSizes(t *testing.T) {
+	for text, want := range map[string]int64{"512MiB": 512 << 20, "8gib": 8 << 30, "1.5G": 3 << 29, "500MB": 500e6, "2097152": 2 << 20, "2048 KiB": 2 << 20} {
+		if got, err := parseSize(text); got != want || err != nil {
+			t.Errorf("%s: got %d (%v), want %d", text, got, err, want)
+		}
+	}
+}

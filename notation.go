@@ -1,0 +1,146 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Describe writes a move for people, as in "cheese 1: 1 -> 2".
+func (w Words) Describe(m Move) string {
+	return w.Disk + " " + strconv.Itoa(m.Disk) + ": " + w.Label(m.From) + " -> " + w.Label(m.To)
+}
+
+// typedMove matches two pegs: single characters side by side, or any two with
+// something between them.
+var typedMove = regexp.MustCompile(`^(?:([a-z\d])([a-z\d])|([a-z]|\d+)(?:\s*(?:,|-+>?|=?>|→)\s*|\s+to\s+|\s+)([a-z]|\d+))$`)
+
+var errNotAMove = errors.New("not a move")
+
+// parseTypedMove reads a move as a player types it. The move may be illegal.
+func parseTypedMove(text string, pegs int) (Move, error) {
+	match := typedMove.FindStringSubmatch(strings.ToLower(text))
+	if match == nil {
+		return Move{}, errNotAMove
+	}
+	if _, err := strconv.Atoi(text); err == nil && pegs >= 10 {
+		return Move{}, errors.New("with ten stools or more, put a space between the two")
+	}
+	from, fromOK := parsePeg(match[1] + match[3])
+	to, toOK := parsePeg(match[2] + match[4])
+	isWord := len(text) == 2 && unicode.IsLetter(rune(text[0])) && max(from, to) > pegs // "no", "ok"
+	if !fromOK || !toOK || isWord {
+		return Move{}, errNotAMove
+	}
+	return Move{anyDisk, from, to}, nil
+}
+
+// parsePeg reads a number from 1 or a letter from A.
+func parsePeg(text string) (peg int, ok bool) {
+	if len(text) == 1 && unicode.IsLetter(rune(text[0])) {
+		return int(unicode.ToLower(rune(text[0])) - 'a'), true
+	}
+	n, err := strconv.ParseUint(text, 10, 30)
+	return int(n) - 1, err == nil
+}
+
+// writeMoves streams moves as appendMove spells them, until a write fails or
+// ctx ends.
+func writeMoves(ctx context.Context, out *bufio.Writer, moves iter.Seq[Move], appendMove func([]byte, Move) []byte) error {
+	const batch = 64 << 10
+	text := make([]byte, 0, 2*batch)
+	var err error
+	moves(func(m Move) bool {
+		if text = appendMove(text, m); len(text) < batch {
+			return true
+		}
+		if _, err = out.Write(text); err == nil {
+			text, err = text[:0], context.Cause(ctx)
+		}
+		return err == nil
+	})
+	if err == nil {
+		_, err = out.Write(text)
+	}
+	return err
+}
+
+// appendPair spells a move in the pairs format.
+func appendPair(text []byte, m Move) []byte {
+	if m.From < 9 && m.To < 9 {
+		return append(text, byte('1'+m.From), ' ', byte('1'+m.To), '\n')
+	}
+	text = append(strconv.AppendInt(text, int64(m.From+1), 10), ' ')
+	return append(strconv.AppendInt(text, int64(m.To+1), 10), '\n')
+}
+
+// numbered spells moves a line each, as in "1. cheese 1: 1 -> 2".
+func numbered(w Words) func([]byte, Move) []byte {
+	var count int64
+	return func(text []byte, m Move) []byte {
+		count++
+		text = append(strconv.AppendInt(text, count, 10), ". "...)
+		return append(append(text, w.Describe(m)...), '\n')
+	}
+}
+
+// writeJSON writes a puzzle as one JSON object. Fields go between the puzzle
+// and the moves, each with a comma before it; nil moves are left out.
+func writeJSON(ctx context.Context, out *bufio.Writer, p Puzzle, fields string, moves iter.Seq[Move]) error {
+	fmt.Fprintf(out, `{"pegs":%d,"disks":%d,"from":"%v","to":"%v"%s`, p.Pegs(), p.Disks(), p.Start, p.Goal, fields)
+	if moves != nil {
+		out.WriteString(`,"moves":[`)
+		comma := ""
+		err := writeMoves(ctx, out, moves, func(text []byte, m Move) []byte {
+			text = append(text, comma...)
+			comma = ","
+			text = strconv.AppendInt(append(text, `{"disk":`...), int64(m.Disk), 10)
+			text = strconv.AppendInt(append(text, `,"from":`...), int64(m.From+1), 10)
+			text = strconv.AppendInt(append(text, `,"to":`...), int64(m.To+1), 10)
+			return append(text, '}')
+		})
+		if err != nil {
+			return err
+		}
+		out.WriteByte(']')
+	}
+	_, err := out.WriteString("}\n")
+	return err
+}
+
+// plural writes a count of any integer type with its noun.
+func plural(count any, noun string) string {
+	if number := fmt.Sprint(count); number != "1" {
+		return number + " " + noun + "s"
+	}
+	return "1 " + noun
+}
+
+// printable spells out control characters and invalid bytes, so that a user's
+// text cannot drive the terminal or break a line.
+func printable(text string) string {
+	var safe strings.Builder
+	for _, r := range text {
+		if unicode.IsPrint(r) {
+			safe.WriteRune(r)
+		} else {
+			safe.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return safe.String()
+}
+
+// excerpt quotes the start of a user's text.
+func excerpt(text string) string {
+	const most = 60
+	if text = strings.TrimSpace(text); len(text) > most {
+		text = strings.ToValidUTF8(text[:most], "") + "..."
+	}
+	return `"` + printable(text) + `"`
+}

@@ -1,0 +1,182 @@
+package main
+
+// The half-way search proves the length of a shortest tour.
+//
+// Before the largest disk first moves, the others must clear its peg and one
+// more: call that a half-way position, and let d be the fewest moves to one.
+// The same holds, backwards, after its last move. So no tour is shorter than
+// 2d+1, and going half-way, moving the largest disk and mirroring the first
+// half is a tour of that length. Only d needs a search, with one disk fewer.
+
+import (
+	"context"
+	"math"
+	"sync"
+	"sync/atomic"
+)
+
+// A Proof is a half-way search, to be run once.
+type Proof struct {
+	Pegs, Disks int
+	Upper       int64 // the length of a known tour
+	MaxStates   int64
+	Bytes       int64
+	Workers     int
+	OnTable     func(disks int, entries int64)
+	OnDepth     func(depth int)
+
+	Stats Stats
+	Lower int64 // no tour is shorter; after a complete run, one is this long
+}
+
+// provable returns the most disks whose half-way search fits a packing.
+func provable(pegs int) int {
+	if pegs > maxSymmetricPegs {
+		return maxSymmetricPegs - 1 // these can use no more pegs than that
+	}
+	return packable(pegs) + 1
+}
+
+// Run searches until Lower is the true length, or returns what stopped it.
+func (p *Proof) Run(ctx context.Context) error {
+	if p.Disks == 0 {
+		return nil
+	}
+	p.Lower = int64(2*p.Disks - 1) // each smaller disk leaves the first peg
+	disks := p.Disks - 1
+	space := newSymmetric(max(3, min(p.Pegs, disks+2)), disks)
+	var free atomic.Int64
+	free.Store(p.Bytes)
+	estimate, err := p.buildEstimate(ctx, space, &free)
+	if err != nil {
+		return err
+	}
+
+	// A state is dropped unless it may lead to a tour shorter than Upper. Every
+	// such tour passes through every layer, so the most hopeful state of a layer
+	// gives a lower bound, and an empty layer proves Upper.
+	var (
+		mutex   sync.Mutex
+		depth   int64
+		least   = p.Upper
+		arrived bool
+	)
+	keep := func(states []uint64) []uint64 {
+		kept, best, halfWay := states[:0], p.Upper, false
+		for _, state := range states {
+			left := estimate(state)
+			if tour := 2*(depth+left) + 1; tour < p.Upper {
+				kept, best = append(kept, state), min(best, tour)
+				halfWay = halfWay || left == 0 && space.isHalfWay(state)
+			}
+		}
+		mutex.Lock()
+		defer mutex.Unlock()
+		least, arrived = min(least, best), arrived || halfWay
+		return kept
+	}
+
+	s := newSweep(space, p.Workers, &free)
+	for _, tower := range keep([]uint64{0}) {
+		err = s.seed(ctx, tower)
+	}
+	for err == nil {
+		p.Stats, p.Lower = s.Stats, max(p.Lower, least)
+		p.OnDepth(int(depth))
+		if arrived || s.Frontier == 0 {
+			return nil
+		}
+		if s.Expanded+s.Frontier > p.MaxStates {
+			return errStateLimit
+		}
+		depth, least = depth+1, p.Upper
+		err = s.advance(ctx, keep)
+	}
+	return err
+}
+
+// buildEstimate returns a function that never overestimates the moves to a
+// half-way position: the sum of exact distances for groups of the disks, the
+// largest disks in the largest group.
+func (p *Proof) buildEstimate(ctx context.Context, space *symmetric, free *atomic.Int64) (func(uint64) int64, error) {
+	type group struct {
+		*halfWayTable
+		shift int
+		mask  uint64
+	}
+	var groups []group
+	var table *halfWayTable
+	size := tableDisks(space, p.Bytes)
+	for left := space.disks; left > 0; left -= size {
+		if size = min(size, left); table == nil || table.disks != size {
+			table = &halfWayTable{symmetric: newSymmetric(space.pegs, size)}
+			p.OnTable(size, table.states())
+			if err := table.fill(ctx, p.Workers, free); err != nil {
+				return nil, err
+			}
+		}
+		groups = append(groups, group{table, (left - size) * space.width, 1<<(size*space.width) - 1})
+	}
+	return func(state uint64) (sum int64) {
+		for i := range groups {
+			g := &groups[i]
+			disks := state >> g.shift & g.mask
+			if i > 0 { // the largest disks of a canonical state are canonical already
+				disks = g.canonical(disks)
+			}
+			sum += int64(g.distance[g.number(disks)])
+		}
+		return sum
+	}, nil
+}
+
+// tableDisks sizes the largest group so that, in benchmarks, its table takes
+// about as long as the search. With more pegs a table is dearer, and the layers
+// that fill it take more memory for each entry.
+func tableDisks(space *symmetric, bytes int64) int {
+	size := 2 * space.disks / 3
+	if space.pegs == 4 {
+		size = (3*space.disks + 1) / 4
+	} else if space.pegs > 6 {
+		size = min(size, (space.disks+3)/2)
+	}
+	bytesPerEntry := int64(3) << min(max(space.pegs-4, 0), 5)
+	for size > 1 && space.ways[size][0] > bytes/bytesPerEntry {
+		size--
+	}
+	return max(size, 1)
+}
+
+// A halfWayTable is a pattern database: for each canonical state of a few
+// disks, the fewest moves to a half-way position, or 255 if that is less.
+type halfWayTable struct {
+	*symmetric
+	distance []uint8
+}
+
+// fill sweeps backwards from all half-way positions at once.
+func (t *halfWayTable) fill(ctx context.Context, workers int, free *atomic.Int64) error {
+	if free.Add(-t.states()) < 0 {
+		return errMemoryLimit
+	}
+	defer free.Store(free.Load()) // the sweep's memory comes back
+	t.distance = make([]uint8, t.states())
+	s := newSweep(t.symmetric, workers, free)
+	for state := range t.halfWays() {
+		if err := s.seed(ctx, state); err != nil {
+			return err
+		}
+	}
+	for depth := 1; s.Frontier > 0; depth++ {
+		err := s.advance(ctx, func(states []uint64) []uint64 {
+			for _, state := range states {
+				t.distance[t.number(state)] = uint8(min(depth, math.MaxUint8))
+			}
+			return states
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,244 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+)
+
+// A Report runs searches for the search command and writes what came of them.
+type Report struct {
+	Out, TraceOut *bufio.Writer
+	Format        string
+	TraceLevel    string
+	SVG           string // the file to draw in, if any
+}
+
+// Run makes one search, or for "all" each that applies. Its error is nil if
+// one of them found a solution.
+func (rep Report) Run(ctx context.Context, r Request) error {
+	algos, compare := []string{r.Algo}, r.Algo == "all"
+	if compare {
+		algos = algorithmNames
+		if _, _, towers := r.Towers(); !towers || r.Pegs() == 2 {
+			algos = slices.DeleteFunc(slices.Clone(algos), func(algo string) bool { return algo == "prove" })
+		}
+	}
+	var picture *Draft
+	if rep.SVG != "" {
+		var err error
+		if picture, err = NewDraft(rep.SVG); err != nil {
+			return fmt.Errorf("cannot write %s: %w", rep.SVG, err)
+		}
+		defer picture.Discard()
+	}
+
+	var panels []*Panel
+	var failures []error
+	for i, algo := range algos {
+		r.Algo = algo
+		var panel *Panel
+		if picture != nil && algo != "prove" {
+			panel = NewPanel(r.Puzzle)
+			panels = append(panels, panel)
+		}
+		result := rep.search(ctx, r, panel)
+		if err := rep.write(ctx, result, compare, i == 0); err != nil {
+			return err
+		}
+		if result.outcome() == "" || ctx.Err() != nil {
+			return result.failure()
+		}
+		failures = append(failures, result.failure())
+	}
+	if picture != nil {
+		if err := picture.Publish(func(out *bufio.Writer) { writeSVG(out, r.Puzzle, panels) }); err != nil {
+			return fmt.Errorf("cannot write %s: %w", rep.SVG, err)
+		}
+	}
+	if slices.Contains(failures, nil) {
+		return nil
+	}
+	if i := slices.IndexFunc(failures, func(err error) bool { return errors.Is(err, errNoSolution) }); i >= 0 {
+		return failures[i]
+	}
+	return failures[0]
+}
+
+func (rep Report) search(ctx context.Context, r Request, panel *Panel) Result {
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	trace := NewTrace(rep.TraceOut, rep.TraceLevel, r, fail)
+	defer trace.End()
+	if panel == nil {
+		return r.Solve(ctx, trace)
+	}
+	panel.Result = r.Solve(ctx, drawingTrace{trace, panel})
+	return panel.Result
+}
+
+// A drawingTrace shows every visit to a panel as well.
+type drawingTrace struct {
+	*Trace
+	panel *Panel
+}
+
+func (t drawingTrace) Visit(v *Visit) bool {
+	t.Trace.Visit(v)
+	t.panel.Record(v)
+	return true
+}
+
+func (rep Report) write(ctx context.Context, r Result, compare, first bool) (err error) {
+	switch {
+	case r.outcome() == "":
+	case rep.Format == "json":
+		err = writeJSON(ctx, rep.Out, r.Puzzle, r.jsonFields(), r.Moves)
+	case compare:
+		rep.writeRow(r, first || rep.TraceLevel != "none")
+	case rep.Format == "text":
+		err = rep.writeText(ctx, r)
+	case r.Err == nil:
+		err = writeMoves(ctx, rep.Out, r.Moves, appendPair)
+	}
+	if err != nil {
+		return err
+	}
+	return rep.Out.Flush()
+}
+
+// outcome is "" for a failure that is not an answer, such as a failed write.
+func (r Result) outcome() string {
+	switch r.Err {
+	case nil:
+		return "solved"
+	case errNoSolution:
+		return "no-solution"
+	case errStateLimit, errMemoryLimit, errOutOfReach, errInterrupted:
+		return "limit"
+	}
+	return ""
+}
+
+func (r Result) jsonFields() string {
+	fields := fmt.Sprintf(`,"algo":%q,"outcome":%q`, r.Algo, r.outcome())
+	if r.Err == nil {
+		fields += fmt.Sprintf(`,"length":%d`, r.Length)
+	} else if r.Lower > 0 {
+		fields += fmt.Sprintf(`,"lower_bound":%d`, r.Lower)
+	}
+	return fields + fmt.Sprintf(`,"shortest":%t,"expanded":%d,"generated":%d,"duplicates":%d,"backtracks":%d,"max_frontier":%d,"seconds":%.6f`,
+		r.Err == nil && r.Shortest, r.Expanded, r.Generated, r.Duplicates, r.Backtracks, r.MaxFrontier, r.Elapsed.Seconds())
+}
+
+// headline says in a few words how a search ended.
+func (r Result) headline() string {
+	switch {
+	case r.Err != nil:
+		return r.Err.Error()
+	case r.Shortest:
+		return plural(r.Length, "move") + ", the shortest"
+	}
+	return plural(r.Length, "move") + ", may not be the shortest"
+}
+
+func (rep Report) writeText(ctx context.Context, r Result) (err error) {
+	switch r.Err {
+	case nil:
+		fmt.Fprintln(rep.Out, "Solution:", r.headline())
+		if err = writeSolution(ctx, rep.Out, r.Start, r.Moves, r.Length); err != nil {
+			rep.Out.WriteString("...\n")
+		}
+		rep.Out.WriteString("\n")
+	case errNoSolution:
+		fmt.Fprintln(rep.Out, "There is no solution: every state that can be reached was tried.")
+	default:
+		fmt.Fprintf(rep.Out, "Not solved: %v%s.\n", r.Err, r.established())
+	}
+	fmt.Fprintf(rep.Out, "Totals: %d expanded, %d generated, %s, %s,\n        largest frontier %d, %.3f seconds\n",
+		r.Expanded, r.Generated, plural(r.Duplicates, "duplicate"), plural(r.Backtracks, "backtrack"), r.MaxFrontier, r.Elapsed.Seconds())
+	return err
+}
+
+// writeSolution writes each move with the position after it.
+func writeSolution(ctx context.Context, out *bufio.Writer, start *Board, moves iter.Seq[Move], length int64) error {
+	b, number := start.Clone(), 0
+	numberWidth := len(strconv.FormatInt(length, 10)) + 1
+	moveWidth := len(diskWords.Describe(Move{b.Disks(), b.Pegs() - 1, b.Pegs() - 1}))
+	return writeMoves(ctx, out, moves, func(text []byte, m Move) []byte {
+		b.mustApply(m)
+		number++
+		return fmt.Appendf(text, "%*d. %-*s   %v\n", numberWidth, number, moveWidth, diskWords.Describe(m), b)
+	})
+}
+
+func (rep Report) writeRow(r Result, header bool) {
+	const layout = "%-9s %9v  %-10s %11v %16v %9v%s\n"
+	if header {
+		fmt.Fprintf(rep.Out, layout, "algorithm", "length", "shortest", "expanded", "largest frontier", "seconds", "")
+	}
+	length, shortest, remark := fmt.Sprint(r.Length), "not proven", ""
+	if r.Err != nil {
+		length, shortest, remark = "-", "-", "  "+r.Err.Error()
+	} else if r.Shortest {
+		shortest = "yes"
+	}
+	fmt.Fprintf(rep.Out, layout, r.Algo, length, shortest, r.Expanded, r.MaxFrontier, fmt.Sprintf("%.3f", r.Elapsed.Seconds()), remark)
+}
+
+func (r Result) established() string {
+	if r.Lower == 0 {
+		return ""
+	}
+	return fmt.Sprintf("; the lower bound so far is %s", plural(r.Lower, "move"))
+}
+
+// failure is the error that the command ends with: the cause, and at a limit
+// what to try instead.
+func (r Result) failure() error {
+	after := fmt.Sprintf("with %s expanded%s", plural(r.Expanded, "state"), r.established())
+	var err error
+	switch r.Err {
+	case errNoSolution, errInterrupted:
+		return fmt.Errorf("%w, %s", r.Err, after)
+	case errStateLimit:
+		err = fmt.Errorf("%s %w %s; raise -max-states or try %s", r.Algo, r.Err, after, r.alternative())
+	case errMemoryLimit:
+		err = fmt.Errorf("%s %w of %s %s; raise -max-memory or try %s", r.Algo, r.Err, formatSize(r.MaxMemory), after, r.alternative())
+	case errOutOfReach:
+		note := "with -max-states it starts all the same"
+		if r.Algo == "prove" && r.Disks() > provable(r.Pegs()) {
+			note = fmt.Sprintf("it takes %d disks at most", provable(r.Pegs()))
+		}
+		err = fmt.Errorf("%s on %d pegs are %w for %s (%s); try %s", plural(r.Disks(), "disk"), r.Pegs(), r.Err, r.Algo, note, r.alternative())
+	default:
+		return r.Err
+	}
+	return exitError{exitLimit, err}
+}
+
+// alternative names a way to solve the puzzle that goes further.
+func (r Request) alternative() string {
+	_, _, towers := r.Towers()
+	states := countStates(r.Pegs(), r.DisksToMove())
+	best := Request{Puzzle: r.Puzzle, Algo: "best", MaxMemory: r.MaxMemory}
+	exact := ""
+	switch {
+	case r.Algo == "prove" || r.Pegs() == 2:
+	case towers && r.Pegs() > 3 && r.Disks() <= min(provable(r.Pegs()), 21):
+		exact = "-algo prove (shortest), or "
+	case r.Algo != "astar" && states <= 1<<32:
+		exact = "-algo astar (shortest), or "
+	}
+	switch {
+	case r.heuristic() != "plan" && !best.outOfReach():
+		return exact + "-algo best with its plan score"
+	case towers:
+		return exact + "toah solve"
+	}
+	return exact + "hint in toah play"
+}

@@ -1,0 +1,235 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// A spy is a Watcher that hands each visit to a function, if it has one.
+type spy func(*Visit)
+
+func (spy) Note(string)       {}
+func (spy) Progress(Progress) {}
+
+func (s spy) Visit(v *Visit) bool {
+	if s != nil {
+		s(v)
+	}
+	return s != nil
+}
+
+func request(p Puzzle, algo, heuristic string) Request {
+	return Request{Puzzle: p, Algo: algo, Heuristic: heuristic, MaxStates: math.MaxInt64, MaxMemory: 2 << 30}
+}
+
+// solved runs a search and replays its solution through the model.
+func solved(t *testing.T, r Request, watch spy) Result {
+	t.Helper()
+	result := r.Solve(t.Context(), watch)
+	if result.Err != nil {
+		t.Fatalf("%s, %v to %v: %v", r.Algo, r.Start, r.Goal, result.Err)
+	}
+	if got := solves(t, r.Puzzle, result.Moves); int64(got) != result.Length {
+		t.Fatalf("%s, %v to %v: %d moves, said to be %d", r.Algo, r.Start, r.Goal, got, result.Length)
+	}
+	return result
+}
+
+func noLimit(*Stats) error { return nil }
+
+// A maze is a Problem with nothing of Hanoi in it. It goes from a to z.
+type maze map[rune]string
+
+func (maze) Start() rune                           { return 'a' }
+func (maze) IsGoal(r rune) bool                    { return r == 'z' }
+func (m maze) Successors(r rune, to []rune) []rune { return append(to, []rune(m[r])...) }
+
+func TestEachStrategyInAMaze(t *testing.T) {
+	m := maze{'a': "bcd", 'b': "ed", 'e': "a", 'c': "z", 'd': "f", 'f': "z"}
+	score := func(r rune) int64 { return map[rune]int64{'a': 1, 'b': 1, 'c': 1, 'd': 1}[r] }
+	for _, c := range []struct {
+		name, order, path string
+		strategy          Strategy[rune]
+		backtracks        int64
+	}{
+		{"bfs", "abcdez", "acz", BreadthFirst[rune](), 0},
+		{"dfs", "abedfz", "abdfz", DepthFirst[rune](), 1},
+		{"best", "adfz", "adfz", BestFirst(score), 0},
+		{"astar", "adfcz", "acz", AStar(score), 1},
+	} {
+		var order []rune
+		path, stats, err := Search(m, c.strategy, noLimit, func(s *Step[rune], _ *Stats) { order = append(order, s.State) })
+		if err != nil || string(order) != c.order || string(path) != c.path || stats.Backtracks != c.backtracks {
+			t.Errorf("%s: took %s, found %s with %d backtracks (%v); want %s, %s, %d",
+				c.name, string(order), string(path), stats.Backtracks, err, c.order, c.path, c.backtracks)
+		}
+	}
+}
+
+func TestDepthFirstIsTheRecursiveOne(t *testing.T) {
+	p := towers(4, 5)
+	var want, got []string
+	seen := map[string]bool{}
+	var descend func(b *Board) bool
+	descend = func(b *Board) bool {
+		if seen[b.String()] {
+			return false
+		}
+		seen[b.String()], want = true, append(want, b.String())
+		return b.Equal(p.Goal) || slices.ContainsFunc(legalMoves(b), func(m Move) bool { return descend(after(b, m)) })
+	}
+	descend(p.Start)
+	solved(t, request(p, "dfs", ""), func(v *Visit) { got = append(got, NewBoard(4, v.Layout).String()) })
+	if !slices.Equal(got, want) {
+		t.Errorf("took %d states, and recursion takes %d or another order", len(got), len(want))
+	}
+}
+
+func TestKnownDistances(t *testing.T) {
+	for _, row := range readTable(t, "testdata/positions.tsv") {
+		p, want := Puzzle{board(t, row[0]), board(t, row[1])}, int64(atoi(t, row[2]))
+		for _, how := range []string{"bfs/", "dfs/", "best/plan", "best/misplaced", "best/pattern", "astar/pattern", "astar/misplaced", "astar/plan"} {
+			algo, heuristic, _ := strings.Cut(how, "/")
+			expanded := map[string]bool{}
+			result := solved(t, request(p, algo, heuristic), func(v *Visit) {
+				if expanded[string(v.Layout)] {
+					t.Fatalf("%s, %v: %v expanded twice", how, row, v.Layout)
+				}
+				expanded[string(v.Layout)] = true
+			})
+			shortest := algo == "bfs" || algo == "astar" && (heuristic != "plan" || p.Pegs() == 3)
+			if result.Shortest != shortest || result.Length < want || shortest && result.Length != want {
+				t.Errorf("%s, %v: length %d, shortest %t", how, row, result.Length, result.Shortest)
+			}
+		}
+	}
+}
+
+func TestExactSearchesAgreeOnSmallTowers(t *testing.T) {
+	for pegs := 3; pegs <= 20; pegs++ {
+		for disks := 0; countStates(pegs, disks) < 100_000; disks++ {
+			want := solved(t, request(towers(pegs, disks), "bfs", ""), nil).Length
+			for _, algo := range []string{"astar", "prove"} {
+				if got := solved(t, request(towers(pegs, disks), algo, ""), nil); got.Length != want || !got.Shortest {
+					t.Errorf("%s, %d pegs, %d disks: %d moves, and bfs finds %d", algo, pegs, disks, got.Length, want)
+				}
+			}
+		}
+	}
+}
+
+func TestAStarAgreesOnRandomPositions(t *testing.T) {
+	r := seeded()
+	for range 100 {
+		pegs := 3 + r.IntN(4)
+		disks := r.IntN(12 - pegs)
+		p := Puzzle{randomBoard(r, pegs, disks), randomBoard(r, pegs, disks)}
+		if got, want := solved(t, request(p, "astar", ""), nil).Length, solved(t, request(p, "bfs", ""), nil).Length; got != want {
+			t.Errorf("%v to %v: %d moves, and bfs finds %d", p.Start, p.Goal, got, want)
+		}
+	}
+}
+
+func TestPatternsNeverOverestimate(t *testing.T) {
+	r := seeded()
+	for _, size := range [][2]int{{3, 7}, {4, 5}, {5, 4}} {
+		p := Puzzle{randomBoard(r, size[0], size[1]), randomBoard(r, size[0], size[1])}
+		distances := bruteForce(p.Goal)
+		for group := 1; group <= size[1]; group++ {
+			h, _ := patternHeuristic(t.Context(), p, group)
+			for position, distance := range distances {
+				b := board(t, position)
+				score, next := h.Score(b.Layout()), h.Score(after(b, legalMoves(b)[0]).Layout())
+				if score > int64(distance) || max(score-next, next-score) > 1 {
+					t.Fatalf("groups of %d: %v scores %d, a neighbour %d, at distance %d from %v", group, b, score, next, distance, p.Goal)
+				}
+			}
+		}
+	}
+}
+
+func TestDenseMemoryKeepsOrderAndCounts(t *testing.T) {
+	r := seeded()
+	for _, size := range [][2]int{{2, 3}, {3, 8}, {4, 7}, {5, 5}, {9, 4}} {
+		pegs, disks := size[0], size[1]
+		space := newPackedSpace(pegs, randomBoard(r, pegs, disks).Layout(), randomBoard(r, pegs, disks).Layout())
+		var orders [2][]uint64
+		var stats [2]Stats
+		var paths [2][]uint64
+		for i, strategy := range []Strategy[uint64]{BreadthFirst[uint64](), DenseBreadthFirst(space, countStates(pegs, disks), space.numbering())} {
+			paths[i], stats[i], _ = Search(space, strategy, noLimit, func(s *Step[uint64], _ *Stats) { orders[i] = append(orders[i], s.State) })
+		}
+		if !slices.Equal(orders[0], orders[1]) || stats[0] != stats[1] || len(paths[0]) != len(paths[1]) {
+			t.Errorf("%d pegs, %d disks: map %+v, dense %+v", pegs, disks, stats[0], stats[1])
+		}
+	}
+}
+
+func successorMoves[S comparable](space Space[S], b *Board) (moves []Move) {
+	layout := make(Layout, b.Disks())
+	for _, state := range space.Successors(space.Start(), nil) {
+		space.Unpack(state, layout)
+		moves = append(moves, moveBetween(b.Layout(), layout))
+	}
+	return moves
+}
+
+func TestSpacesHaveTheModelsMovesInOrder(t *testing.T) {
+	r := seeded()
+	for range 400 {
+		pegs := []int{2, 3, 4, 5, 8, 9, 17, maxPegs}[r.IntN(8)]
+		b := randomBoard(r, pegs, min(r.IntN(packable(pegs)+5), packable(pegs)))
+		if got := successorMoves(newPackedSpace(pegs, b.Layout(), b.Layout()), b); !slices.Equal(got, legalMoves(b)) {
+			t.Fatalf("packed %v: %v, want %v", b, got, legalMoves(b))
+		}
+		if got := successorMoves(&wideSpace{pegs: pegs, start: string(b.Layout())}, b); !slices.Equal(got, legalMoves(b)) {
+			t.Fatalf("wide %v: %v, want %v", b, got, legalMoves(b))
+		}
+	}
+}
+
+func TestWideStates(t *testing.T) {
+	goal := slices.Clone(NewTower(4, 70, 0).Layout())
+	copy(goal, Layout{3, 3, 3})
+	for _, algo := range []string{"bfs", "best", "astar"} {
+		if got := solved(t, request(Puzzle{NewTower(4, 70, 0), NewBoard(4, goal)}, algo, ""), nil).Length; got != 5 {
+			t.Errorf("%s: %d moves, want 5", algo, got)
+		}
+	}
+}
+
+func TestBestReachesFrameStewart(t *testing.T) {
+	for _, c := range [][3]int{{3, 14, 16383}, {4, 20, 289}, {4, 40, 2817}, {6, 30, 169}, {10, 100, 601}} {
+		if got := solved(t, request(towers(c[0], c[1]), "best", ""), nil).Length; got != int64(c[2]) {
+			t.Errorf("%d pegs, %d disks: %d moves, want %d", c[0], c[1], got, c[2])
+		}
+	}
+}
+
+func TestSearchesStop(t *testing.T) {
+	interrupted, interrupt := context.WithCancelCause(t.Context())
+	interrupt(errInterrupted)
+	for _, algo := range algorithmNames {
+		few, small := request(towers(4, 10), algo, "misplaced"), request(towers(4, 20), algo, "misplaced")
+		few.MaxStates, small.MaxMemory = 50, 2<<20
+		for want, got := range map[error]Result{
+			errStateLimit:  few.Solve(t.Context(), spy(nil)),
+			errMemoryLimit: small.Solve(t.Context(), spy(nil)),
+			errInterrupted: small.Solve(interrupted, spy(nil)),
+			errOutOfReach:  request(towers(3, 60), algo, "").Solve(t.Context(), spy(nil)),
+		} {
+			if !errors.Is(got.Err, want) || got.Moves != nil || got.Expanded > got.MaxStates {
+				t.Errorf("%s: got %v after %d states, want %v", algo, got.Err, got.Expanded, want)
+			}
+		}
+		if algo != "prove" {
+			if got := request(towers(2, 2), algo, "").Solve(t.Context(), spy(nil)); got.Err != errNoSolution {
+				t.Errorf("%s on two pegs: got %v", algo, got.Err)
+			}
+		}
+	}
+}

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"fmt"
+	"time"
+)
+
+// A Showing is how the solve command presents a tour.
+type Showing struct {
+	Format         string
+	Count, Animate bool
+	Delay          time.Duration
+	Screen         Screen
+}
+
+// showTour writes the Frame–Stewart tour of a puzzle that goes from tower to
+// tower.
+func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how Showing) error {
+	from, to, _ := p.Towers()
+	tours := NewTours(p.Pegs(), p.Disks())
+	leg := tours.WholeTower(p.Disks(), from, to)
+	moves, length := tours.Moves(leg), tours.Length(leg.disks())
+	title := fmt.Sprintf("%s, %d stools: %s, %s",
+		plural(p.Disks(), "cheese"), p.Pegs(), plural(length, "move"), standing(tours.Proven()))
+	switch {
+	case how.Count:
+		_, err := fmt.Fprintln(out, length)
+		return err
+	case how.Animate:
+		return how.Screen.Animate(ctx, out, title, how.Screen.Frames(p.Start.Clone(), moves, 1), how.Delay)
+	case how.Format == "pairs":
+		return writeMoves(ctx, out, moves, appendPair)
+	case how.Format == "json":
+		return writeJSON(ctx, out, p, fmt.Sprintf(`,"length":%v,"shortest":%t`, length, tours.Proven()), moves)
+	}
+	fmt.Fprintln(out, title)
+	return writeMoves(ctx, out, moves, numbered(cheeseWords))
+}
+
+// standing says how good a best known length is.
+func standing(proven bool) string {
+	if proven {
+		return "the fewest possible"
+	}
+	return "the best known"
+}

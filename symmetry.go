@@ -1,0 +1,111 @@
+package main
+
+import (
+	"iter"
+	"math/bits"
+)
+
+// A symmetric space is the puzzle with every peg but the first made
+// interchangeable. Of all the states that differ only in the names of those
+// pegs it keeps the canonical one, in which they are in order of their bottom
+// disks, largest first, with the empty ones last.
+type symmetric struct {
+	packing
+	// ways[n][used] counts the canonical ways to add n smaller disks to a state
+	// that has used this many of the interchangeable pegs.
+	ways [][maxSymmetricPegs]int64
+}
+
+const maxSymmetricPegs = 16
+
+func newSymmetric(pegs, disks int) *symmetric {
+	s := &symmetric{newPacking(pegs, disks), make([][maxSymmetricPegs]int64, disks+1)}
+	for used := range pegs {
+		s.ways[0][used] = 1
+	}
+	for n := 1; n <= disks; n++ {
+		for used := range pegs {
+			s.ways[n][used] = int64(used+1) * s.ways[n-1][used]
+			if used+1 < pegs {
+				s.ways[n][used] += s.ways[n-1][used+1]
+			}
+		}
+	}
+	return s
+}
+
+func (s *symmetric) states() int64 { return s.ways[s.disks][0] }
+
+// number gives a canonical state's place among them all, in ascending order.
+func (s *symmetric) number(state uint64) (number int64) {
+	field, used := uint64(1)<<s.width-1, uint64(0)
+	for n := s.disks - 1; n >= 0; n-- {
+		peg := state >> (n * s.width & 63) & field
+		number += int64(peg) * s.ways[n][used%maxSymmetricPegs]
+		used = max(used, peg)
+	}
+	return number
+}
+
+func (s *symmetric) canonical(state uint64) (renamed uint64) {
+	field := uint64(1)<<s.width - 1
+	rest := s.ones &^ s.disksOn(state, 0)
+	for name := uint64(1); rest != 0; name++ {
+		disks := s.disksOn(state, int(state>>((bits.Len64(rest)-1)&63)&field))
+		renamed |= disks * name
+		rest &^= disks
+	}
+	return renamed
+}
+
+// successors appends the canonical states that a move of one of the movable
+// disks leads to. Between two pegs there is one move: the smallest disk on
+// either goes to the other.
+func (s *symmetric) successors(state, movable uint64, to []uint64) []uint64 {
+	var on [maxSymmetricPegs]uint64
+	on[0] = s.disksOn(state, 0)
+	for b := 1; b < s.pegs; b++ {
+		onB := s.disksOn(state, b)
+		on[b] = onB
+		for a, onA := range on[:b] {
+			both := onA | onB
+			disk := both & -both
+			if disk&movable == 0 {
+				continue
+			}
+			next := state ^ disk*uint64(a^b)
+			if onB&^disk == 0 || a > 0 && onA == disk { // a bottom disk changes
+				next = s.canonical(next)
+			}
+			to = append(to, next)
+		}
+		if onB == 0 {
+			break // one empty peg stands for them all
+		}
+	}
+	return to
+}
+
+// halfWays yields the canonical states in which the first peg and one other
+// are empty.
+func (s *symmetric) halfWays() iter.Seq[uint64] {
+	return func(yield func(uint64) bool) {
+		var place func(state uint64, left, used int) bool
+		place = func(state uint64, left, used int) bool {
+			if left == 0 {
+				return yield(state)
+			}
+			for peg := 1; peg <= min(used+1, s.pegs-2); peg++ {
+				if !place(state<<s.width|uint64(peg), left-1, max(used, peg)) {
+					return false
+				}
+			}
+			return true
+		}
+		place(0, s.disks, 0)
+	}
+}
+
+func (s *symmetric) isHalfWay(state uint64) bool {
+	return s.disksOn(state, 0)|s.disksOn(state, s.pegs-1) == 0
+}

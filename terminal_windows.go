@@ -1,0 +1,20 @@
+package main
+
+import (
+	"os"
+	"syscall"
+)
+
+var setConsoleMode = syscall.NewLazyDLL("kernel32.dll").NewProc("SetConsoleMode")
+
+// terminalSize reports whether a file is a console that takes escape codes,
+// and turns them on. It leaves the size unknown.
+func terminalSize(file *os.File) (columns, lines int, isTerminal bool) {
+	const enableVirtualTerminalProcessing = 0x4
+	var mode uint32
+	if syscall.GetConsoleMode(syscall.Handle(file.Fd()), &mode) != nil {
+		return 0, 0, false
+	}
+	ok, _, _ := setConsoleMode.Call(file.Fd(), uintptr(mode|enableVirtualTerminalProcessing))
+	return 0, 0, ok != 0
+}

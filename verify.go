@@ -1,0 +1,185 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math/big"
+	"strings"
+)
+
+// A Verdict is what became of one list. Its exported fields are the JSON.
+type Verdict struct {
+	File      string   `json:"file"`
+	Verdict   string   `json:"verdict"`
+	Length    int      `json:"length"`
+	Position  string   `json:"position"`
+	ReadAs    string   `json:"read_as"`
+	BestKnown *big.Int `json:"best_known,omitempty"`
+	BadMove   int      `json:"bad_move,omitempty"`
+	Line      int      `json:"line,omitempty"`
+	Reason    string   `json:"reason,omitempty"`
+
+	board *Board
+	label func(peg int) string
+}
+
+var (
+	verdictNames  = []string{"solved", "unfinished", "illegal", "unreadable"}
+	verdictStatus = map[string]int{"unfinished": exitNo, "illegal": exitNo, "unreadable": exitUsage}
+)
+
+// A Verifier checks lists of moves against one puzzle.
+type Verifier struct {
+	Puzzle
+	Hints  Hints
+	Out    *bufio.Writer
+	Format string
+
+	best   *big.Int // for towers
+	proven bool
+}
+
+// Run gives a verdict on each file, where "-" is stdin.
+func (v Verifier) Run(ctx context.Context, files []string, stdin io.Reader) error {
+	if from, to, towers := v.Towers(); towers {
+		tours := NewTours(v.Pegs(), v.Disks())
+		v.best, v.proven = tours.Length(tours.WholeTower(v.Disks(), from, to).disks()), tours.Proven()
+	}
+	status, tally := 0, map[string]int{}
+	for _, file := range files {
+		// Reading a huge list takes seconds, and Ctrl-C does not wait for it.
+		done := make(chan Verdict, 1)
+		go func() { done <- v.checkFile(file, stdin) }()
+		var verdict Verdict
+		select {
+		case verdict = <-done:
+		case <-ctx.Done():
+		}
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		verdict.File, verdict.Position, verdict.BestKnown = file, verdict.board.String(), v.best
+		if v.Format == "json" {
+			json.NewEncoder(v.Out).Encode(verdict) // a failed write shows at the flush
+		} else {
+			v.writeText(verdict, len(files) > 1)
+		}
+		if err := v.Out.Flush(); err != nil {
+			return err
+		}
+		status = max(status, verdictStatus[verdict.Verdict])
+		tally[verdict.Verdict]++
+	}
+	if len(files) > 1 && v.Format == "text" {
+		var counts []string
+		for _, name := range verdictNames {
+			if tally[name] > 0 {
+				counts = append(counts, fmt.Sprint(tally[name], " ", name))
+			}
+		}
+		fmt.Fprintf(v.Out, "\n%d files: %s\n", len(files), strings.Join(counts, ", "))
+	}
+	if status != 0 {
+		return exitError{status: status}
+	}
+	return nil
+}
+
+func (v Verifier) checkFile(file string, stdin io.Reader) Verdict {
+	var text string
+	var err error
+	if file == "-" {
+		text, err = readText(stdin)
+	} else {
+		text, err = readTextFile(file)
+	}
+	if err != nil {
+		return v.unreadable(0, err.Error())
+	}
+	return v.Check(text)
+}
+
+func (v Verifier) unreadable(line int, reason string) Verdict {
+	return Verdict{Verdict: "unreadable", Line: line, Reason: reason, board: v.Start}
+}
+
+// Check reads a list and replays it.
+func (v Verifier) Check(text string) Verdict {
+	list, problem := ReadMoves(text, v.Puzzle, v.Hints)
+	if problem != nil {
+		return v.unreadable(problem.Line, problem.Reason)
+	}
+	if list.Len() == 0 && list.Cut == 0 && !v.Start.Equal(v.Goal) {
+		return v.unreadable(0, "no moves were found (toah help verify lists the forms; pegs with names of their own need -names)")
+	}
+	b := v.Start.Clone()
+	verdict := Verdict{Verdict: "unfinished", ReadAs: list.How, board: b, label: list.Label}
+	for ; verdict.Length < list.Len(); verdict.Length++ {
+		m, line := list.Move(verdict.Length)
+		if m.From == unsaid && m.Disk >= 1 && m.Disk <= b.Disks() {
+			m.From = b.PegOf(m.Disk)
+		}
+		if _, err := b.Apply(m); err != nil {
+			var illegal *IllegalMove
+			errors.As(err, &illegal)
+			verdict.Verdict, verdict.BadMove, verdict.Line = "illegal", verdict.Length+1, line
+			verdict.Reason = illegal.Explain(Words{"disk", "peg", list.Label})
+			return verdict
+		}
+	}
+	peg, isTower := b.Tower()
+	switch {
+	case list.Cut > 0:
+		verdict.Line, verdict.Reason = list.Cut, "the list is cut off"
+	case b.Equal(v.Goal):
+		verdict.Verdict = "solved"
+	case isTower:
+		verdict.Reason = "the whole tower is on peg " + list.Label(peg) + ", which is not the goal"
+		if !b.Equal(v.Start) {
+			verdict.Reason += fmt.Sprintf(" (if it should be, use -to %d)", peg+1)
+		}
+	default:
+		verdict.Reason = "the disks are not all in place"
+	}
+	return verdict
+}
+
+func (v Verifier) writeText(verdict Verdict, several bool) {
+	if verdict.File != "-" || several {
+		fmt.Fprintf(v.Out, "%s: ", printable(verdict.File))
+	}
+	moves, reason, at := plural(verdict.Length, "move"), printable(verdict.Reason), ""
+	if verdict.Line > 0 {
+		at = fmt.Sprintf(" (line %d)", verdict.Line)
+	}
+	switch verdict.Verdict {
+	case "solved":
+		fmt.Fprintf(v.Out, "solved in %s", moves)
+		if v.best != nil {
+			fmt.Fprintf(v.Out, " (%s is %v)", standing(v.proven), v.best)
+		}
+		v.Out.WriteString("\n")
+	case "unfinished":
+		fmt.Fprintf(v.Out, "unfinished after %s: %s%s\n", moves, reason, at)
+		v.writeBoard(verdict, "the disks ended at")
+	case "illegal":
+		fmt.Fprintf(v.Out, "illegal at move %d%s: %s\n", verdict.BadMove, at, reason)
+		v.writeBoard(verdict, "the board before it is")
+	default:
+		fmt.Fprintf(v.Out, "unreadable%s: %s\n", at, reason)
+		return
+	}
+	fmt.Fprintf(v.Out, "  read as: %s\n", printable(verdict.ReadAs))
+}
+
+// writeBoard gives the position, then each peg under the list's name for it.
+func (v Verifier) writeBoard(verdict Verdict, caption string) {
+	fmt.Fprintf(v.Out, "  %s %s\n", caption, verdict.Position)
+	for peg := range v.Pegs() {
+		fmt.Fprintf(v.Out, "    peg %s:%s\n", verdict.label(peg), listDisks(verdict.board.Stack(peg), v.Disks() > 30))
+	}
+}

@@ -1,0 +1,246 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+func verdictOn(t *testing.T, flags, list string) Verdict {
+	t.Helper()
+	out, errOut, status := toah(t, "verify -format json "+flags, list)
+	var v Verdict
+	if err := json.Unmarshal([]byte(out), &v); err != nil || status != verdictStatus[v.Verdict] {
+		t.Fatalf("exit %d with %s%s", status, out, errOut)
+	}
+	return v
+}
+
+func TestSampleLists(t *testing.T) {
+	for _, row := range readTable(t, "testdata/move-lists/index.tsv") {
+		text := readFile(t, "testdata/move-lists/"+row[0])
+		for _, text := range []string{
+			text, strings.ToUpper(text), strings.ToLower(text), strings.TrimSpace(text), "My answer\n\n" + text,
+			strings.ReplaceAll(text, "\n", "\r\n\r\n"), strings.ReplaceAll(text, "\n", "\r"), strings.ReplaceAll(text, " ", "\u00a0"),
+		} {
+			v := verdictOn(t, row[1], text)
+			if v.Verdict != row[2] || row[3] != "" && (v.Length != atoi(t, row[3]) || v.Position != row[4]) {
+				t.Errorf("%s: got %+v, want %v, for %q", row[0], v, row[2:5], text)
+			}
+		}
+	}
+}
+
+// spell writes the solution for three disks in a form with placeholders: {i}
+// the step, {d} the disk, {F} {T} letters, {f} {t} numbers, {f0} {t0} from 0.
+func spell(form string) (items []string) {
+	tours := NewTours(3, 3)
+	for m := range tours.Moves(tours.WholeTower(3, 0, 2)) {
+		sides, sizes := []string{"left", "middle", "right"}, []string{"", "smallest", "middle", "largest"}
+		items = append(items, strings.NewReplacer(
+			"{i}", fmt.Sprint(len(items)+1), "{d}", fmt.Sprint(m.Disk), "{size}", sizes[m.Disk],
+			"{F}", "ABC"[m.From:m.From+1], "{T}", "ABC"[m.To:m.To+1], "{from}", sides[m.From], "{to}", sides[m.To],
+			"{f}", fmt.Sprint(m.From+1), "{t}", fmt.Sprint(m.To+1), "{f0}", fmt.Sprint(m.From), "{t0}", fmt.Sprint(m.To),
+		).Replace(form))
+	}
+	return items
+}
+
+func lines(form string) string  { return strings.Join(spell(form), "\n") + "\n" }
+func commas(form string) string { return strings.Join(spell(form), ", ") }
+
+const sentence = "Move disk {d} from {F} to {T}"
+
+var lineForms = []string{
+	"{f} {t}", "{f},{t}", "{f}, {t}", "{f};{t}", "{f}\t{t}", "{f}-{t}", "{f} - {t}", "{f}->{t}", "{f} to {t}", "{f}.0,{t}.0", `"{f}","{t}",`,
+	"{F}{T}", "{F}-{T}", "{F} => {T}", "{F} --> {T}", "{F}>{T}", "{F} to {T}", "{T} <- {F}", "{F} ➡️ {T}", `${F} \to {T}$`, "{F},{T}", "{F}–{T}",
+	"{d} {f} {t}", "{d},{F},{T}", "{d} {F}->{T}", "{i} {F}->{T}", "{F} {T} {d}", "({f}, {t})", "[{d}, {f0}, {t0}],", "({d}, '{F}', '{T}')", "[{F} -> {T}]",
+	"{i}. {f} {t}", "{i}) {f}->{t}", "{i}: {F} {T}", "({i}) {F} to {T}", "[{i}] {f} -> {t}", "#{i}: {F}->{T}", "{i} - {F} to {T}", "{i}.{F}->{T}", "1. {F} → {T}",
+	"- {f} {t}", "* {F} -> {T}", "• " + sentence, "> " + sentence, "- [x] " + sentence, "| {d} | {F} | {T} |", "{i}\t" + sentence, "1.{i} " + sentence,
+	"Step {i}: " + sentence, "Step {i} - {f} -> {t}", "Step {i} {F} {T}", "Move {i}: {f} -> {t}", "Move #{i}: disk {d}, {F} -> {T}", "Move {i} of 7: {F} to {T}", "Move {i}/7: {F}->{T}",
+	"### Move {i}\n" + sentence, "**Step {i}.** Move **disk {d}** from `{F}` to `{T}`.", "## Step {i}: " + sentence + "\n- " + sentence, "Step {i}:\n{f} {t}",
+	"Move {d} from {F} to {T}", "Move {d} from {f} to {t}", "Move from {F} to {T}", "Move {F} {T}", "move disk {d} {F} {T}", "Move disk {d} to {T} from {F}", "Move {d} to {t} from {f}",
+	"From {F} to {T}", "From {F}, move disk {d} to {T}", "From {F} to {T}, move disk {d}", "From peg {f} to peg {t}: disk {d}", "To {T} from {F}", "from: {F}, to: {T}",
+	"{F} -> {T} (disk {d})", "{f} -> {t}: disk {d}", "Disk {d}: {f} -> {t}", "Disk {d} ({F} -> {T})", "D{d}: {F}->{T}", "disk={d} from={f} to={t}", "Disk #{d} from Peg{f} to Peg{t}",
+	"Disk {d} is moved from {F} to {T}", "Disk {d} goes from {F} to {T}", "Disk {d} on {F} moves to {T}", "Move disk {d} to {T}", "Put disk {d} on peg {t}", "Peg {F} -> Peg {T}",
+	"Take disk {d} from {F} and put it on {T}", "Take the top disk off peg {f} and place it onto peg {t}.", "Pick up ring {d} from pole {F}, then drop it on pole {T}",
+	"Move the top disk of tower {f} to tower {t}", "Move a disk from {F} to {T}", "Transfer disc {d} from stack {F} to stack {T}", "Moving disk {d} from {F} to {T}...",
+	"Move the {size} disk from the {from} peg to the {to} peg", "Move disk {d} (the {size}) from {F} ({from}) to {T} ({to})", "Move the disk of size {d} from {F} to {T}",
+	"Next, we carefully slide disk {d} from {F} over to {T}.", "I move disk {d} from {F} to {T}", "Move disk {d} from source {F} to destination {T}", "Move the {size} disk ({d}) from {F} to {T}",
+	"move({F}, {T})", "moveDisk({d}, '{F}', '{T}');", "move_disk({f}, {t})", "Move(disk={d}, src={f0}, dst={t0})", `{"disk": {d}, "from": "{F}", "to": "{T}"}`,
+	sentence + " (now 2 are left)", sentence + " to free the next one", sentence + ": A=[3,2], B=[], C=[1]", sentence + " -> [[3, 2], [], [1]]", sentence + " using the spare peg",
+	sentence + "  # 1 -> 2", "{f} {t} // ok", sentence + " | 3 2 | | 1", sentence + ". State: A: 3 2; B: ; C: 1", "[{d}, {f0}, {t0}] - move disk {d} from {f0} to {t0}",
+	sentence + "\n[3, 2] [] [1]", sentence + "\n[3, 2]\n[]\n[1]", sentence + "\nPeg 1: 3 2\nPeg 2:\nPeg 3: 1", sentence + "\nA | 3 2\nB |\nC | 1", sentence + "\nState: ([3, 2], [], [1])",
+	sentence + "\n  |    |    |\n  2    |    |\n  3    |    1\n--------------\n  A    B    C", sentence + "\nDisk {d} is now on peg {T}.",
+}
+
+func TestWordings(t *testing.T) {
+	for _, form := range lineForms {
+		items := spell(form)
+		if v := verdictOn(t, "-n 3", lines(form)); v.Verdict != "solved" || v.Length != 7 {
+			t.Errorf("%q: got %+v", form, v)
+		}
+		items[3], items[4] = items[4], items[3]
+		if v := verdictOn(t, "-n 3", strings.Join(items, "\n")); v.Verdict == "solved" {
+			t.Errorf("%q with two moves swapped: got %+v", form, v)
+		}
+		if strings.Contains(form, "{d}") && !strings.Contains(form, "\n") {
+			if v := verdictOn(t, "-n 3", lines(strings.ReplaceAll(form, "{d}", "1"))); v.Verdict == "solved" {
+				t.Errorf("%q with wrong disks: got %+v", form, v)
+			}
+		}
+	}
+}
+
+func TestWholeTexts(t *testing.T) {
+	list, text := "["+commas("[{d}, {f0}, {t0}]")+"]", lines("{i}. "+sentence)
+	table := "| Step | Disk | From | To |\n|---|:-:|---|---|\n" + lines("| {i} | {d} | {F} | {T} |")
+	code := "```python\ndef hanoi(n, a, c, b):\n    if n == 1:\n        move(a, c)\n        return [(a, c)]\n    print(f\"Move disk {n} from {a} to {c}\")\n\nmove(3, 'A', 'C', 'B')\n```\n"
+	for verdict, texts := range map[string][]string{
+		"solved": {
+			commas("{f} {t}"), commas("{f}-{t}"), commas("({f},{t})"), "Moves: " + commas("{F}->{T}"), "The solution is: " + commas("{F}{T}"),
+			strings.Join(spell("{f},{t}"), " "), strings.Join(spell("{F}->{T}"), " "), strings.Join(spell("{f} {t}"), "; "), strings.Join(spell("{i}. {F}->{T}"), " "),
+			strings.Join(spell(sentence+"."), " Then "), "First, " + strings.Join(spell(sentence), ", then "), strings.Join(spell("move({f},{t})"), " "),
+			"[" + commas(`"{F}->{T}"`) + "]", "[" + commas("{F} -> {T}") + "]", "[" + commas(`"`+sentence+`"`) + "]", "[" + commas("Move({f}, {t})") + "]",
+			"{" + commas("{{f}, {t}}") + "}", "(" + commas("({f} {t})") + ")", "[" + commas("[\n  {d},\n  {f0},\n  {t0}\n]") + "]", `\boxed{` + list + "}",
+			"[" + commas(`{"to": {t}, "note": "a, b}", "from": {f}, "state": [[3, 2], [], [1]]}`) + "]", "[" + commas("{'step': {i}, 'fromPeg': '{F}', 'toPeg': '{T}'}") + "]",
+			"[" + commas(`{"step": {i}, "move": "{F} to {T}"}`) + "]", "[" + commas(`{"move": [{d}, {f0}, {t0}]}`) + "]",
+			"{\n \"from\": \"A\",\n \"answer\": {\"moves\": " + list + "},\n \"to\": \"C\"\n}",
+			table, "| From | To |\n|--|--|\n| A | B |\n\nBetter:\n\n" + table + "| Total | 7 | | |\n\nDone, as asked.", table + "\n| Peg | Disks |\n|--|--|\n| 1 | 0 |\n| 3 | 3 |\n",
+			"To;Disk size;Source peg\n" + lines("{T};{d};{F}\n;;"), "Report\nfrom\tto\n" + lines("{f}\t{t}"), "step disk from to\n" + lines("{i}  {d}  {f}  {t}"),
+			"Move | From → To | State\n--|--|--\n0 | - | [3,2,1] [] []\n" + lines("{i} | {F} → {T} | [3,2] [] [1]"), "src,dst,note\n" + lines(`{f},{t},"a, b"`) + "Total,7\n",
+			"| # | Action | Source | Auxiliary | Target |\n|-|-|-|-|-|\n| 0 | Start | 3,2,1 | | |\n" + lines("| {i} | "+sentence+" | 3 | 2 | 1 |"),
+			"Move,Disk,From,To\n" + lines("{i},Disk {d},Peg {F},Peg {T}"), lines("{f} {t}") + "7\n", lines("{f} {t}") + "Total moves: 1,023\n7 moves, 2^3 - 1 = 7\n",
+			"The goal is to move all disks from A to C.\nA, B and C are the pegs.\nSource: A, Target: C\nRules:\n1. Move one disk at a time.\n2. Take the top disk from one peg and put it on another.\n" +
+				"3. Never move disk 3 from A to B.\n\n" + text + "\nThe key step is moving disk 3 from A to C. Disk 1 moves 4 times.",
+			"Plan:\n1. Move the top 2 disks from A to B\n2. Move the largest disk from A to C\n3. Move the 2 disks from B to C\n\nIn full:\n" + text,
+			strings.Replace(text, "5.", "**Move the two smaller disks from B to C**\n5.", 1), strings.Replace(text, "4.", "Now disk 3 is free, so it can go from A to C.\n4.", 1),
+			code + text, text + code, code + list, "Move disk 1 from A to\n" + list, list + "\nIn words:\n" + text,
+			list + "\nThe format is [[disk, from, to], ...] and the states are [[[3,2,1],[],[]], [[3,2],[],[1]]].", "[[1, 0, 1], [2, 0\n\nNo, again:\n" + list,
+			list + "\nHow it works:\n1. Move the top two disks from peg 0 to peg 1.\n2. Move disk 3 from peg 0 to peg 2.\n",
+		},
+		"unfinished": {
+			strings.TrimSuffix(list, "]"), strings.TrimSuffix(list, "]") + ", ...]", list[:30], list[:30] + "\n```\nThat is all.", list + "\nOr rather: [[1, 0", list + "\n[[1, 0, 2]]",
+			"[[1, 0, 2], ..., [1, 0, 2]]", "[[1, 0, 2], [2, 0, 1], and so on", text + "...\n", "A->C, A->B, ...", table + "| ... | ... | ... | ... |\n", table + "\nOne more:\n| 8 | 1 | C | A |\n",
+			`{"moves": [{"from": 1, "to": 3}, {"from": 1, "to`, lines("{f} {t}") + "3 1",
+		},
+		"illegal": {"Move disk 0 from A to C", "A D", "1 99999999999999999999", "Move disk 2 to C", "Move disk 9 to C", list + "\n[[2, 0, 1]]"},
+		"unreadable": {
+			"", "[]", code, "moves.append([1, 0, 2])", `print("Move disk 1 from A to C")`, "moves = " + list + " * 2", "moves = " + list + "\nmoves += [[1, 2, 0]]",
+			"S -> D\nS -> T", "source -> target", "Move disk 1 from source to target", "A C\n1 2", "1 3\n2 1 2", "1 3 1 2 3 2", lines("{i} {f} {t}"), "A -> B -> C", "1\x003\x00",
+			"[[1, 0, 2], [2, 0], [1, 2, 1]]", "[[1, 0, 2], oops, [2, 0, 1]]", "[[1, 0, -1]]", "[[1, 0, 2.5]]", list + "\n[" + commas("[{i}, {d}, {f0}, {t0}]") + "]",
+			`[{"from": 1, "to": 3}, {"from": 1}]`, `[{"from": 1, "to": 3}, {"x": 1}]`, table + "| 8 | 1 | C | |\n", table + "| 8 | 1 | C | ? |\n", "from,to\n1,3,2\n",
+			list + "\nThen move disk 1 from 2 to 0.", text + "Oh, and for luck I shift disk 1 from C to A.", text + "Move 2 disks from C to A", text + "undo",
+		},
+	} {
+		for _, text := range texts {
+			if v := verdictOn(t, "-n 3", text); v.Verdict != verdict || verdict == "solved" && v.Length != 7 {
+				t.Errorf("got %+v, want %s, for\n%s", v, verdict, text)
+			}
+		}
+	}
+}
+
+// A damaged move among good ones must never be passed over.
+func TestDamageIsNeverSkipped(t *testing.T) {
+	for form, damaged := range map[string][]string{
+		"{f} {t}":       {"1", "1 x", "1 ?", "? 3", "1 3x", "1.3", "-1 3", "1 -3", "1 3.5", "1 three", "1 ->", "1 3 2 1", "1,"},
+		"{F} -> {T}":    {"A ->", "-> C", "A -> ?", "? -> C", "A", "A -> Z", "A -> C or B", "A -> 3", "A ~> C", "A <-> C", "A -> CC"},
+		"move({f},{t})": {"move(1,)", "move(1", "move(,3)", "move()"},
+		"{i}. " + sentence: {
+			"Move disk 2 from A", "Move disk 2", "Move disk", "Move disk 2 from to B", "Move disk 2 from A to somewhere", "Move disk x from A to B", "4. Move disk 2 form A to B",
+			"Mvoe disk 2 from C to B", "Move dsk 2 from C to B", "Disk 2 from A", "Disk 2 moved", "Move disks 1 and 2 from A to B", "Move disk 1 and 2 from A to B",
+			"Move disk -1 from A to B", "From A to", "Move disk 2 from A to a spare peg", "Move the blue disk from C to B",
+		},
+	} {
+		items := spell(form)
+		for _, line := range damaged {
+			text := strings.Join(items[:4], "\n") + "\n" + line + "\n" + strings.Join(items[4:], "\n")
+			if v := verdictOn(t, "-n 3", text); v.Verdict != "unreadable" || v.Line != 5 {
+				t.Errorf("%q among %q: got %+v", line, form, v)
+			}
+		}
+	}
+}
+
+func TestFlagsSettleAmbiguity(t *testing.T) {
+	named := func(a, b, c string) string {
+		return strings.NewReplacer("A", a, "B", b, "C", c).Replace(lines("{F} -> {T}"))
+	}
+	for flags, text := range map[string]string{
+		"-columns step,from,to":        lines("{i} {f} {t}"),
+		"-columns from,to":             strings.Join(spell("{f} {t}"), " "),
+		"-columns from,to,disk":        "[" + commas("[{f}, {t}, {d}]") + "]",
+		"-columns step,disk,from,to":   lines("{i},{d},{f},{t}"),
+		"-lines 3-9":                   "A B\nA B\n" + lines("{F} {T}") + "C A\n",
+		"-names Source,Aux,Target":     named("source", "aux", "target"),
+		"-names t1,t10,t_2 -to T_2":    named("T1", "T10", "T_2"),
+		"-names 10,20,30":              named("10", "20", "30"),
+		"-names c,b,a":                 named("C", "B", "A"),
+		"-names früh,mitte,spät -to 3": named("Früh", "Mitte", "Spät"),
+	} {
+		if verdictOn(t, "-n 3", text).Verdict == "solved" {
+			t.Errorf("solved without %s:\n%s", flags, text)
+		}
+		if v := verdictOn(t, "-n 3 "+flags, text); v.Verdict != "solved" {
+			t.Errorf("%s: got %+v for\n%s", flags, v, text)
+		}
+	}
+}
+
+func TestVerifyReadsWhatToahWrites(t *testing.T) {
+	for _, puzzle := range []string{"-pegs 3 -n 0", "-pegs 3 -n 1", "-pegs 3 -n 6", "-pegs 4 -n 4 -from 2 -to 1", "-pegs 11 -n 3", "-from 4,1/-/3,2/- -to -/4,3/1/2"} {
+		for _, command := range []string{
+			"solve", "solve -format pairs", "solve -format json", "solve -animate -delay 0", "play -delay 0",
+			"search", "search -trace full -algo astar", "search -algo dfs", "search -algo best -heuristic misplaced", "search -algo prove",
+			"search -trace progress", "search -format pairs", "search -format json", "search -algo all -format json",
+		} {
+			if strings.Contains(puzzle, "/") && (strings.Contains(command, "solve") || strings.Contains(command, "prove")) {
+				continue
+			}
+			for _, columns := range []string{"80", "10"} {
+				t.Setenv("COLUMNS", columns)
+				out, _, _ := toah(t, command+" "+puzzle, "finish\n")
+				if v := verdictOn(t, puzzle, out); v.Verdict != "solved" {
+					t.Errorf("%s %s: got %+v", command, puzzle, v)
+				}
+			}
+		}
+	}
+	out, _, _ := toah(t, "search -n 5 -trace full -max-states 40", "")
+	if v := verdictOn(t, "-n 5", out); v.Verdict != "unreadable" {
+		t.Errorf("a trace with no solution: got %+v", v)
+	}
+}
+
+func TestLongLines(t *testing.T) {
+	for _, command := range []string{"solve -format json", "solve -format pairs"} {
+		out, _, _ := toah(t, command+" -pegs 3 -n 15", "")
+		if v := verdictOn(t, "-n 15", strings.ReplaceAll(out, "\n", ", ")); v.Verdict != "solved" {
+			t.Errorf("%s: got %+v", command, v)
+		}
+	}
+}
+
+func FuzzVerify(f *testing.F) {
+	samples, _ := filepath.Glob("testdata/move-lists/*")
+	for _, sample := range samples {
+		f.Add(readFile(f, sample))
+	}
+	for _, form := range lineForms {
+		f.Add(lines(form))
+	}
+	f.Add(`{"a": {"moves": [{"move": "A->C"}, {"from": 1, "to": 2}]}}`)
+	v := Verifier{Puzzle: towers(3, 3)}
+	f.Fuzz(func(t *testing.T, text string) {
+		verdict := v.Check(text)
+		if verdict.Verdict == "solved" && (verdict.Length < 7 || !verdict.board.Equal(v.Goal)) {
+			t.Errorf("solved in %d moves at %v", verdict.Length, verdict.board)
+		}
+		if verdict.Verdict != "solved" && verdict.Reason == "" || verdict.Line > 1+strings.Count(text, "\n")+strings.Count(text, "\r") {
+			t.Errorf("got %+v", verdict)
+		}
+	})
+}
