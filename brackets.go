@@ -46,8 +46,8 @@ func (g *grammar) opensList(l lexer) bool {
 	quoted := strings.ContainsAny(l.source[l.start-1:l.start], `"'`)
 	// The first item is read from a short copy without brackets, which keeps
 	// this look ahead from nesting.
-	item := l.source[l.start:min(l.start+200, len(l.source))]
-	if call := strings.IndexByte(item, '('); call > 0 && l.kind == verb {
+	item := l.ahead()
+	if l.kind == verb && l.peek().text == "(" {
 		return true
 	}
 	item, _, _ = strings.Cut(item, "[")
@@ -77,7 +77,7 @@ func opensObject(l lexer) bool {
 func (g *grammar) skipBoard(from *lexer) bool {
 	l := *from
 	var disks [maxDisks/64 + 1]uint64
-	for groups, empty := 1, false; l.accept(opener); groups++ {
+	for groups, empty := 1, false; groups <= g.pegs+1 && l.accept(opener); groups++ {
 		empty = empty || l.kind == closer
 		for ; l.kind == number; l.accept(comma) {
 			if l.value < 1 || l.value > maxDisks || disks[l.value/64]>>(l.value%64)&1 != 0 {
@@ -143,7 +143,7 @@ func (r *reader) readList() {
 		if width == 0 {
 			width = values
 		}
-		switch rest := r.source[r.start:min(r.start+200, len(r.source))]; {
+		switch rest := r.ahead(); {
 		case found == wholeItem && values == width:
 			m.lead = noLead
 			list.add(m)
@@ -171,9 +171,15 @@ func (r *reader) readList() {
 	r.propose(list)
 }
 
+// longestItem bounds the text that is looked at for one item of a list.
+const longestItem = 300
+
+func (l *lexer) ahead() string { return l.source[l.start:min(l.start+longestItem, len(l.source))] }
+
 // readListItem reads one item, and counts the values in it. An item that the
 // end of the text or some prose cuts short is noItem.
 func (r *reader) readListItem() (m written, values int, found item) {
+	line := r.line
 	if opensObject(r.lexer) {
 		m, found = r.readObject(deepestObject)
 		if r.kind == endOfText && !strings.HasSuffix(strings.TrimSpace(r.source), "}") {
@@ -183,35 +189,35 @@ func (r *reader) readListItem() (m written, values int, found item) {
 		}
 		return m, 2, found
 	}
-	l := r.lexer
 	if r.kind == verb && r.peek().kind == opener { // Move(1, 3)
 		r.next()
 	}
-	var text string
-	if r.kind == opener {
-		end := scanTo(r.source, r.pos, "")
-		if text = r.source[r.pos:end]; end == len(r.source) || !strings.ContainsAny(r.source[end:end+1], ")]}") {
+	text, bracketed := r.ahead(), r.kind == opener
+	if bracketed {
+		end := scanTo(text, 1, "")
+		if end == len(text) || text[end] == '`' {
+			if r.peek().kind.isValue() {
+				values = 1
+			}
 			r.skipTo(lineEnd(r.source, r.start))
-			return m, strings.Count(text, ",") + strings.Count(text, "0") + strings.Count(text, "1"), noItem
+			return m, values, noItem
 		}
-		r.skipTo(end + 1)
-		text = strings.Join(strings.Fields(text), " ")
+		r.skipTo(r.start + end + 1)
+		text = strings.Join(strings.Fields(text[1:end]), " ")
 	} else {
-		text = r.source[r.start:min(r.start+200, len(r.source))]
-		text = text[:min(scanTo(strings.NewReplacer(`"`, " ", "'", " ").Replace(text), 0, ",\n"), len(text))]
+		text = text[:scanTo(strings.ReplaceAll(text, `"`, " "), 0, ",\r\n")]
 	}
 	inner := newLexer(text, r.names)
 	c, m, whole := r.wholeMove(&inner)
 	for inner.accept(closer, fullStop) {
 	}
-	m.line = int32(l.line)
-	if values = c.count; !c.bare() && whole {
+	if m.line, values = int32(line), c.count; whole && !c.bare() {
 		values = 2
 	}
 	if !whole || inner.kind != endOfText {
 		return m, values, brokenItem
 	}
-	if r.start == l.start {
+	if !bracketed {
 		r.skipTo(r.start + len(text))
 	}
 	return m, values, wholeItem
@@ -219,7 +225,7 @@ func (r *reader) readListItem() (m written, values int, found item) {
 
 // scanTo returns the offset of the first of the stops, or of a bracket that
 // closes, outside the brackets and quotes that open from the given offset on.
-// An empty line or a code fence ends the scan too.
+// A code fence ends the scan too.
 func scanTo(text string, offset int, stops string) int {
 	depth := 0
 	for ; offset < len(text); offset++ {

@@ -81,7 +81,8 @@ func (g *grammar) take(c *clause, l *lexer) bool {
 			c.dashed = true
 			return c.takeRole(arrow)
 		}
-		return !c.empty()
+		c.gap = k
+		return !c.empty() || c.verb
 	case opener:
 		return g.takeOpener(c, l)
 	case closer:
@@ -128,8 +129,10 @@ func (g *grammar) kindInContext(c *clause, l *lexer) kind {
 			return filler
 		}
 	case numberWord:
-		if c.expects != 0 && l.peek().kind != pegWord {
+		if next := l.peek().kind; c.expects != 0 && next != pegWord {
 			return number
+		} else if l.value == 1 && next == diskWord {
+			return filler
 		}
 	case sourceWord, targetWord, spareWord: // "from the source peg A"
 		if c.expects != 0 {
@@ -245,7 +248,7 @@ func (g *grammar) takeOpener(c *clause, l *lexer) bool {
 			return true
 		}
 	}
-	if l.text == "{" || l.text == "[" && c.expects != 0 || c.bare() && c.count > 0 && c.values[0].kind != number || c.count > 1 {
+	if l.text == "{" || l.text == "[" && c.expects != 0 && l.peek().peek().kind != closer || c.bare() && c.count > 0 && c.values[0].kind != number || c.count > 1 {
 		return false
 	}
 	c.bracketed = true
@@ -286,7 +289,7 @@ func (g *grammar) move(c *clause, line int) (m written, whole bool) {
 		if c.backwards {
 			m.from, m.to = m.to, m.from
 		}
-		if !c.command {
+		if !c.command || c.bracketed {
 			m.lead = beforeMove
 		}
 	case c.from.given():

@@ -24,7 +24,7 @@ const smallPuzzle = 1 << 24
 func NewCoach(p Puzzle) *Coach {
 	c := &Coach{goal: p.Goal, planner: NewPlanner(p.Goal)}
 	if p.Pegs() > 3 && countStates(p.Pegs(), p.Disks()) <= smallPuzzle/int64(p.Pegs()*p.Pegs()) {
-		table, _ := newDistanceTable(context.Background(), p.Pegs(), p.Goal.Layout())
+		table, _ := newDistanceTable(context.Background(), p.Pegs(), p.Goal.Layout(), quietly)
 		c.exact = table.distance
 	}
 	_, _, towers := p.Towers()

@@ -123,7 +123,7 @@ func TestDamagedSavesAreRefused(t *testing.T) {
 		strings.Replace(whole, "moves 3", "moves 2", 1):     "line 7",
 		strings.Replace(whole, "3 4", "2 4", 1):             "line 5: stool 2 is empty",
 		strings.Replace(whole, "/1/2", "/2,1", 1):           "same stools",
-		whole + "1 2\n":                                     "line 9",
+		whole + "1 2\n": "line 9",
 	}
 	for length := range len(whole) - 1 {
 		damaged[whole[:length]] = "cannot load"

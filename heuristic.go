@@ -17,7 +17,7 @@ type Heuristic struct {
 var heuristicNames = []string{"misplaced", "plan", "pattern"}
 
 // newHeuristic builds a heuristic whose tables take a share of the given bytes.
-func newHeuristic(ctx context.Context, name string, p Puzzle, bytes int64) (Heuristic, error) {
+func newHeuristic(ctx context.Context, name string, p Puzzle, bytes int64, progress tableProgress) (Heuristic, error) {
 	switch name {
 	case "plan":
 		tables := int64(p.Disks()) * int64(10*p.Pegs()+p.Disks()/16)
@@ -26,7 +26,7 @@ func newHeuristic(ctx context.Context, name string, p Puzzle, bytes int64) (Heur
 		}
 		return Heuristic{NewPlanner(p.Goal).CappedLength, p.Pegs() == 3, tables}, nil
 	case "pattern":
-		return patternHeuristic(ctx, p, patternSize(p, bytes))
+		return patternHeuristic(ctx, p, patternSize(p, bytes), progress)
 	}
 	return Heuristic{Score: func(l Layout) int64 { return misplaced(l, p.Goal.Layout()) }, Admissible: true}, nil
 }
@@ -50,19 +50,28 @@ type distanceTable struct {
 // maxTableDisks keeps distances within 16 bits, even on three pegs.
 const maxTableDisks = 16
 
+// A tableProgress is told how many entries of a table are done.
+type tableProgress func(disks int, done, entries int64)
+
+func quietly(int, int64, int64) {}
+
 // everywhere is a space with no goal, so a search of it visits every state.
 type everywhere struct{ *packedSpace }
 
 func (everywhere) IsGoal(uint64) bool { return false }
 
 // newDistanceTable searches breadth first, backwards from the goal.
-func newDistanceTable(ctx context.Context, pegs int, goal Layout) (distanceTable, error) {
+func newDistanceTable(ctx context.Context, pegs int, goal Layout, progress tableProgress) (distanceTable, error) {
 	space := everywhere{newPackedSpace(pegs, goal, goal)}
 	number, states := space.numbering(), countStates(pegs, len(goal))
 	distances := make([]uint16, states)
-	Search(space, DenseBreadthFirst(space, states, number),
-		func(*Stats) error { return ctx.Err() },
-		func(step *Step[uint64], _ *Stats) { distances[number(step.State)] = uint16(step.Depth) })
+	record := func(step *Step[uint64], stats *Stats) {
+		distances[number(step.State)] = uint16(step.Depth)
+		if stats.Expanded%(1<<16) == 0 {
+			progress(len(goal), stats.Expanded, states)
+		}
+	}
+	Search(space, DenseBreadthFirst(space, states, number), func(*Stats) error { return ctx.Err() }, record)
 	return distanceTable{pegs, distances}, context.Cause(ctx)
 }
 
@@ -94,7 +103,7 @@ func patternSize(p Puzzle, bytes int64) int {
 // counts in one group only and the sum never overestimates. The disks are cut
 // into groups twice, from the largest and from the smallest, and the better
 // sum counts.
-func patternHeuristic(ctx context.Context, p Puzzle, size int) (Heuristic, error) {
+func patternHeuristic(ctx context.Context, p Puzzle, size int, progress tableProgress) (Heuristic, error) {
 	type group struct {
 		first, end int
 		table      distanceTable
@@ -109,7 +118,7 @@ func patternHeuristic(ctx context.Context, p Puzzle, size int) (Heuristic, error
 			g := group{first: max(first, 0), end: min(first+size, disks)}
 			target := goal[g.first:g.end]
 			if _, built := tables[string(target)]; !built {
-				table, err := newDistanceTable(ctx, p.Pegs(), target)
+				table, err := newDistanceTable(ctx, p.Pegs(), target, progress)
 				if err != nil {
 					return h, err
 				}

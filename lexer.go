@@ -90,7 +90,7 @@ var vocabulary = func() map[string]token {
 		sizeWord:   "smallest small, medium, largest large biggest big",
 		numberWord: "zero, one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve",
 		ordinal:    "zeroth, first, second, third, fourth, fifth, sixth",
-		filler: "the it its is was be gets of up down over back again now next last top topmost upper " +
+		filler: "the it its is was be gets of up down over back again now next last top topmost most upper single " +
 			"we you will we'll i'll let's lets please after that afterwards number no size id index",
 		andWord:   "and then",
 		manyWord:  "disks discs rings cheeses pieces plates pegs rods towers stools all both everything whole entire remaining subtower",

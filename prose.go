@@ -133,6 +133,8 @@ func (s *lineReader) skipLabels() {
 			l = next
 		case l.kind == dash && (next.kind != number || next.peek().kind.in(arrow, toWord)) && !next.kind.endsLine():
 			l = next
+		case l.kind == arrow && next.kind.in(diskWord, verb):
+			l = next
 		case s.kind == stepWord:
 			l.accept(comma, dash)
 		case !worded || !l.kind.endsLine() || step != s.loose.moves.len+1:
@@ -272,7 +274,7 @@ func (s *lineReader) partClause(c *clause, first lexer) {
 	case mood != strict || s.announced || c.verb && !c.command && c.disk == anyDisk || c.restsOn:
 	case c.bare() && c.count > 0 && (ended || s.moves > 0):
 		s.bareValues(c)
-	case c.bare() && c.count == 1 && int(c.values[0].value) <= s.pegs && s.loose.moves.len > 0 && s.peek().kind.endsLine():
+	case c.bare() && c.count == 1 && c.gap == 0 && int(c.values[0].value) <= s.pegs && s.loose.moves.len > 0 && s.peek().kind.endsLine():
 		s.broken()
 	case c.command && c.count > 0, c.saysDisk && ended:
 		s.suspect()

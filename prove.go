@@ -22,7 +22,7 @@ type Proof struct {
 	MaxStates   int64
 	Bytes       int64
 	Workers     int
-	OnTable     func(disks int, entries int64)
+	OnTable     tableProgress
 	OnDepth     func(depth int)
 
 	Stats Stats
@@ -110,8 +110,7 @@ func (p *Proof) buildEstimate(ctx context.Context, space *symmetric, free *atomi
 	for left := space.disks; left > 0; left -= size {
 		if size = min(size, left); table == nil || table.disks != size {
 			table = &halfWayTable{symmetric: newSymmetric(space.pegs, size)}
-			p.OnTable(size, table.states())
-			if err := table.fill(ctx, p.Workers, free); err != nil {
+			if err := table.fill(ctx, p.Workers, free, p.OnTable); err != nil {
 				return nil, err
 			}
 		}
@@ -155,7 +154,7 @@ type halfWayTable struct {
 }
 
 // fill sweeps backwards from all half-way positions at once.
-func (t *halfWayTable) fill(ctx context.Context, workers int, free *atomic.Int64) error {
+func (t *halfWayTable) fill(ctx context.Context, workers int, free *atomic.Int64, progress tableProgress) error {
 	if free.Add(-t.states()) < 0 {
 		return errMemoryLimit
 	}
@@ -168,6 +167,7 @@ func (t *halfWayTable) fill(ctx context.Context, workers int, free *atomic.Int64
 		}
 	}
 	for depth := 1; s.Frontier > 0; depth++ {
+		progress(t.disks, s.Expanded, t.states())
 		err := s.advance(ctx, func(states []uint64) []uint64 {
 			for _, state := range states {
 				t.distance[t.number(state)] = uint8(min(depth, math.MaxUint8))

@@ -10,7 +10,7 @@ import (
 func proof(pegs, disks int, upper int64, workers int) *Proof {
 	return &Proof{
 		Pegs: pegs, Disks: disks, Upper: upper, MaxStates: math.MaxInt64, Bytes: 1 << 30, Workers: workers,
-		OnTable: func(int, int64) {}, OnDepth: func(int) {},
+		OnTable: quietly, OnDepth: func(int) {},
 	}
 }
 
@@ -76,7 +76,7 @@ func TestProveTablesMatchBruteForce(t *testing.T) {
 		var free atomic.Int64
 		free.Store(1 << 30)
 		table := &halfWayTable{symmetric: newSymmetric(pegs, disks)}
-		if err := table.fill(t.Context(), 2, &free); err != nil {
+		if err := table.fill(t.Context(), 2, &free, quietly); err != nil {
 			t.Fatal(err)
 		}
 		for position, distance := range want {

@@ -136,10 +136,15 @@ type reader struct {
 	afterDrawing             bool // the last line was a rule or part of a drawn board
 }
 
+var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
+
 // ReadMoves finds the list of moves in a text.
 func ReadMoves(text string, p Puzzle, hints Hints) (*Reading, *ReadError) {
 	if strings.Contains(text, "\x00") {
 		return nil, &ReadError{0, "it is not UTF-8 text (it has NUL bytes, as UTF-16 has); save it as UTF-8"}
+	}
+	if strings.Contains(text, "\x1b") {
+		text = colourCode.ReplaceAllString(text, "")
 	}
 	r := &reader{lexer: newLexer(text, hints.Names), grammar: grammar{p.Pegs(), p.Disks(), hints.Columns}, codeIndent: -1}
 	if hints.Last > 0 {
@@ -188,6 +193,9 @@ func (r *reader) readLine() {
 	afterDrawing := r.afterDrawing
 	r.codeIndent, r.afterDrawing = -1, strings.Trim(text, "-=_+|#^━─┷┴═ ") == ""
 	switch {
+	case text == "</think>": // what a model thought aloud is not its answer
+		r.answer, r.table = nil, nil
+		r.forgetLoose()
 	case r.inTrace:
 		r.inTrace = !strings.HasPrefix(strings.ToLower(text), "solution")
 	case r.kind == stepWord && strings.EqualFold(r.peek().text, "depth"):
@@ -372,6 +380,8 @@ func (r *reader) checkMentions(reading *Reading) *ReadError {
 		var repeats bool
 		switch {
 		case moves.len > 0 && m.to.kind != moves.at(0).to.kind && !m.definite:
+			continue
+		case m.to.kind == letter && int(min(m.from.value, m.to.value)) > r.pegs: // "X -> Y means ..."
 			continue
 		case m.after > 0 && m.after < moves.len:
 			repeats = m.repeats(*moves.at(m.after - 1)) || m.repeats(*moves.at(m.after))

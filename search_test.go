@@ -12,8 +12,8 @@ import (
 // A spy is a Watcher that hands each visit to a function, if it has one.
 type spy func(*Visit)
 
-func (spy) Note(string)       {}
-func (spy) Progress(Progress) {}
+func (spy) Building(int, int64, int64) {}
+func (spy) Progress(Progress)          {}
 
 func (s spy) Visit(v *Visit) bool {
 	if s != nil {
@@ -140,7 +140,7 @@ func TestPatternsNeverOverestimate(t *testing.T) {
 		p := Puzzle{randomBoard(r, size[0], size[1]), randomBoard(r, size[0], size[1])}
 		distances := bruteForce(p.Goal)
 		for group := 1; group <= size[1]; group++ {
-			h, _ := patternHeuristic(t.Context(), p, group)
+			h, _ := patternHeuristic(t.Context(), p, group, quietly)
 			for position, distance := range distances {
 				b := board(t, position)
 				score, next := h.Score(b.Layout()), h.Score(after(b, legalMoves(b)[0]).Layout())

@@ -44,8 +44,8 @@ var (
 
 // A Watcher follows a search as it runs.
 type Watcher interface {
-	// Note is told of preparations that take time.
-	Note(text string)
+	// Building is called every so often while a pattern table is filled.
+	Building(disks int, done, entries int64)
 	// Visit is shown each state taken from the frontier, until it returns false.
 	Visit(*Visit) (more bool)
 	// Progress is called at each new depth of bfs and prove, and every so often
@@ -136,11 +136,8 @@ func prove(ctx context.Context, r *Result, budget int64, w Watcher) error {
 		Pegs: r.Pegs(), Disks: tour.disks(), Upper: tours.CappedLength(tour),
 		MaxStates: r.MaxStates, Bytes: budget, Workers: runtime.GOMAXPROCS(0),
 	}
-	p.OnTable = func(disks int, entries int64) {
-		w.Note(fmt.Sprintf("building the pattern table for %s (%s)", plural(disks, "disk"), plural(entries, "state")))
-	}
+	p.OnTable = w.Building
 	p.OnDepth = func(depth int) { w.Progress(Progress{p.Stats, depth, p.Lower}) }
-	w.Note("looking for a tour shorter than Frame–Stewart's " + plural(p.Upper, "move"))
 	err := p.Run(ctx)
 	r.Stats, r.Lower = p.Stats, p.Lower
 	if err != nil {
@@ -227,10 +224,7 @@ func (w *walker[S]) strategy(ctx context.Context, watcher Watcher) (Strategy[S],
 		return BreadthFirst[S](), nil
 	}
 
-	if w.heuristic() == "pattern" && countStates(w.Pegs(), w.DisksToMove()) > 1<<24 {
-		watcher.Note("building the pattern tables")
-	}
-	h, err := newHeuristic(ctx, w.heuristic(), w.Puzzle, w.budget)
+	h, err := newHeuristic(ctx, w.heuristic(), w.Puzzle, w.budget, watcher.Building)
 	w.budget -= h.Bytes
 	w.nodeBytes += 2 * int64(unsafe.Sizeof(Node[S]{})) // a pile that grows is there twice
 	if w.heuristic() == "plan" {

@@ -112,7 +112,7 @@ func (r *reader) openTable(line string) bool {
 		case "|":
 			isHeader = isHeader || has(moveRole) || r.ruleFollows() && (r.table == nil || r.kind != bar || !r.peek().kind.isValue())
 		default:
-			isHeader = isHeader || has(moveRole) && (has(stepRole) || has(diskRole)) && !strings.ContainsAny(line, "0123456789") && !has(noRole)
+			isHeader = isHeader || (has(moveRole) || has(fromRole) || has(toRole)) && (has(stepRole) || has(diskRole)) && !has(noRole)
 		}
 		if isHeader {
 			r.table = &table{separator, roles, &moveList{form: "table", line: r.line}}
@@ -146,12 +146,14 @@ func (r *reader) readTableRow(line string) bool {
 	first := r.lexer
 	first.accept(bar)
 	switch {
+	case strings.EqualFold(first.text, "total"):
+		return true
 	case found == wholeItem:
 		t.list.add(m)
 	case first.kind == ellipsis:
 		t.list.cutAt(r.line)
 	case first.kind.isWord() && first.kind != verb && !first.kind.in(sourceWord, targetWord, spareWord) && !m.from.given() || found == noItem && !first.kind.isValue():
-		return t.separator == "|" // a total, or prose with a comma in it
+		return t.separator == "|" // a remark, or prose with a comma in it
 	case found == noItem && t.list.moves.len == 0:
 		return true // the start, before any move
 	case t.list.problem == nil && t.list.cut == 0:

@@ -45,7 +45,8 @@ func explain(r Request) string {
 		"dfs":   "Depth first: take the first move to a state not yet expanded, or back up.",
 		"best":  "Best first: the lowest score goes next, the newest among equals.",
 		"astar": "A*: the lowest total of depth and score goes next, the newest among equals.",
-		"prove": "Half-way search: a shortest tour is twice the way to half-way, plus one move.",
+		"prove": "Half-way search: a shortest tour is twice the way to half-way, plus one move.\n" +
+			"It keeps only the states that might beat Frame–Stewart, until none is left.",
 	}[r.Algo]
 	return rule + map[string]string{
 		"misplaced": "\nScore: the number of disks not on their goal peg.",
@@ -69,9 +70,9 @@ func (t *Trace) End() {
 	}
 }
 
-func (t *Trace) Note(text string) {
-	if t.level != "none" {
-		fmt.Fprintln(t.out, text)
+func (t *Trace) Building(disks int, done, entries int64) {
+	if t.level != "none" && time.Since(t.shown) > time.Second {
+		fmt.Fprintf(t.out, "pattern table for %d disks: %d%% of %d states\n", disks, 100*done/entries, entries)
 		t.flush()
 	}
 }
