@@ -23,7 +23,7 @@ func BenchmarkSolveCount(b *testing.B) {
 }
 
 func BenchmarkSolvePairs(b *testing.B) {
-	for _, size := range [][2]string{{"3", "26"}, {"4", "250"}, {"12", "10000"}} {
+	for _, size := range [][2]string{{"3", "26"}, {"4", "250"}, {"5", "1200"}} {
 		b.Run(size[0]+"x"+size[1], func(b *testing.B) {
 			benchmark(b, "solve -format pairs -pegs "+size[0]+" -n "+size[1], "")
 			disks := atoi(b, size[1])

@@ -13,8 +13,8 @@ import (
 
 // A Screen is what the output can show.
 type Screen struct {
-	Redraws, Colour bool
-	Columns, Lines  int
+	Terminal, Redraws, Colour bool
+	Columns, Lines            int
 }
 
 // screenOf takes the size from COLUMNS and LINES, else from the terminal, else
@@ -22,9 +22,9 @@ type Screen struct {
 func screenOf(stream any) Screen {
 	var s Screen
 	if file, ok := stream.(*os.File); ok {
-		s.Columns, s.Lines, s.Redraws = terminalSize(file)
+		s.Columns, s.Lines, s.Terminal = terminalSize(file)
 	}
-	s.Redraws = s.Redraws && os.Getenv("TERM") != "dumb"
+	s.Redraws = s.Terminal && os.Getenv("TERM") != "dumb"
 	s.Colour = s.Redraws && os.Getenv("NO_COLOR") == ""
 	size := func(variable string, actual, usual int) int {
 		if n, err := strconv.Atoi(os.Getenv(variable)); err == nil && n > 0 {
@@ -200,12 +200,4 @@ func (s Screen) Frames(b *Board, moves iter.Seq[Move], first int) iter.Seq[strin
 			number++
 		}
 	}
-}
-
-func isTerminal(stream any) bool {
-	file, ok := stream.(*os.File)
-	if ok {
-		_, _, ok = terminalSize(file)
-	}
-	return ok
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -35,18 +34,6 @@ func readTextFile(name string) (string, error) {
 	}
 	defer file.Close()
 	return readText(file)
-}
-
-// interruptible returns a reader that stops waiting for r when ctx ends.
-func interruptible(ctx context.Context, r io.Reader) io.ReadCloser {
-	reader, writer := io.Pipe()
-	stop := context.AfterFunc(ctx, func() { writer.CloseWithError(context.Cause(ctx)) })
-	go func() {
-		defer stop()
-		_, err := io.Copy(writer, r)
-		writer.CloseWithError(err)
-	}()
-	return reader
 }
 
 // withoutPath keeps the cause of a file error, for a message that names the

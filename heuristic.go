@@ -85,7 +85,11 @@ func patternSize(p Puzzle, bytes int64) int {
 	// An entry takes two bytes, and the queue that fills it is longer with more pegs.
 	entries := min(bytes/min(pegs*pegs/3, 32), mostWork/(pegs*pegs))
 	_, oneTable := p.Goal.Tower()
-	size := min(maxTableDisks, disks-disks/5)
+	leftOut := min(disks/5, 2)
+	if pegs == 3 { // each disk left out would halve the score
+		leftOut = 0
+	}
+	size := min(maxTableDisks, disks-leftOut)
 	for ; size > 1; size-- {
 		tables := int64(2 * (disks / size))
 		if oneTable {

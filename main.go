@@ -159,7 +159,7 @@ func (c call) version(args []string) error {
 func (c call) play(ctx context.Context, args []string) error {
 	f := newFlags("play")
 	spec := f.puzzle(5, 4, 3)
-	console := Console{Out: c.out, Screen: c.screen, Prompt: isTerminal(c.in)}
+	console := Console{Out: c.out, Screen: c.screen, Prompt: screenOf(c.in).Terminal}
 	f.delay(&console.Delay)
 	var saved string
 	f.text("load", &saved)

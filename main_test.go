@@ -107,8 +107,8 @@ func TestDocumentedExamples(t *testing.T) {
 			if status != 0 && (shown == "" || status == exitUsage) {
 				t.Errorf("%s: exit %d: %s", pipeline, status, errOut)
 			}
-			for part := range strings.SplitSeq(shown, "...\n") {
-				if !strings.Contains(withoutTimings(out), withoutTimings(part)) {
+			for part := range strings.SplitSeq(shown+"\n", "...\n") {
+				if !strings.Contains(withoutTimings(out), withoutTimings(strings.TrimSuffix(part, "\n"))) {
 					t.Errorf("%s does not print\n%s", pipeline, part)
 				}
 			}

@@ -23,6 +23,9 @@ func TestEveryMoveOfAPlanShortensItByOne(t *testing.T) {
 	for round := range 3000 {
 		pegs := 3 + r.IntN(6)
 		disks := r.IntN(3 * pegs)
+		if round%100 == 0 {
+			pegs, disks = maxPegs, 250
+		}
 		p := Puzzle{randomBoard(r, pegs, disks), randomBoard(r, pegs, disks)}
 		if round%3 > 0 {
 			p.Goal = NewTower(pegs, disks, r.IntN(pegs))

@@ -2,6 +2,7 @@ package main
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -17,7 +18,8 @@ const (
 	strict   mood = iota // it may be a move, even of bare values
 	wordy                // it may be a move if it has "to" or an arrow
 	prose                // a move is a mention
-	thinking             // nothing is a move: the sentence is about several disks, or what might be
+	sweeping             // the sentence is about several disks, so a mention must name one
+	ignoring             // nothing is a move: this is a board, code, or what might have been
 )
 
 // A lineReader reads the rest of one line.
@@ -68,9 +70,12 @@ func isWordless(l lexer) bool {
 // readClause reads one clause and acts on it. It always moves on.
 func (s *lineReader) readClause() {
 	first := s.lexer
+	if s.moves > 0 && s.atThen() {
+		s.mood = min(s.mood, wordy)
+	}
 	c, m, whole := s.wholeMove(&s.lexer)
 	switch {
-	case s.mood == thinking || c.empty() && !c.command:
+	case s.mood == ignoring || c.empty() && !c.command:
 	case s.atSeveralDisks(&c, whole):
 		s.severalDisks(&c)
 	case whole && !isBoard(first):
@@ -83,6 +88,8 @@ func (s *lineReader) readClause() {
 		s.skipToken()
 	}
 }
+
+func (l *lexer) atThen() bool { return l.kind == andWord && strings.EqualFold(l.text, "then") }
 
 // atSeveralDisks reports whether a clause ran into the likes of "disks", "two
 // smaller disks", "n-1" or "tower".
@@ -178,8 +185,10 @@ func (s *lineReader) skipToken() {
 	case comma, closer, position:
 	case bar:
 		s.mood = max(s.mood, wordy)
-	case manyWord, doubtWord:
-		s.mood = thinking
+	case manyWord:
+		s.mood = max(s.mood, sweeping)
+	case doubtWord:
+		s.mood = ignoring
 	case undoWord:
 		if s.mood == strict {
 			s.loose.fail(s.problem(s.line, "takes a move back, which a list cannot do"))
@@ -211,7 +220,7 @@ func (s *lineReader) severalDisks(c *clause) {
 			s.outline = s.problem(s.line, "moves several disks at once")
 		}
 	}
-	s.mood = thinking
+	s.mood = sweeping
 }
 
 func (s *lineReader) isHeading() bool {
@@ -219,26 +228,34 @@ func (s *lineReader) isHeading() bool {
 	return s.heading || strings.HasSuffix(strings.TrimRight(text, " *"), ":") || strings.HasPrefix(text, "**") && strings.HasSuffix(text, "**")
 }
 
+// wholeClause counts a move, unless its surroundings make it something else.
 func (s *lineReader) wholeClause(c *clause, m written) {
 	worded := !c.bare() && !c.dashed || c.saysDisk
-	runsOn := s.kind.in(otherWord, doubtWord, andWord, symbol, decimal, colon) || s.kind == dash && s.peek().kind == number
+	justValues := !worded && !c.verb && !c.bracketed && s.moves == 0
+	if !c.verb && !c.saysDisk && (s.text == "means" || s.text == "is") { // "A -> B means ..."
+		s.mood = max(s.mood, prose)
+	}
 	switch {
-	case s.mood == prose:
-		if worded && m.from.given() && !c.restsOn {
+	case s.mood >= prose:
+		if worded && m.from.given() && !c.restsOn && (s.mood == prose || c.disk != anyDisk) {
 			s.mentions = append(s.mentions, mention{m, s.loose.moves.len, c.verb || c.saysDisk})
 		}
-		return
-	case s.mood == wordy && !worded, s.announced && c.join == comma && !c.bracketed && s.kind.endsLine(): // "Moves: 1,023"
+	case s.mood == wordy && !worded, // "See fig. 1, 2"
+		s.announced && c.join == comma && !c.bracketed && s.kind.endsLine(): // "Moves: 1,023"
 		s.mood = prose
-		return
-	case !worded && !c.command && !c.bracketed && runsOn && s.moves == 0 && !(s.kind == andWord && strings.EqualFold(s.text, "then")):
-		s.suspect() // "A, B and C are the pegs"
-		s.mood = prose
-		return
-	case s.text == "or" || s.text == "?" || s.kind == decimal || s.moves > 0 && c.bare() && !s.previous.bare():
+	case justValues && s.kind.in(otherWord, symbol) && s.loose.moves.len > 0, // "1 3 oops"
+		s.text == "or" || s.text == "?" || s.kind == decimal, // "A to C or B"
+		s.moves > 0 && c.bare() && !s.previous.bare():        // "A to C B A"
 		s.broken()
-		return
+	case (justValues || !worded && c.verb && !c.command) && !s.atThen() && (s.kind.in(otherWord, doubtWord, andWord, symbol, colon) || s.kind == dash && s.peek().kind == number):
+		s.suspect() // "A, B and C are the pegs", "Moves 1-3 clear the way", a date
+		s.mood = prose
+	default:
+		s.count(c, m)
 	}
+}
+
+func (s *lineReader) count(c *clause, m written) {
 	s.addLoose(m, s.heading || !m.from.given() && !c.command || s.kind == colon && s.peek().kind.endsLine())
 	s.previous, s.moves, s.announced = *c, s.moves+1, false
 	for s.accept(closer) {
@@ -251,34 +268,39 @@ func (s *lineReader) wholeClause(c *clause, m written) {
 	}
 }
 
-// partClause decides whether a clause that is no whole move began as one.
+// partClause decides what to make of a clause that is no whole move.
 func (s *lineReader) partClause(c *clause, first lexer) {
 	mood, ended := s.mood, s.kind.endsLine() || s.kind.in(fullStop, ellipsis) || s.text == "?"
 	s.mood = max(mood, prose)
-	vague := s.text == "a" || s.kind == numberWord || strings.Contains(" any another each every ", " "+s.text+" ")
 	switch {
-	case mood == prose || c.byNoun && !c.saysDisk:
-		if c.verb && c.empty() && s.kind == colon {
-			s.mood = mood
-		}
+	case mood >= prose, c.byNoun && !c.saysDisk: // "Source: A"
 	case isBoard(first):
-		s.mood = thinking
-	case c.command && c.disk != anyDisk, c.directed && (c.disk != anyDisk || c.from.given()):
+		s.mood = ignoring
+	case s.beganAsMove(c, mood, ended):
 		s.broken()
-	case c.command && c.expects == fromWord && !vague, c.command && c.saysDisk && (c.to.given() && c.directed || ended):
-		s.broken()
-	case c.directed && c.count > 0 && (mood == strict || c.command), c.to.given() && c.directed && (s.moves > 0 || ended):
-		s.broken()
-	case c.command && (c.count > 0 && ended || c.bracketed):
-		s.broken()
-	case mood != strict || s.announced || c.verb && !c.command && c.disk == anyDisk || c.restsOn:
+	case mood != strict || s.announced, // "Moves: 7"
+		c.verb && !c.command && c.disk == anyDisk, // "7 moves"
+		c.restsOn: // "Disk 3 is on C"
 	case c.bare() && c.count > 0 && (ended || s.moves > 0):
 		s.bareValues(c)
 	case c.bare() && c.count == 1 && c.gap == 0 && int(c.values[0].value) <= s.pegs && s.loose.moves.len > 0 && s.peek().kind.endsLine():
-		s.broken()
-	case c.command && c.count > 0, c.saysDisk && ended:
+		s.broken() // "1 three"
+	case c.command && c.count > 0, c.saysDisk && ended: // "Move 4 is the key", "Disk 2 moved"
 		s.suspect()
 	}
+}
+
+func (s *lineReader) beganAsMove(c *clause, m mood, ended bool) bool {
+	anyPeg := s.kind == numberWord || slices.Contains([]string{"a", "any", "another", "each", "every"}, s.text)
+	if c.command && (c.disk != anyDisk || // "Move disk 2"
+		c.expects == fromWord && !anyPeg || // "Move from", but not "Take the top disk from any peg"
+		ended && (c.saysDisk || c.count > 0) || // "Move disk", "Move A"
+		c.bracketed) { // "move("
+		return true
+	}
+	return c.directed && (c.disk != anyDisk || c.from.given() || // "Disk 2 to", "From A"
+		c.count > 0 && (m == strict || c.command) || // "A ->"
+		c.to.given() && (ended || s.moves > 0 || c.command && c.saysDisk)) // "to C", "A -> B -> C"
 }
 
 // bareValues deals with a line of too few or too many values. One number may be
@@ -300,7 +322,7 @@ func (s *lineReader) bareValues(c *clause) {
 }
 
 func (s *lineReader) broken() {
-	if s.mood = thinking; s.loose.problem != nil {
+	if s.mood = ignoring; s.loose.problem != nil {
 		return
 	}
 	what := "starts as a move but cannot be read"

@@ -177,8 +177,15 @@ func (r *reader) problem(line int, what string) *ReadError {
 	return &ReadError{line, excerpt(r.source[r.lineStart:lineEnd(r.source[:min(r.lineStart+200, len(r.source))], r.lineStart)]) + " " + what}
 }
 
-// codeLine matches a line of a program that opens a block or hands back a value.
-var codeLine = regexp.MustCompile(`^\s*((def|func|function|fn|class|import) \w|(return|yield) [^d]|for .* in .*:\s*$|(if|elif|while) .*[=<>].*:|.*\) *\{\s*$)`)
+var codeKeyword = regexp.MustCompile(`^((def|func|function|fn|class) \w.*[(:]|(return|yield) [^d]*[(\[]|for .* in .*:$|(if|elif|while) .*[=<>].*:)`)
+
+// isCode recognizes a line of a program that opens a block or hands back a value.
+func isCode(text string) bool {
+	if body, opens := strings.CutSuffix(text, "{"); opens && strings.HasSuffix(strings.TrimSpace(body), ")") {
+		return true
+	}
+	return len(text) < 200 && text[0] >= 'a' && codeKeyword.MatchString(text)
+}
 
 func (r *reader) readLine() {
 	if r.readPlainPair() {
@@ -204,10 +211,10 @@ func (r *reader) readLine() {
 		if r.inFence, r.inCode = !r.inFence, false; r.inFence {
 			r.startAgain()
 		}
-	case len(text) < 200 && strings.ContainsAny(text, "(:[") && codeLine.MatchString(line):
+	case isCode(text):
 		r.codeIndent, r.inCode = indent, r.inFence
 	case r.inCode:
-		r.readSentences(thinking, false)
+		r.readSentences(ignoring, false)
 	case isRule(text), r.openTable(line), r.readTableRow(line):
 	case r.isDrawing(text, afterDrawing):
 		r.afterDrawing = true

@@ -28,13 +28,9 @@ func (rep Report) Run(ctx context.Context, r Request) error {
 			algos = slices.DeleteFunc(slices.Clone(algos), func(algo string) bool { return algo == "prove" })
 		}
 	}
-	var picture *Draft
-	if rep.SVG != "" {
-		var err error
-		if picture, err = NewDraft(rep.SVG); err != nil {
-			return fmt.Errorf("cannot write %s: %w", rep.SVG, err)
-		}
-		defer picture.Discard()
+	// Try the path first, but keep no draft that a closed pipe could leave behind.
+	if err := rep.withPicture(func(*Draft) error { return nil }); err != nil {
+		return err
 	}
 
 	var panels []*Panel
@@ -42,7 +38,7 @@ func (rep Report) Run(ctx context.Context, r Request) error {
 	for i, algo := range algos {
 		r.Algo = algo
 		var panel *Panel
-		if picture != nil && algo != "prove" {
+		if rep.SVG != "" && algo != "prove" {
 			panel = NewPanel(r.Puzzle)
 			panels = append(panels, panel)
 		}
@@ -55,10 +51,11 @@ func (rep Report) Run(ctx context.Context, r Request) error {
 		}
 		failures = append(failures, result.failure())
 	}
-	if picture != nil {
-		if err := picture.Publish(func(out *bufio.Writer) { writeSVG(out, r.Puzzle, panels) }); err != nil {
-			return fmt.Errorf("cannot write %s: %w", rep.SVG, err)
-		}
+	err := rep.withPicture(func(d *Draft) error {
+		return d.Publish(func(out *bufio.Writer) { writeSVG(out, r.Puzzle, panels) })
+	})
+	if err != nil {
+		return err
 	}
 	if slices.Contains(failures, nil) {
 		return nil
@@ -67,6 +64,22 @@ func (rep Report) Run(ctx context.Context, r Request) error {
 		return failures[i]
 	}
 	return failures[0]
+}
+
+// withPicture hands use a draft of the picture's file, if one was asked for.
+func (rep Report) withPicture(use func(*Draft) error) error {
+	if rep.SVG == "" {
+		return nil
+	}
+	draft, err := NewDraft(rep.SVG)
+	if err == nil {
+		defer draft.Discard()
+		err = use(draft)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot write %s: %w", rep.SVG, err)
+	}
+	return nil
 }
 
 func (rep Report) search(ctx context.Context, r Request, panel *Panel) Result {

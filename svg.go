@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"fmt"
+	"iter"
 	"math"
 	"math/cmplx"
 	"strings"
@@ -56,7 +57,7 @@ func shade(fraction float64) string {
 	i := min(int(at), len(shades)-2)
 	colour := "#"
 	for c, low := range shades[i] {
-		colour += fmt.Sprintf("%02x", int(low+(shades[i+1][c]-low)*(at-float64(i))))
+		colour += fmt.Sprintf("%02x", int(low+(shades[i+1][c]-low)*(at-float64(i))+0.001))
 	}
 	return colour
 }
@@ -198,16 +199,7 @@ func (g *graph) writePanel(out *bufio.Writer, p *Panel, edges string) {
 	// More pegs bring many long lines, which must not drown the states.
 	fmt.Fprintf(out, `<path d="%s" fill="none" stroke="%s" stroke-width="%.2f"/>`+"\n", edges, edgeColour, max(0.1, g.radius/float64(2*g.Pegs())))
 	if p.Err == nil {
-		b, points := p.Start.Clone(), []string{xy(g.point(p.Start))}
-		for m := range p.Moves {
-			b.mustApply(m)
-			points = append(points, xy(g.point(b)))
-		}
-		width := g.radius * 0.8
-		if g.radius < 6 { // small states lie close, and the path must show around them
-			width = 2*g.radius + 3.5
-		}
-		writeSolutionLine(out, strings.Join(points, " "), width)
+		g.writeSolution(out, p.Moves)
 	}
 	for i, b := range g.boards {
 		switch order := p.order[i]; {
@@ -225,6 +217,18 @@ func (g *graph) writePanel(out *bufio.Writer, p *Panel, edges string) {
 	if !p.Goal.Equal(p.Start) {
 		g.writeLandmark(out, p.Goal, "goal")
 	}
+}
+
+// writeSolution draws a line, and a rim around each state that it stops at.
+func (g *graph) writeSolution(out *bufio.Writer, moves iter.Seq[Move]) {
+	b, points := g.Start.Clone(), []string{xy(g.point(g.Start))}
+	for m := range moves {
+		b.mustApply(m)
+		at := g.point(b)
+		points = append(points, xy(at))
+		fmt.Fprintf(out, `<circle cx="%.1f" cy="%.1f" r="%.1f" fill="%s"/>`+"\n", real(at), imag(at), g.radius*1.1+1.5, pathColour)
+	}
+	writeSolutionLine(out, strings.Join(points, " "), g.radius*0.6+1.5)
 }
 
 // writeLandmark rings a state and names it, on the side away from the middle.

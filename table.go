@@ -152,7 +152,8 @@ func (r *reader) readTableRow(line string) bool {
 		t.list.add(m)
 	case first.kind == ellipsis:
 		t.list.cutAt(r.line)
-	case first.kind.isWord() && first.kind != verb && !first.kind.in(sourceWord, targetWord, spareWord) && !m.from.given() || found == noItem && !first.kind.isValue():
+	case !m.from.given() && !m.to.given() && m.disk == anyDisk && (found == noItem || !slices.Contains(t.roles, moveRole)) &&
+		!(first.kind.isValue() && strings.Trim(cells[0], `"* `) == first.text):
 		return t.separator == "|" // a remark, or prose with a comma in it
 	case found == noItem && t.list.moves.len == 0:
 		return true // the start, before any move

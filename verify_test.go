@@ -103,6 +103,7 @@ func TestWholeTexts(t *testing.T) {
 		"solved": {
 			commas("{f} {t}"), commas("{f}-{t}"), commas("({f},{t})"), "Moves: " + commas("{F}->{T}"), "The solution is: " + commas("{F}{T}"),
 			strings.Join(spell("{f},{t}"), " "), strings.Join(spell("{F}->{T}"), " "), strings.Join(spell("{f} {t}"), "; "), strings.Join(spell("{i}. {F}->{T}"), " "),
+			strings.Join(spell(sentence+" to free the other disks"), ", then "),
 			strings.Join(spell(sentence+"."), " Then "), "First, " + strings.Join(spell(sentence), ", then "), strings.Join(spell("move({f},{t})"), " "),
 			"[" + commas(`"{F}->{T}"`) + "]", "[" + commas("{F} -> {T}") + "]", "[" + commas(`"`+sentence+`"`) + "]", "[" + commas("Move({f}, {t})") + "]",
 			"{" + commas("{{f}, {t}}") + "}", "(" + commas("({f} {t})") + ")", "[" + commas("[\n  {d},\n  {f0},\n  {t0}\n]") + "]", `\boxed{` + list + "}",
@@ -111,7 +112,7 @@ func TestWholeTexts(t *testing.T) {
 			"{\n \"from\": \"A\",\n \"answer\": {\"moves\": " + list + "},\n \"to\": \"C\"\n}",
 			table, "| From | To |\n|--|--|\n| A | B |\n\nBetter:\n\n" + table + "| Total | 7 | | |\n\nDone, as asked.", table + "\n| Peg | Disks |\n|--|--|\n| 1 | 0 |\n| 3 | 3 |\n",
 			"To;Disk size;Source peg\n" + lines("{T};{d};{F}\n;;"), "Report\nfrom\tto\n" + lines("{f}\t{t}"), "step disk from to\n" + lines("{i}  {d}  {f}  {t}"),
-			"Move | From → To | State\n--|--|--\n0 | - | [3,2,1] [] []\n" + lines("{i} | {F} → {T} | [3,2] [] [1]"), "src,dst,note\n" + lines(`{f},{t},"a, b"`) + "Total,7\n",
+			"Move | From → To | State\n--|--|--\n0 | - | [3,2,1] [] []\n" + lines("{i} | {F} → {T} | [3,2] [] [1]"), "src,dst,note\n" + lines(`{f},{t},"a, b"`) + "Total,7\nA fine tour, with no waste.\nDisk 3 moves once, as it must.",
 			"| # | Action | Source | Auxiliary | Target |\n|-|-|-|-|-|\n| 0 | Start | 3,2,1 | | |\n" + lines("| {i} | "+sentence+" | 3 | 2 | 1 |"),
 			"disk,from,to\n" + lines("{d},{f},{t}") + "Total,12,16\n", lines("\x1b[1;32m{f} {t}\x1b[0m"),
 			"Move,Disk,From,To\n" + lines("{i},Disk {d},Peg {F},Peg {T}"), lines("{f} {t}") + "7\n", lines("{f} {t}") + "Total moves: 1,023\n7 moves, 2^3 - 1 = 7\n",
@@ -136,6 +137,7 @@ func TestWholeTexts(t *testing.T) {
 			"[[1, 0, 2], [2, 0], [1, 2, 1]]", "[[1, 0, 2], oops, [2, 0, 1]]", "[[1, 0, -1]]", "[[1, 0, 2.5]]", list + "\n[" + commas("[{i}, {d}, {f0}, {t0}]") + "]",
 			`[{"from": 1, "to": 3}, {"from": 1}]`, `[{"from": 1, "to": 3}, {"x": 1}]`, table + "| 8 | 1 | C | |\n", table + "| 8 | 1 | C | ? |\n", "from,to\n1,3,2\n", "disk,from\n1,3\n",
 			list + "\nThen move disk 1 from 2 to 0.", text + "Oh, and for luck I shift disk 1 from C to A.", text + "Move 2 disks from C to A", text + "undo",
+			lines("{f} {t}") + "3 1 oops", text + "All disks are home, so move disk 1 from C to A.", "From,To\nA,C\nfoo,B\nA,B\n",
 		},
 	} {
 		for _, text := range texts {
@@ -211,6 +213,9 @@ func TestVerifyReadsWhatToahWrites(t *testing.T) {
 				}
 			}
 		}
+	}
+	if v := verdictOn(t, "-from 4,1/-/3,2/-", readFile(t, version1)); v.Verdict != "unfinished" || v.Length != 3 {
+		t.Errorf("a saved game: got %+v", v)
 	}
 	out, _, _ := toah(t, "search -n 5 -trace full -max-states 40", "")
 	if v := verdictOn(t, "-n 5", out); v.Verdict != "unreadable" {
