@@ -35,7 +35,7 @@ func skipSpace(l *lexer) {
 // commas between them. The bracket of a call holds neither.
 func (g *grammar) opensList(l lexer) bool {
 	square := l.text == "["
-	if l.text == "(" && l.start > 0 && isNameEnd(l.source[l.start-1]) {
+	if l.text == "(" && l.start > 0 && isAlphanumeric(l.source[l.start-1]) {
 		return false
 	}
 	l.next()

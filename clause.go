@@ -75,7 +75,7 @@ func (g *grammar) take(c *clause, l *lexer) bool {
 	case fromWord, toWord, onWord, arrow, backArrow, sourceWord, targetWord:
 		return c.takeRole(k)
 	case dash:
-		if next := l.peek(); next.kind == number && next.start == l.pos && l.start > 0 && !isNameEnd(l.source[l.start-1]) {
+		if next := l.peek(); next.kind == number && next.start == l.pos && l.start > 0 && !isAlphanumeric(l.source[l.start-1]) {
 			return false // a negative number
 		} else if c.count > 0 && c.gap == 0 && c.expects == 0 && (next.kind.isValue() || next.kind == pegWord) {
 			c.dashed = true
@@ -97,8 +97,6 @@ func (g *grammar) take(c *clause, l *lexer) bool {
 	}
 	return false
 }
-
-func isNameEnd(b byte) bool { return isDigit(b) || b|0x20 >= 'a' && b|0x20 <= 'z' }
 
 // kindInContext settles the words that can be two things.
 func (g *grammar) kindInContext(c *clause, l *lexer) kind {
@@ -224,11 +222,18 @@ func (g *grammar) takeDisk(c *clause, l *lexer) bool {
 	return true
 }
 
+// diskOfSize returns the disk that a sizeWord's value names. Only three disks
+// have a middle one.
+func (g *grammar) diskOfSize(size int) (disk int, ok bool) {
+	return []int{1, 2, g.disks}[size], size != 1 || g.disks == 3
+}
+
 func (g *grammar) takeSize(c *clause, l *lexer) bool {
-	if l.value == 1 && g.disks != 3 || c.disk != anyDisk || !l.peek().kind.in(diskWord, fromWord, numberWord) {
-		return false // only three disks have a middle one
+	disk, ok := g.diskOfSize(l.value)
+	if !ok || c.disk != anyDisk || !l.peek().kind.in(diskWord, fromWord, numberWord) {
+		return false
 	}
-	c.disk, c.saysDisk = []int{1, 2, g.disks}[l.value], true
+	c.disk, c.saysDisk = disk, true
 	if l.peek().kind == numberWord { // "the smallest one"
 		l.next()
 	}

@@ -80,7 +80,7 @@ func (c *Console) Play(ctx context.Context, game *Game, input io.Reader) error {
 			fmt.Fprintf(c.Out, "Goodbye, after %s.\n", plural(len(c.game.History), "move"))
 			return nil
 		case err != nil:
-			fmt.Fprintf(c.Out, "Sorry, %s.\n", printable(inCheeseWords(err).Error()))
+			fmt.Fprintf(c.Out, "Sorry, %s.\n", printable(cheeseWords.Retell(err)))
 		}
 	}
 	c.congratulate()

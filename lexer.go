@@ -169,6 +169,8 @@ func isDecoration(r rune) bool {
 
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 
+func isAlphanumeric(b byte) bool { return isDigit(b) || b|0x20 >= 'a' && b|0x20 <= 'z' }
+
 func isNumber(text string) bool { return text != "" && span(text, "0123456789") == len(text) }
 
 // span returns the length of the start of text that is made of these characters.
@@ -182,7 +184,7 @@ func (l *lexer) next() {
 	for rest != "" && rest[0] == ' ' {
 		rest = rest[1:]
 	}
-	if rest != "" && !isNameEnd(rest[0]) && rest[0] != '\n' {
+	if rest != "" && !isAlphanumeric(rest[0]) && rest[0] != '\n' {
 		rest = strings.TrimLeftFunc(rest, isDecoration)
 	}
 	if len(rest) > 1 && rest[0] == '#' && isDigit(rest[1]) {

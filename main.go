@@ -233,12 +233,12 @@ func (c call) search(ctx context.Context, args []string) error {
 	}
 	r.MaxMemory = min(r.MaxMemory, machineMemory())
 
-	switch _, _, towers := r.Towers(); {
+	switch {
 	case r.Heuristic != "" && r.Algo != "all" && r.heuristic() == "":
 		return usagef("%s uses no -heuristic; best and astar do", r.Algo)
 	case r.Algo == "all" && report.Format == "pairs":
 		return usagef("-algo all compares searches, so its -format is text or json")
-	case r.Algo == "prove" && (!towers || r.Pegs() < 3):
+	case r.Algo == "prove" && !r.suitsProve():
 		return usagef("prove goes from tower to tower on three pegs or more; use -algo astar or -algo bfs")
 	case r.Algo == "prove" && report.SVG != "":
 		return usagef("prove does not walk the graph, so -svg cannot draw it; use bfs, dfs, best, astar or all")

@@ -17,6 +17,15 @@ func (w Words) Describe(m Move) string {
 	return w.Disk + " " + strconv.Itoa(m.Disk) + ": " + w.Label(m.From) + " -> " + w.Label(m.To)
 }
 
+// Retell gives an error's message, in these words if it is an illegal move.
+func (w Words) Retell(err error) string {
+	var illegal *IllegalMove
+	if errors.As(err, &illegal) {
+		return illegal.Explain(w)
+	}
+	return err.Error()
+}
+
 // typedMove matches two pegs: single characters side by side, or any two with
 // something between them.
 var typedMove = regexp.MustCompile(`^(?:([a-z\d])([a-z\d])|([a-z]|\d+)(?:\s*(?:,|-+>?|=?>|→)\s*|\s+to\s+|\s+)([a-z]|\d+))$`)

@@ -327,7 +327,7 @@ func (s *lineReader) broken() {
 	}
 	what := "starts as a move but cannot be read"
 	if s.kind.in(otherWord, arrow, toWord) || s.kind.endsLine() && strings.Contains(s.lineText(), "source") {
-		what += "; if the pegs have names of their own, give them with -names"
+		what += tryNames
 	}
 	s.loose.fail(s.problem(s.line, what))
 }

@@ -55,11 +55,11 @@ func (h *Hints) SetLines(text string) error {
 	if !isRange {
 		last = first
 	}
-	end := func(text string, open int64) int {
-		n, err := parseNumber(text, 1, math.MaxInt32)
-		if err != nil && text == "" && isRange {
-			n = open
+	end := func(text string, open int) int {
+		if text == "" && isRange {
+			return open
 		}
+		n, _ := parseNumber(text, 1, math.MaxInt32) // 0 if it is no line number
 		return int(n)
 	}
 	if h.First, h.Last = end(first, 1), end(last, math.MaxInt32); h.First == 0 || h.Last < h.First {
@@ -74,7 +74,8 @@ type ReadError struct {
 	Reason string
 }
 
-func (e *ReadError) Error() string { return e.Reason }
+// tryNames ends the reason where an unknown word may be a peg.
+const tryNames = "; if the pegs have names of their own, give them with -names"
 
 // A moveList is one candidate for the answer.
 type moveList struct {

@@ -24,7 +24,7 @@ func (rep Report) Run(ctx context.Context, r Request) error {
 	algos, compare := []string{r.Algo}, r.Algo == "all"
 	if compare {
 		algos = algorithmNames
-		if _, _, towers := r.Towers(); !towers || r.Pegs() == 2 {
+		if !r.suitsProve() {
 			algos = slices.DeleteFunc(slices.Clone(algos), func(algo string) bool { return algo == "prove" })
 		}
 	}

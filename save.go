@@ -138,7 +138,7 @@ func (s *savedLines) game() (*Game, error) {
 			return nil, unexpected(line, fmt.Sprintf("move %d of %d", i+1, count))
 		}
 		if _, err := game.Play(m); err != nil {
-			return nil, inCheeseWords(err)
+			return nil, errors.New(cheeseWords.Retell(err))
 		}
 	}
 	if line := s.next(); line != "end" {
@@ -148,13 +148,4 @@ func (s *savedLines) game() (*Game, error) {
 		return nil, unexpected(line, "the end of the file")
 	}
 	return game, nil
-}
-
-// inCheeseWords retells an illegal move for a player.
-func inCheeseWords(err error) error {
-	var illegal *IllegalMove
-	if errors.As(err, &illegal) {
-		return errors.New(illegal.Explain(cheeseWords))
-	}
-	return err
 }

@@ -18,10 +18,8 @@ type Showing struct {
 // showTour writes the Frame–Stewart tour of a puzzle that goes from tower to
 // tower.
 func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how Showing) error {
-	from, to, _ := p.Towers()
-	tours := NewTours(p.Pegs(), p.Disks())
-	leg := tours.WholeTower(p.Disks(), from, to)
-	moves, length := tours.Moves(leg), tours.Length(leg.disks())
+	tour, tours := p.Tour()
+	moves, length := tours.Moves(tour), tours.Length(tour.disks())
 	title := fmt.Sprintf("%s, %d stools: %s, %s",
 		plural(p.Disks(), "cheese"), p.Pegs(), plural(length, "move"), standing(tours.Proven()))
 	switch {

@@ -128,10 +128,14 @@ func (r Request) outOfReach() bool {
 	return r.Algo != "best" && towers && countStates(pegs, disks) > 1<<50
 }
 
+// suitsProve reports whether the half-way argument holds for a puzzle.
+func (p Puzzle) suitsProve() bool {
+	_, _, towers := p.Towers()
+	return towers && p.Pegs() >= 3
+}
+
 func prove(ctx context.Context, r *Result, budget int64, w Watcher) error {
-	from, to, _ := r.Towers()
-	tours := NewTours(r.Pegs(), r.Disks())
-	tour := tours.WholeTower(r.Disks(), from, to)
+	tour, tours := r.Tour()
 	p := &Proof{
 		Pegs: r.Pegs(), Disks: tour.disks(), Upper: tours.CappedLength(tour),
 		MaxStates: r.MaxStates, Bytes: budget, Workers: runtime.GOMAXPROCS(0),

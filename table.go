@@ -159,7 +159,7 @@ func (r *reader) readTableRow(line string) bool {
 		return true // the start, before any move
 	case t.list.problem == nil && t.list.cut == 0:
 		t.list.begun = slices.Contains(t.roles, fromRole)
-		t.list.fail(r.problem(r.line, "is a row that holds no whole move; if the pegs have names of their own, give them with -names"))
+		t.list.fail(r.problem(r.line, "is a row that holds no whole move"+tryNames))
 	}
 	r.propose(t.list)
 	return true
@@ -186,7 +186,7 @@ func (r *reader) readRow(roles []role, cells []string, line int) (m written, fou
 			if disk, ok := r.diskIn(l); !ok || m.disk != anyDisk {
 				found = brokenItem
 			} else {
-				m.disk = disk
+				m.disk = int32(disk)
 			}
 		case fromRole:
 			m.from, found = pegIn(l, m.from, found)
@@ -235,11 +235,11 @@ func pegIn(l lexer, earlier pegName, found item) (pegName, item) {
 	return l.peg(), found
 }
 
-func (g *grammar) diskIn(l lexer) (disk int32, ok bool) {
+func (g *grammar) diskIn(l lexer) (disk int, ok bool) {
 	l.accept(diskWord)
-	disk, ok = int32(l.value), l.kind == number
+	disk, ok = l.value, l.kind == number
 	if l.kind == sizeWord {
-		disk, ok = []int32{1, 2, int32(g.disks)}[l.value], l.value != 1 || g.disks == 3
+		disk, ok = g.diskOfSize(l.value)
 	}
 	return disk, ok && endsCell(l.peek())
 }

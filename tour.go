@@ -82,6 +82,14 @@ func (t *Tours) WholeTower(disks, from, to int) Leg {
 	return Leg{1, disks, from, to, firstPegs(t.pegs).without(from).without(to)}
 }
 
+// Tour returns the Frame–Stewart tour of a puzzle that goes from tower to tower,
+// and the tables that know its length and moves.
+func (p Puzzle) Tour() (Leg, *Tours) {
+	from, to, _ := p.Towers()
+	tours := NewTours(p.Pegs(), p.Disks())
+	return tours.WholeTower(p.Disks(), from, to), tours
+}
+
 func (l Leg) disks() int { return l.Large - l.Small + 1 }
 
 // CappedLength returns the number of moves in a leg, or tooLong.

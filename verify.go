@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io"
 	"math/big"
@@ -45,9 +44,9 @@ type Verifier struct {
 
 // Run gives a verdict on each file, where "-" is stdin.
 func (v Verifier) Run(ctx context.Context, files []string, stdin io.Reader) error {
-	if from, to, towers := v.Towers(); towers {
-		tours := NewTours(v.Pegs(), v.Disks())
-		v.best, v.proven = tours.Length(tours.WholeTower(v.Disks(), from, to).disks()), tours.Proven()
+	if _, _, towers := v.Towers(); towers {
+		tour, tours := v.Tour()
+		v.best, v.proven = tours.Length(tour.disks()), tours.Proven()
 	}
 	status, tally := 0, map[string]int{}
 	for _, file := range files {
@@ -124,10 +123,8 @@ func (v Verifier) Check(text string) Verdict {
 			m.From = b.PegOf(m.Disk)
 		}
 		if _, err := b.Apply(m); err != nil {
-			var illegal *IllegalMove
-			errors.As(err, &illegal)
 			verdict.Verdict, verdict.BadMove, verdict.Line = "illegal", verdict.Length+1, line
-			verdict.Reason = illegal.Explain(Words{"disk", "peg", list.Label})
+			verdict.Reason = Words{"disk", "peg", list.Label}.Retell(err)
 			return verdict
 		}
 	}
