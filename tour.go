@@ -108,8 +108,11 @@ func (t *Tours) move(small, large, from, to int, spares pegSet, yield func(Move)
 	if small == large {
 		return yield(Move{small, from, to})
 	}
-	parked := small - 1 + int(t.split[spares.len()+2][large-small+1])
 	park := spares.first()
+	if small+1 == large { // this case spares most of the calls
+		return yield(Move{small, from, park}) && yield(Move{large, from, to}) && yield(Move{small, park, to})
+	}
+	parked := small - 1 + int(t.split[spares.len()+2][large-small+1])
 	rest := spares.without(park)
 	return t.move(small, parked, from, park, rest.with(to), yield) &&
 		t.move(parked+1, large, from, to, rest, yield) &&
