@@ -143,7 +143,7 @@ func TestAnimationOnATerminal(t *testing.T) {
 		time.AfterFunc(1000*time.Millisecond, func() { cancel(errInterrupted) })
 		var text strings.Builder
 		out := bufio.NewWriter(&text)
-		err := showTour(ctx, out, towers(4, 12), Showing{Animate: true, Delay: 300 * time.Millisecond, Screen: Screen{Redraws: true, Columns: 80, Lines: 24}})
+		err := showTour(ctx, out, towers(4, 12), SolveCommand{Animate: true, Delay: 300 * time.Millisecond, Screen: Screen{Redraws: true, Columns: 80, Lines: 24}})
 		out.Flush()
 		during, after, _ := strings.Cut(text.String(), "\x1b[?7h\x1b[?25h\x1b[?1049l")
 		if frames := strings.Count(during, "\x1b[H"); err != errInterrupted || frames != 4 {

@@ -189,7 +189,7 @@ func (c call) play(ctx context.Context, args []string) error {
 func (c call) solve(ctx context.Context, args []string) error {
 	f := newFlags("solve")
 	spec := f.puzzle(8, 4, 3)
-	how := Showing{Format: "text", Screen: c.screen}
+	how := SolveCommand{Format: "text", Screen: c.screen}
 	f.choice("format", &how.Format, "text", "pairs", "json")
 	f.set.BoolVar(&how.Count, "count", false, "")
 	f.set.BoolVar(&how.Animate, "animate", false, "")
@@ -210,8 +210,8 @@ func (c call) solve(ctx context.Context, args []string) error {
 func (c call) search(ctx context.Context, args []string) error {
 	f := newFlags("search")
 	spec := f.puzzle(3, 3, 2)
-	r := Request{Algo: "bfs", MaxStates: math.MaxInt64, MaxMemory: 2 << 30}
-	report := Report{Out: c.out, TraceOut: c.out, Format: "text"}
+	r := SearchRequest{Algo: "bfs", MaxStates: math.MaxInt64, MaxMemory: 2 << 30}
+	report := SearchCommand{Out: c.out, TraceOut: c.out, Format: "text"}
 	f.choice("algo", &r.Algo, slices.Concat(algorithmNames, []string{"all"})...)
 	f.choice("heuristic", &r.Heuristic, heuristicNames...)
 	f.choice("format", &report.Format, "text", "pairs", "json")

@@ -140,7 +140,7 @@ type reader struct {
 var colourCode = regexp.MustCompile("\x1b\\[[0-9;]*m")
 
 // ReadMoves finds the list of moves in a text.
-func ReadMoves(text string, p Puzzle, hints Hints) (*Reading, *ReadError) {
+func ReadMoves(text string, p Puzzle, hints Hints) (*MoveList, *ReadError) {
 	if strings.Contains(text, "\x00") {
 		return nil, &ReadError{0, "it is not UTF-8 text (it has NUL bytes, as UTF-16 has); save it as UTF-8"}
 	}
@@ -320,7 +320,7 @@ func (r *reader) propose(list *moveList) {
 
 // choose settles on the answer: the last bracketed list or table, and without
 // one the loose moves.
-func (r *reader) choose() (*Reading, *ReadError) {
+func (r *reader) choose() (*MoveList, *ReadError) {
 	list := r.answer
 	if list == nil {
 		list = &r.loose
@@ -352,7 +352,7 @@ func (r *reader) choose() (*Reading, *ReadError) {
 
 // checkAfterword accepts moves after the answer only if they retell it: from
 // its start or, in an outline, here and there.
-func (r *reader) checkAfterword(answer *Reading) *ReadError {
+func (r *reader) checkAfterword(answer *MoveList) *ReadError {
 	afterword, problem := r.interpret(&r.loose)
 	if problem != nil {
 		problem.Reason += fmt.Sprintf(" (to read only %s, use -lines)", r.answer.form)
@@ -381,7 +381,7 @@ func (r *reader) checkAfterword(answer *Reading) *ReadError {
 
 // checkMentions makes sure that no move hides in prose. A mention among the
 // moves must repeat one beside it; before or after them, any of them.
-func (r *reader) checkMentions(reading *Reading) *ReadError {
+func (r *reader) checkMentions(reading *MoveList) *ReadError {
 	moves := &r.loose.moves
 	var made map[written]bool
 	for _, m := range r.mentions {

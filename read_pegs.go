@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// A Reading is a list of moves whose pegs have been given their meaning.
-type Reading struct {
+// A MoveList is a list of moves whose pegs have been given their meaning.
+type MoveList struct {
 	How string // a description of the form and of each choice made
 	Cut int    // the line at which the list breaks off, or 0
 
@@ -21,9 +21,9 @@ type Reading struct {
 // unsaid is the source of a move that names only its disk and its target.
 const unsaid = -2
 
-func (r *Reading) Len() int { return r.moves.len }
+func (r *MoveList) Len() int { return r.moves.len }
 
-func (r *Reading) Move(i int) (m Move, line int) {
+func (r *MoveList) Move(i int) (m Move, line int) {
 	w := r.moves.at(i)
 	m = Move{int(w.disk), unsaid, r.peg(w.to)}
 	if w.from.given() {
@@ -35,14 +35,14 @@ func (r *Reading) Move(i int) (m Move, line int) {
 	return m, int(w.line)
 }
 
-func (r *Reading) note(format string, args ...any) { r.How += "; " + fmt.Sprintf(format, args...) }
+func (r *MoveList) note(format string, args ...any) { r.How += "; " + fmt.Sprintf(format, args...) }
 
 // interpret works out from a whole list how it names its pegs.
-func (r *reader) interpret(list *moveList) (*Reading, *ReadError) {
+func (r *reader) interpret(list *moveList) (*MoveList, *ReadError) {
 	if list.problem != nil {
 		return nil, list.problem
 	}
-	reading := &Reading{How: list.form, Cut: list.cut, moves: &list.moves, Label: pegNumber}
+	reading := &MoveList{How: list.form, Cut: list.cut, moves: &list.moves, Label: pegNumber}
 	if list.moves.len == 0 {
 		return reading, nil
 	}

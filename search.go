@@ -3,7 +3,7 @@ package main
 // This file is a lesson in search, and knows nothing of Hanoi.
 //
 // Every search here is the same loop: take a state from the frontier, stop if
-// it is the goal, and otherwise put its successors on the frontier. A Memory
+// it is the goal, and otherwise put its successors on the frontier. A Visited
 // keeps the loop from going in circles and finds the way back. The strategies
 // differ in which waiting state they take next.
 
@@ -33,8 +33,8 @@ type Frontier[S comparable] interface {
 	Take() Node[S]
 }
 
-// A Memory knows the states that the search has met.
-type Memory[S comparable] interface {
+// A Visited knows the states that the search has met.
+type Visited[S comparable] interface {
 	// Admit appends a node for each successor that should go on the frontier,
 	// and counts those among them that it has never met.
 	Admit(parent Node[S], successors []S, to []Node[S]) (admitted []Node[S], unmet int)
@@ -47,7 +47,7 @@ type Memory[S comparable] interface {
 // A Strategy serves for one search.
 type Strategy[S comparable] struct {
 	Frontier Frontier[S]
-	Memory   Memory[S]
+	Visited  Visited[S]
 	// Backtracks is set where the search follows a path, so that taking a
 	// state that the last one did not lead to is backing up.
 	Backtracks bool
@@ -107,17 +107,17 @@ var errNoSolution = errors.New("no solution")
 func Search[S comparable](problem Problem[S], strategy Strategy[S],
 	mayExpand func(*Stats) error, observe func(*Step[S], *Stats)) ([]S, Stats, error) {
 
-	frontier, memory := strategy.Frontier, strategy.Memory
+	frontier, visited := strategy.Frontier, strategy.Visited
 	previous := problem.Start()
 	var step Step[S]
-	step.Admitted, _ = memory.Admit(Node[S]{State: previous, Depth: -1}, []S{previous}, nil)
+	step.Admitted, _ = visited.Admit(Node[S]{State: previous, Depth: -1}, []S{previous}, nil)
 	frontier.Add(step.Admitted)
 	stats := Stats{Frontier: 1, MaxFrontier: 1, Queued: 1}
 
 	for stats.Frontier > 0 {
 		node := frontier.Take()
 		stats.Queued--
-		if !memory.Claim(node) {
+		if !visited.Claim(node) {
 			continue
 		}
 		stats.Frontier--
@@ -133,7 +133,7 @@ func Search[S comparable](problem Problem[S], strategy Strategy[S],
 			}
 			var unmet int
 			step.Successors = problem.Successors(node.State, step.Successors)
-			step.Admitted, unmet = memory.Admit(node, step.Successors, step.Admitted)
+			step.Admitted, unmet = visited.Admit(node, step.Successors, step.Admitted)
 			frontier.Add(step.Admitted)
 			stats.countExpansion(len(step.Successors), len(step.Admitted), unmet)
 		}
@@ -144,7 +144,7 @@ func Search[S comparable](problem Problem[S], strategy Strategy[S],
 			observe(&step, &stats)
 		}
 		if step.Goal {
-			return pathTo(node, memory), stats, nil
+			return pathTo(node, visited), stats, nil
 		}
 	}
 	return nil, stats, errNoSolution
@@ -159,11 +159,11 @@ func (s *Stats) countExpansion(successors, admitted, unmet int) {
 	s.MaxFrontier = max(s.MaxFrontier, s.Frontier)
 }
 
-func pathTo[S comparable](goal Node[S], memory Memory[S]) []S {
+func pathTo[S comparable](goal Node[S], visited Visited[S]) []S {
 	path := make([]S, goal.Depth+1)
 	path[goal.Depth] = goal.State
 	for depth := goal.Depth; depth > 0; depth-- {
-		path[depth-1] = memory.Parent(path[depth], depth)
+		path[depth-1] = visited.Parent(path[depth], depth)
 	}
 	return path
 }
@@ -236,7 +236,7 @@ func (h *rankHeap) Pop() (rank any) {
 	return rank
 }
 
-// A trail is the Memory that suits any problem: a map from each state to its
+// A trail is the Visited that suits any problem: a map from each state to its
 // parent. It never lets a state be expanded twice.
 type trail[S comparable] struct {
 	marks   map[S]mark[S]

@@ -10,8 +10,8 @@ import (
 	"strconv"
 )
 
-// A Report runs searches for the search command and writes what came of them.
-type Report struct {
+// A SearchCommand runs searches for the search command and writes what came of them.
+type SearchCommand struct {
 	Out, TraceOut *bufio.Writer
 	Format        string
 	TraceLevel    string
@@ -20,7 +20,7 @@ type Report struct {
 
 // Run makes one search, or for "all" each that applies. Its error is nil if
 // one of them found a solution.
-func (rep Report) Run(ctx context.Context, r Request) error {
+func (c SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 	algos, compare := []string{r.Algo}, r.Algo == "all"
 	if compare {
 		algos = algorithmNames
@@ -29,7 +29,7 @@ func (rep Report) Run(ctx context.Context, r Request) error {
 		}
 	}
 	// Try the path first, but keep no draft that a closed pipe could leave behind.
-	if err := rep.withPicture(func(*Draft) error { return nil }); err != nil {
+	if err := c.withPicture(func(*Draft) error { return nil }); err != nil {
 		return err
 	}
 
@@ -38,12 +38,12 @@ func (rep Report) Run(ctx context.Context, r Request) error {
 	for i, algo := range algos {
 		r.Algo = algo
 		var panel *Panel
-		if rep.SVG != "" && algo != "prove" {
+		if c.SVG != "" && algo != "prove" {
 			panel = NewPanel(r.Puzzle)
 			panels = append(panels, panel)
 		}
-		result := rep.search(ctx, r, panel)
-		if err := rep.write(ctx, result, compare, i == 0); err != nil {
+		result := c.search(ctx, r, panel)
+		if err := c.write(ctx, result, compare, i == 0); err != nil {
 			return err
 		}
 		if result.outcome() == "" || ctx.Err() != nil {
@@ -51,7 +51,7 @@ func (rep Report) Run(ctx context.Context, r Request) error {
 		}
 		failures = append(failures, result.failure())
 	}
-	err := rep.withPicture(func(d *Draft) error {
+	err := c.withPicture(func(d *Draft) error {
 		return d.Publish(func(out *bufio.Writer) { writeSVG(out, r.Puzzle, panels) })
 	})
 	if err != nil {
@@ -67,31 +67,31 @@ func (rep Report) Run(ctx context.Context, r Request) error {
 }
 
 // withPicture hands use a draft of the picture's file, if one was asked for.
-func (rep Report) withPicture(use func(*Draft) error) error {
-	if rep.SVG == "" {
+func (c SearchCommand) withPicture(use func(*Draft) error) error {
+	if c.SVG == "" {
 		return nil
 	}
-	draft, err := NewDraft(rep.SVG)
+	draft, err := NewDraft(c.SVG)
 	if err == nil {
 		defer draft.Discard()
 		err = use(draft)
 	}
 	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", rep.SVG, err)
+		return fmt.Errorf("cannot write %s: %w", c.SVG, err)
 	}
 	return nil
 }
 
-func (rep Report) search(ctx context.Context, r Request, panel *Panel) Result {
+func (c SearchCommand) search(ctx context.Context, r SearchRequest, panel *Panel) SearchResult {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	trace := NewTrace(rep.TraceOut, rep.TraceLevel, r, fail)
+	trace := NewTrace(c.TraceOut, c.TraceLevel, r, fail)
 	defer trace.End()
 	if panel == nil {
 		return r.Solve(ctx, trace)
 	}
-	panel.Result = r.Solve(ctx, drawingTrace{trace, panel})
-	return panel.Result
+	panel.SearchResult = r.Solve(ctx, drawingTrace{trace, panel})
+	return panel.SearchResult
 }
 
 // A drawingTrace shows every visit to a panel as well.
@@ -106,26 +106,26 @@ func (t drawingTrace) Visit(v *Visit) bool {
 	return true
 }
 
-func (rep Report) write(ctx context.Context, r Result, compare, first bool) (err error) {
+func (c SearchCommand) write(ctx context.Context, r SearchResult, compare, first bool) (err error) {
 	switch {
 	case r.outcome() == "":
-	case rep.Format == "json":
-		err = writeJSON(ctx, rep.Out, r.Puzzle, r.jsonFields(), r.Moves)
+	case c.Format == "json":
+		err = writeJSON(ctx, c.Out, r.Puzzle, r.jsonFields(), r.Moves)
 	case compare:
-		rep.writeRow(r, first || rep.TraceLevel != "none")
-	case rep.Format == "text":
-		err = rep.writeText(ctx, r)
+		c.writeRow(r, first || c.TraceLevel != "none")
+	case c.Format == "text":
+		err = c.writeText(ctx, r)
 	case r.Err == nil:
-		err = writeMoves(ctx, rep.Out, r.Moves, appendPair)
+		err = writeMoves(ctx, c.Out, r.Moves, appendPair)
 	}
 	if err != nil {
 		return err
 	}
-	return rep.Out.Flush()
+	return c.Out.Flush()
 }
 
 // outcome is "" for a failure that is not an answer, such as a failed write.
-func (r Result) outcome() string {
+func (r SearchResult) outcome() string {
 	switch r.Err {
 	case nil:
 		return "solved"
@@ -137,7 +137,7 @@ func (r Result) outcome() string {
 	return ""
 }
 
-func (r Result) jsonFields() string {
+func (r SearchResult) jsonFields() string {
 	fields := fmt.Sprintf(`,"algo":%q,"outcome":%q`, r.Algo, r.outcome())
 	if r.Err == nil {
 		fields += fmt.Sprintf(`,"length":%d`, r.Length)
@@ -149,7 +149,7 @@ func (r Result) jsonFields() string {
 }
 
 // headline says in a few words how a search ended.
-func (r Result) headline() string {
+func (r SearchResult) headline() string {
 	switch {
 	case r.Err != nil:
 		return r.Err.Error()
@@ -159,20 +159,20 @@ func (r Result) headline() string {
 	return plural(r.Length, "move") + ", may not be the shortest"
 }
 
-func (rep Report) writeText(ctx context.Context, r Result) (err error) {
+func (c SearchCommand) writeText(ctx context.Context, r SearchResult) (err error) {
 	switch r.Err {
 	case nil:
-		fmt.Fprintln(rep.Out, "Solution:", r.headline())
-		if err = writeSolution(ctx, rep.Out, r.Start, r.Moves, r.Length); err != nil {
-			rep.Out.WriteString("...\n")
+		fmt.Fprintln(c.Out, "Solution:", r.headline())
+		if err = writeSolution(ctx, c.Out, r.Start, r.Moves, r.Length); err != nil {
+			c.Out.WriteString("...\n")
 		}
-		rep.Out.WriteString("\n")
+		c.Out.WriteString("\n")
 	case errNoSolution:
-		fmt.Fprintln(rep.Out, "There is no solution: every state that can be reached was tried.")
+		fmt.Fprintln(c.Out, "There is no solution: every state that can be reached was tried.")
 	default:
-		fmt.Fprintf(rep.Out, "Not solved: %v%s.\n", r.Err, r.established())
+		fmt.Fprintf(c.Out, "Not solved: %v%s.\n", r.Err, r.established())
 	}
-	fmt.Fprintf(rep.Out, "Totals: %d expanded, %d generated, %s, %s,\n        largest frontier %d, %.3f seconds\n",
+	fmt.Fprintf(c.Out, "Totals: %d expanded, %d generated, %s, %s,\n        largest frontier %d, %.3f seconds\n",
 		r.Expanded, r.Generated, plural(r.Duplicates, "duplicate"), plural(r.Backtracks, "backtrack"), r.MaxFrontier, r.Elapsed.Seconds())
 	return err
 }
@@ -189,10 +189,10 @@ func writeSolution(ctx context.Context, out *bufio.Writer, start *Board, moves i
 	})
 }
 
-func (rep Report) writeRow(r Result, header bool) {
+func (c SearchCommand) writeRow(r SearchResult, header bool) {
 	const layout = "%-9s %9v  %-10s %11v %16v %9v%s\n"
 	if header {
-		fmt.Fprintf(rep.Out, layout, "algorithm", "length", "shortest", "expanded", "largest frontier", "seconds", "")
+		fmt.Fprintf(c.Out, layout, "algorithm", "length", "shortest", "expanded", "largest frontier", "seconds", "")
 	}
 	length, shortest, remark := fmt.Sprint(r.Length), "not proven", ""
 	if r.Err != nil {
@@ -200,10 +200,10 @@ func (rep Report) writeRow(r Result, header bool) {
 	} else if r.Shortest {
 		shortest = "yes"
 	}
-	fmt.Fprintf(rep.Out, layout, r.Algo, length, shortest, r.Expanded, r.MaxFrontier, fmt.Sprintf("%.3f", r.Elapsed.Seconds()), remark)
+	fmt.Fprintf(c.Out, layout, r.Algo, length, shortest, r.Expanded, r.MaxFrontier, fmt.Sprintf("%.3f", r.Elapsed.Seconds()), remark)
 }
 
-func (r Result) established() string {
+func (r SearchResult) established() string {
 	if r.Lower == 0 {
 		return ""
 	}
@@ -212,7 +212,7 @@ func (r Result) established() string {
 
 // failure is the error that the command ends with: the cause, and at a limit
 // what to try instead.
-func (r Result) failure() error {
+func (r SearchResult) failure() error {
 	after := fmt.Sprintf("with %s expanded%s", plural(r.Expanded, "state"), r.established())
 	var err error
 	switch r.Err {
@@ -235,10 +235,10 @@ func (r Result) failure() error {
 }
 
 // alternative names a way to solve the puzzle that goes further.
-func (r Request) alternative() string {
+func (r SearchRequest) alternative() string {
 	_, _, towers := r.Towers()
 	states := countStates(r.Pegs(), r.DisksToMove())
-	best := Request{Puzzle: r.Puzzle, Algo: "best", MaxMemory: r.MaxMemory}
+	best := SearchRequest{Puzzle: r.Puzzle, Algo: "best", MaxMemory: r.MaxMemory}
 	exact := ""
 	switch {
 	case r.Algo == "prove" || r.Pegs() == 2:

@@ -14,8 +14,8 @@ import (
 
 var algorithmNames = []string{"bfs", "dfs", "best", "astar", "prove"}
 
-// A Request asks one algorithm to solve a puzzle within limits.
-type Request struct {
+// A SearchRequest asks one algorithm to solve a puzzle within limits.
+type SearchRequest struct {
 	Puzzle
 	Algo      string
 	Heuristic string // "" for the algorithm's own
@@ -24,9 +24,9 @@ type Request struct {
 	Insist    bool // search even where it is hopeless, until a limit stops it
 }
 
-// A Result is how a search ended.
-type Result struct {
-	Request
+// A SearchResult is how a search ended.
+type SearchResult struct {
+	SearchRequest
 	Stats
 	Err      error // nil if solved
 	Moves    iter.Seq[Move]
@@ -55,18 +55,18 @@ type Watcher interface {
 
 // A Visit is a Step in the terms of the puzzle, valid until the next.
 type Visit struct {
-	Place
+	TracedState
 	Number            int64 // of the expansion
 	Depth             int
 	Waiting           int64
 	Goal, Backtracked bool
 	Admitted, Dropped int
 	// Successors yields each of them, and whether it went on the frontier.
-	Successors iter.Seq2[Place, bool]
+	Successors iter.Seq2[TracedState, bool]
 }
 
-// A Place is a state and the move that led to it, which for the start is zero.
-type Place struct {
+// A TracedState is a state and the move that led to it, which for the start is zero.
+type TracedState struct {
 	Layout Layout
 	Move   Move
 	Score  int64
@@ -79,7 +79,7 @@ type Progress struct {
 }
 
 // heuristic names the score that the search uses, if any.
-func (r Request) heuristic() string {
+func (r SearchRequest) heuristic() string {
 	usual := map[string]string{"best": "plan", "astar": "pattern"}[r.Algo]
 	switch {
 	case usual == "":
@@ -91,8 +91,8 @@ func (r Request) heuristic() string {
 }
 
 // Solve runs the search.
-func (r Request) Solve(ctx context.Context, w Watcher) Result {
-	result, began := Result{Request: r}, time.Now()
+func (r SearchRequest) Solve(ctx context.Context, w Watcher) SearchResult {
+	result, began := SearchResult{SearchRequest: r}, time.Now()
 	budget, release := holdMemoryTo(r.MaxMemory)
 	defer release()
 	start, goal := r.Start.Layout(), r.Goal.Layout()
@@ -112,7 +112,7 @@ func (r Request) Solve(ctx context.Context, w Watcher) Result {
 
 // outOfReach reports whether the search is so far from having a chance that
 // running it to its limit would only waste the user's time.
-func (r Request) outOfReach() bool {
+func (r SearchRequest) outOfReach() bool {
 	_, _, towers := r.Towers()
 	pegs, disks := r.Pegs(), r.DisksToMove()
 	switch {
@@ -134,7 +134,7 @@ func (p Puzzle) suitsProve() bool {
 	return towers && p.Pegs() >= 3
 }
 
-func prove(ctx context.Context, r *Result, budget int64, w Watcher) error {
+func prove(ctx context.Context, r *SearchResult, budget int64, w Watcher) error {
 	tour, tours := r.Tour()
 	p := &Proof{
 		Pegs: r.Pegs(), Disks: tour.disks(), Upper: tours.CappedLength(tour),
@@ -156,7 +156,7 @@ func prove(ctx context.Context, r *Result, budget int64, w Watcher) error {
 
 // A walker runs one of the strategies that walk the graph state by state.
 type walker[S comparable] struct {
-	*Result
+	*SearchResult
 	space Space[S]
 	score func(S) int64
 
@@ -165,8 +165,8 @@ type walker[S comparable] struct {
 	budget, stateBytes, nodeBytes int64
 }
 
-func walk[S comparable](ctx context.Context, r *Result, space Space[S], budget int64, watcher Watcher) error {
-	w := &walker[S]{Result: r, space: space, budget: budget}
+func walk[S comparable](ctx context.Context, r *SearchResult, space Space[S], budget int64, watcher Watcher) error {
+	w := &walker[S]{SearchResult: r, space: space, budget: budget}
 	strategy, err := w.strategy(ctx, watcher)
 	if err != nil {
 		return err
@@ -266,8 +266,8 @@ func (w *walker[S]) observer(watcher Watcher) func(*Step[S], *Stats) {
 }
 
 func (w *walker[S]) visit(step *Step[S], number int64) *Visit {
-	place := func(parent, state S) Place {
-		before, p := make(Layout, w.Disks()), Place{Layout: make(Layout, w.Disks())}
+	place := func(parent, state S) TracedState {
+		before, p := make(Layout, w.Disks()), TracedState{Layout: make(Layout, w.Disks())}
 		w.space.Unpack(parent, before)
 		w.space.Unpack(state, p.Layout)
 		if state != parent {
@@ -279,10 +279,10 @@ func (w *walker[S]) visit(step *Step[S], number int64) *Visit {
 		return p
 	}
 	return &Visit{
-		Place: place(step.Parent, step.State), Number: number, Depth: step.Depth, Waiting: step.Waiting,
+		TracedState: place(step.Parent, step.State), Number: number, Depth: step.Depth, Waiting: step.Waiting,
 		Goal: step.Goal, Backtracked: step.Backtracked,
 		Admitted: len(step.Admitted), Dropped: len(step.Successors) - len(step.Admitted),
-		Successors: func(yield func(Place, bool) bool) {
+		Successors: func(yield func(TracedState, bool) bool) {
 			admitted := step.Admitted
 			for _, state := range step.Successors {
 				isNew := len(admitted) > 0 && admitted[0].State == state

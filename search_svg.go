@@ -14,14 +14,14 @@ const maxDrawnStates = 4096
 
 // A Panel records how one search crossed the graph. States go by their number.
 type Panel struct {
-	Result
+	SearchResult
 	order   []int64 // in which a state was expanded, from 1
 	reached []bool
 }
 
 func NewPanel(p Puzzle) *Panel {
 	states := countStates(p.Pegs(), p.Disks())
-	panel := &Panel{Result: Result{Request: Request{Puzzle: p}}, order: make([]int64, states), reached: make([]bool, states)}
+	panel := &Panel{SearchResult: SearchResult{SearchRequest: SearchRequest{Puzzle: p}}, order: make([]int64, states), reached: make([]bool, states)}
 	panel.reached[p.Start.Layout().number(p.Pegs())] = true
 	return panel
 }

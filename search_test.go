@@ -22,12 +22,12 @@ func (s spy) Visit(v *Visit) bool {
 	return s != nil
 }
 
-func request(p Puzzle, algo, heuristic string) Request {
-	return Request{Puzzle: p, Algo: algo, Heuristic: heuristic, MaxStates: math.MaxInt64, MaxMemory: 2 << 30}
+func request(p Puzzle, algo, heuristic string) SearchRequest {
+	return SearchRequest{Puzzle: p, Algo: algo, Heuristic: heuristic, MaxStates: math.MaxInt64, MaxMemory: 2 << 30}
 }
 
 // solved runs a search and replays its solution through the model.
-func solved(t *testing.T, r Request, watch spy) Result {
+func solved(t *testing.T, r SearchRequest, watch spy) SearchResult {
 	t.Helper()
 	result := r.Solve(t.Context(), watch)
 	if result.Err != nil {
@@ -216,7 +216,7 @@ func TestSearchesStop(t *testing.T) {
 	for _, algo := range algorithmNames {
 		few, small := request(towers(4, 10), algo, "misplaced"), request(towers(4, 20), algo, "misplaced")
 		few.MaxStates, small.MaxMemory = 50, 2<<20
-		for want, got := range map[error]Result{
+		for want, got := range map[error]SearchResult{
 			errStateLimit:  few.Solve(t.Context(), spy(nil)),
 			errMemoryLimit: small.Solve(t.Context(), spy(nil)),
 			errInterrupted: small.Solve(interrupted, spy(nil)),

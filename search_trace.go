@@ -17,7 +17,7 @@ const autoSteps = 500
 type Trace struct {
 	out     *bufio.Writer
 	level   string
-	request Request
+	request SearchRequest
 	fail    func(error) // stops the search when a write fails
 
 	positionWidth int
@@ -27,7 +27,7 @@ type Trace struct {
 	nextCount     int64     // of states expanded, at which progress is due
 }
 
-func NewTrace(out *bufio.Writer, level string, r Request, fail func(error)) *Trace {
+func NewTrace(out *bufio.Writer, level string, r SearchRequest, fail func(error)) *Trace {
 	t := &Trace{out: out, level: level, request: r, fail: fail, began: time.Now(), shown: time.Now(), nextCount: 1000}
 	// The longest position has every other peg empty.
 	t.positionWidth = max(len("position"), len(NewTower(r.Pegs(), r.Disks(), 0).String()))
@@ -39,7 +39,7 @@ func NewTrace(out *bufio.Writer, level string, r Request, fail func(error)) *Tra
 }
 
 // explain says by what rule a search chooses.
-func explain(r Request) string {
+func explain(r SearchRequest) string {
 	rule := map[string]string{
 		"bfs":   "Breadth first: the state that has waited longest goes next.",
 		"dfs":   "Depth first: take the first move to a state not yet expanded, or back up.",
@@ -125,7 +125,7 @@ func (t *Trace) Visit(v *Visit) (more bool) {
 	if v.Goal {
 		number, admitted, dropped = "goal", "", ""
 	}
-	t.place(number, fmt.Sprint(v.Depth), fmt.Sprint(v.Waiting), v.Place, v.Depth, admitted, dropped)
+	t.place(number, fmt.Sprint(v.Depth), fmt.Sprint(v.Waiting), v.TracedState, v.Depth, admitted, dropped)
 	if t.level == "full" {
 		for successor, isNew := range v.Successors {
 			if isNew {
@@ -141,7 +141,7 @@ func (t *Trace) Visit(v *Visit) (more bool) {
 	return true
 }
 
-func (t *Trace) place(step, depth, frontier string, p Place, moves int, admitted, dropped string) {
+func (t *Trace) place(step, depth, frontier string, p TracedState, moves int, admitted, dropped string) {
 	move := "start"
 	if p.Move != (Move{}) {
 		move = pegNumber(p.Move.From) + " -> " + pegNumber(p.Move.To)

@@ -7,8 +7,8 @@ import (
 	"time"
 )
 
-// A Showing is how the solve command presents a tour.
-type Showing struct {
+// A SolveCommand is how the solve command presents a tour.
+type SolveCommand struct {
 	Format         string
 	Count, Animate bool
 	Delay          time.Duration
@@ -17,7 +17,7 @@ type Showing struct {
 
 // showTour writes the Frame–Stewart tour of a puzzle that goes from tower to
 // tower.
-func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how Showing) error {
+func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand) error {
 	tour, tours := p.Tour()
 	moves, length := tours.Moves(tour), tours.Length(tour.disks())
 	title := fmt.Sprintf("%s, %d stools: %s, %s",
