@@ -36,15 +36,6 @@ func readTextFile(name string) (string, error) {
 	return readText(file)
 }
 
-// withoutPath keeps the cause of a file error, for a message that names the
-// file in its own way.
-func withoutPath(err error) error {
-	if cause := errors.Unwrap(err); cause != nil {
-		return cause
-	}
-	return err
-}
-
 // A Draft is a file that takes the place of its target whole, or not at all.
 type Draft struct {
 	file   *os.File

@@ -29,30 +29,10 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"slices"
-	"strconv"
 	"strings"
 	"syscall"
 	"time"
 )
-
-const (
-	exitNo          = 1
-	exitUsage       = 2
-	exitLimit       = 3
-	exitInterrupted = 130
-)
-
-// An exitError carries its exit status. Any other error exits with exitNo.
-type exitError struct {
-	status int
-	error  // nil if the output has said it all
-}
-
-var errInterrupted = errors.New("interrupted")
-
-func usagef(format string, args ...any) error {
-	return exitError{exitUsage, fmt.Errorf(format, args...)}
-}
 
 func main() {
 	ctx, cancel := context.WithCancelCause(context.Background())
@@ -167,7 +147,7 @@ func (c call) play(ctx context.Context, args []string) error {
 		return err
 	}
 	if saved == "" {
-		p, err := spec.resolve()
+		p, err := spec.Resolve()
 		if err != nil {
 			return err
 		}
@@ -180,7 +160,7 @@ func (c call) play(ctx context.Context, args []string) error {
 	// Flags may repeat what the file says, but not contradict it.
 	spec.from, spec.to = cmp.Or(spec.from, game.Start.String()), cmp.Or(spec.to, game.Goal.String())
 	spec.usualDisks, spec.usualPegs = game.Disks(), game.Pegs()
-	if p, err := spec.resolve(); err != nil || !p.Start.Equal(game.Start) || !p.Goal.Equal(game.Goal) {
+	if p, err := spec.Resolve(); err != nil || !p.Start.Equal(game.Start) || !p.Goal.Equal(game.Goal) {
 		return usagef("the other flags contradict %s, which has its own puzzle", saved)
 	}
 	return console.Play(ctx, game, c.in)
@@ -271,7 +251,7 @@ func (c call) verify(ctx context.Context, args []string) error {
 	names := len(v.Hints.Names)
 	spec.usualPegs = max(spec.usualPegs, names)
 	spec.names = v.Hints.Names
-	if v.Puzzle, err = spec.resolve(); err != nil {
+	if v.Puzzle, err = spec.Resolve(); err != nil {
 		return err
 	}
 	if names > 0 && names != v.Pegs() {
@@ -281,180 +261,4 @@ func (c call) verify(ctx context.Context, args []string) error {
 		files = []string{"-"}
 	}
 	return v.Run(ctx, files, c.in)
-}
-
-// flags wraps a FlagSet, for strict values and one-line errors.
-type flags struct {
-	set *flag.FlagSet
-	err error // the value that was refused
-}
-
-func newFlags(command string) *flags {
-	f := &flags{set: flag.NewFlagSet(command, flag.ContinueOnError)}
-	f.set.SetOutput(io.Discard)
-	return f
-}
-
-func (f *flags) value(set func(string) error, names ...string) {
-	for _, name := range names {
-		f.set.Func(name, "", func(text string) error {
-			if err := set(text); err != nil {
-				f.err = usagef("-%s %s: %w", name, excerpt(text), err)
-			}
-			return f.err
-		})
-	}
-}
-
-func (f *flags) text(name string, target *string) {
-	f.value(func(text string) error {
-		if *target = text; text == "" {
-			return errors.New("the value is empty")
-		}
-		return nil
-	}, name)
-}
-
-func (f *flags) choice(name string, target *string, choices ...string) {
-	f.value(func(text string) error {
-		if *target = strings.ToLower(text); !slices.Contains(choices, *target) {
-			return errors.New("want one of " + strings.Join(choices, ", "))
-		}
-		return nil
-	}, name)
-}
-
-func (f *flags) number(target *int, least, most int64, names ...string) {
-	f.value(func(text string) error {
-		n, err := parseNumber(text, least, most)
-		*target = int(n)
-		return err
-	}, names...)
-}
-
-func parseNumber(text string, least, most int64) (int64, error) {
-	n, err := strconv.ParseInt(text, 10, 64)
-	if most == math.MaxInt64 && (err != nil || n < least) {
-		return 0, fmt.Errorf("want a whole number, %d or more", least)
-	} else if err != nil || n < least || n > most {
-		return 0, fmt.Errorf("want a whole number from %d to %d", least, most)
-	}
-	return n, nil
-}
-
-func (f *flags) delay(target *time.Duration) {
-	*target = 500 * time.Millisecond
-	f.value(func(text string) (err error) {
-		if strings.Trim(text, "0123456789.") == "" {
-			text += "s"
-		}
-		if *target, err = time.ParseDuration(text); err != nil || *target < 0 {
-			return errors.New("want seconds, like 0.3, or a time like 300ms")
-		}
-		return nil
-	}, "delay")
-}
-
-// parseWithArguments takes flags before, between and after the arguments, up
-// to a "--".
-func (f *flags) parseWithArguments(args []string) (arguments []string, err error) {
-	for {
-		if err := f.set.Parse(args); err == flag.ErrHelp {
-			return nil, err
-		} else if err != nil {
-			return nil, cmp.Or(f.err, usagef("%w; see toah help %s", err, f.set.Name()))
-		}
-		rest := f.set.Args()
-		if parsed := len(args) - len(rest); len(rest) == 0 || parsed > 0 && args[parsed-1] == "--" {
-			return append(arguments, rest...), nil
-		}
-		arguments, args = append(arguments, rest[0]), rest[1:]
-	}
-}
-
-func (f *flags) parse(args []string) error {
-	stray, err := f.parseWithArguments(args)
-	if len(stray) > 0 {
-		return usagef("unexpected argument %s; see toah help %s", excerpt(stray[0]), f.set.Name())
-	}
-	return err
-}
-
-func (f *flags) parsePuzzle(args []string, spec *puzzleFlags) (Puzzle, error) {
-	if err := f.parse(args); err != nil {
-		return Puzzle{}, err
-	}
-	return spec.resolve()
-}
-
-const unset = -1
-
-// puzzleFlags are the flags that every command shares.
-type puzzleFlags struct {
-	disks, pegs           int // or unset
-	from, to              string
-	usualDisks, usualPegs int
-	fewestPegs            int
-	names                 []string // that -from and -to may use
-}
-
-func (f *flags) puzzle(usualDisks, usualPegs, fewestPegs int) *puzzleFlags {
-	p := &puzzleFlags{disks: unset, pegs: unset, usualDisks: usualDisks, usualPegs: usualPegs, fewestPegs: fewestPegs}
-	f.number(&p.disks, 0, maxDisks, "n", "disks")
-	f.number(&p.pegs, int64(fewestPegs), maxPegs, "stools", "pegs")
-	f.text("from", &p.from)
-	f.text("to", &p.to)
-	return p
-}
-
-// resolve lets positions fix the size of the puzzle, then builds the towers.
-func (p puzzleFlags) resolve() (Puzzle, error) {
-	ends := []struct {
-		flag, text string
-		board      *Board
-	}{{flag: "-from", text: p.from}, {flag: "-to", text: p.to}}
-	for i, end := range ends {
-		if !strings.ContainsAny(end.text, "/,") {
-			continue
-		}
-		b, err := ParseBoard(end.text)
-		switch {
-		case err != nil:
-		case b.Pegs() < p.fewestPegs:
-			err = fmt.Errorf("this command needs %d pegs or more", p.fewestPegs)
-		case p.pegs != unset && p.pegs != b.Pegs():
-			err = fmt.Errorf("it has %d pegs, but another flag gives %d", b.Pegs(), p.pegs)
-		case p.disks != unset && p.disks != b.Disks():
-			err = fmt.Errorf("it has %s, but another flag gives %d", plural(b.Disks(), "disk"), p.disks)
-		}
-		if err != nil {
-			return Puzzle{}, usagef("%s %s: %w", end.flag, excerpt(end.text), err)
-		}
-		ends[i].board, p.pegs, p.disks = b, b.Pegs(), b.Disks()
-	}
-	if p.pegs == unset {
-		p.pegs = p.usualPegs
-	}
-	if p.disks == unset {
-		p.disks = p.usualDisks
-	}
-	if p.disks == unset {
-		return Puzzle{}, usagef("give the number of disks with -n, or a position with -from or -to")
-	}
-	for i, end := range ends {
-		if end.board != nil {
-			continue
-		}
-		peg, ok := parsePeg(end.text)
-		if end.text == "" {
-			peg, ok = i*(p.pegs-1), true
-		} else if named := slices.Index(p.names, strings.ToLower(end.text)); named >= 0 && !isNumber(end.text) {
-			peg, ok = named, true
-		}
-		if !ok || peg < 0 || peg >= p.pegs {
-			return Puzzle{}, usagef("%s %s: want a peg from 1 to %d, or a position like 4,3/-/2,1", end.flag, excerpt(end.text), p.pegs)
-		}
-		ends[i].board = NewTower(p.pegs, p.disks, peg)
-	}
-	return Puzzle{ends[0].board, ends[1].board}, nil
 }

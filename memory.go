@@ -1,47 +1,11 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"runtime/debug"
-	"strconv"
 	"strings"
 )
-
-var sizeUnits = []string{"B", "KiB", "MiB", "GiB", "TiB"}
-
-var sizeSyntax = regexp.MustCompile(`^(\d+(?:\.\d+)?) ?(?:([kmgt])(i?b)?|b)?$`)
-
-// parseSize reads 512MiB, 1.5G (the same as GiB), 500MB (powers of 1000) or a
-// number of bytes.
-func parseSize(text string) (int64, error) {
-	match := sizeSyntax.FindStringSubmatch(strings.ToLower(text))
-	if match == nil {
-		return 0, errors.New("want a size like 512MiB or 8GiB")
-	}
-	size, _ := strconv.ParseFloat(match[1], 64)
-	base := 1024.0
-	if match[3] == "b" {
-		base = 1000
-	}
-	for range strings.Index(" kmgt", match[2]) {
-		size *= base
-	}
-	if size < 1e6 || size > 1<<50 {
-		return 0, errors.New("want a size from 1MiB to 1024TiB")
-	}
-	return int64(size), nil
-}
-
-func formatSize(bytes int64) string {
-	size, unit := float64(bytes), 0
-	for ; size >= 1024 && unit+1 < len(sizeUnits); unit++ {
-		size /= 1024
-	}
-	return fmt.Sprintf("%.4g%s", size, sizeUnits[unit])
-}
 
 // machineMemory returns what Linux says that this process can still use, by
 // the free memory, the container's limit and ulimit -v. Elsewhere it returns

@@ -303,3 +303,12 @@ func (g *Game) Restart() {
 		g.Undo()
 	}
 }
+
+// moveBetween returns the move that turns one layout into its neighbour.
+func moveBetween(before, after Layout) Move {
+	i := 0
+	for before[i] == after[i] {
+		i++
+	}
+	return Move{i + 1, int(before[i]), int(after[i])}
+}

@@ -122,34 +122,3 @@ func writeJSON(ctx context.Context, out *bufio.Writer, p Puzzle, fields string, 
 	_, err := out.WriteString("}\n")
 	return err
 }
-
-// plural writes a count of any integer type with its noun.
-func plural(count any, noun string) string {
-	if number := fmt.Sprint(count); number != "1" {
-		return number + " " + noun + "s"
-	}
-	return "1 " + noun
-}
-
-// printable spells out control characters and invalid bytes, so that a user's
-// text cannot drive the terminal or break a line.
-func printable(text string) string {
-	var safe strings.Builder
-	for _, r := range text {
-		if unicode.IsPrint(r) {
-			safe.WriteRune(r)
-		} else {
-			safe.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return safe.String()
-}
-
-// excerpt quotes the start of a user's text.
-func excerpt(text string) string {
-	const most = 60
-	if text = strings.TrimSpace(text); len(text) > most {
-		text = strings.ToValidUTF8(text[:most], "") + "..."
-	}
-	return `"` + printable(text) + `"`
-}

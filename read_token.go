@@ -171,11 +171,6 @@ func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 
 func isAlphanumeric(b byte) bool { return isDigit(b) || b|0x20 >= 'a' && b|0x20 <= 'z' }
 
-func isNumber(text string) bool { return text != "" && span(text, "0123456789") == len(text) }
-
-// span returns the length of the start of text that is made of these characters.
-func span(text, characters string) int { return len(text) - len(strings.TrimLeft(text, characters)) }
-
 func (l *lexer) next() {
 	if l.kind == endOfLine {
 		l.line++

@@ -50,11 +50,6 @@ type distanceTable struct {
 // maxTableDisks keeps distances within 16 bits, even on three pegs.
 const maxTableDisks = 16
 
-// A tableProgress is told how many entries of a table are done.
-type tableProgress func(disks int, done, entries int64)
-
-func quietly(int, int64, int64) {}
-
 // everywhere is a space with no goal, so a search of it visits every state.
 type everywhere struct{ *packedSpace }
 

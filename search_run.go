@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"iter"
 	"runtime"
@@ -35,12 +34,6 @@ type SearchResult struct {
 	Lower    int64 // from prove: no tour is shorter
 	Elapsed  time.Duration
 }
-
-var (
-	errStateLimit  = errors.New("stopped at the state limit")
-	errMemoryLimit = errors.New("stopped at the memory limit")
-	errOutOfReach  = errors.New("out of reach")
-)
 
 // A Watcher follows a search as it runs.
 type Watcher interface {

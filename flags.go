@@ -1,0 +1,114 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"flag"
+	"io"
+	"slices"
+	"strings"
+	"time"
+)
+
+// flags wraps a FlagSet, for strict values and one-line errors.
+type flags struct {
+	set *flag.FlagSet
+	err error // the value that was refused
+}
+
+func newFlags(command string) *flags {
+	f := &flags{set: flag.NewFlagSet(command, flag.ContinueOnError)}
+	f.set.SetOutput(io.Discard)
+	return f
+}
+
+func (f *flags) value(set func(string) error, names ...string) {
+	for _, name := range names {
+		f.set.Func(name, "", func(text string) error {
+			if err := set(text); err != nil {
+				f.err = usagef("-%s %s: %w", name, excerpt(text), err)
+			}
+			return f.err
+		})
+	}
+}
+
+func (f *flags) text(name string, target *string) {
+	f.value(func(text string) error {
+		if *target = text; text == "" {
+			return errors.New("the value is empty")
+		}
+		return nil
+	}, name)
+}
+
+func (f *flags) choice(name string, target *string, choices ...string) {
+	f.value(func(text string) error {
+		if *target = strings.ToLower(text); !slices.Contains(choices, *target) {
+			return errors.New("want one of " + strings.Join(choices, ", "))
+		}
+		return nil
+	}, name)
+}
+
+func (f *flags) number(target *int, least, most int64, names ...string) {
+	f.value(func(text string) error {
+		n, err := parseNumber(text, least, most)
+		*target = int(n)
+		return err
+	}, names...)
+}
+
+func (f *flags) delay(target *time.Duration) {
+	*target = 500 * time.Millisecond
+	f.value(func(text string) (err error) {
+		if strings.Trim(text, "0123456789.") == "" {
+			text += "s"
+		}
+		if *target, err = time.ParseDuration(text); err != nil || *target < 0 {
+			return errors.New("want seconds, like 0.3, or a time like 300ms")
+		}
+		return nil
+	}, "delay")
+}
+
+// parseWithArguments takes flags before, between and after the arguments, up
+// to a "--".
+func (f *flags) parseWithArguments(args []string) (arguments []string, err error) {
+	for {
+		if err := f.set.Parse(args); err == flag.ErrHelp {
+			return nil, err
+		} else if err != nil {
+			return nil, cmp.Or(f.err, usagef("%w; see toah help %s", err, f.set.Name()))
+		}
+		rest := f.set.Args()
+		if parsed := len(args) - len(rest); len(rest) == 0 || parsed > 0 && args[parsed-1] == "--" {
+			return append(arguments, rest...), nil
+		}
+		arguments, args = append(arguments, rest[0]), rest[1:]
+	}
+}
+
+func (f *flags) parse(args []string) error {
+	stray, err := f.parseWithArguments(args)
+	if len(stray) > 0 {
+		return usagef("unexpected argument %s; see toah help %s", excerpt(stray[0]), f.set.Name())
+	}
+	return err
+}
+
+func (f *flags) parsePuzzle(args []string, spec *PuzzleSpec) (Puzzle, error) {
+	if err := f.parse(args); err != nil {
+		return Puzzle{}, err
+	}
+	return spec.Resolve()
+}
+
+func (f *flags) puzzle(usualDisks, usualPegs, fewestPegs int) *PuzzleSpec {
+	p := &PuzzleSpec{disks: unset, pegs: unset, usualDisks: usualDisks, usualPegs: usualPegs, fewestPegs: fewestPegs}
+	f.number(&p.disks, 0, maxDisks, "n", "disks")
+	f.number(&p.pegs, int64(fewestPegs), maxPegs, "stools", "pegs")
+	f.text("from", &p.from)
+	f.text("to", &p.to)
+	return p
+}

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+const unset = -1
+
+// A PuzzleSpec is a puzzle as a user describes it, with parts left out.
+type PuzzleSpec struct {
+	disks, pegs           int // or unset
+	from, to              string
+	usualDisks, usualPegs int
+	fewestPegs            int
+	names                 []string // that -from and -to may use
+}
+
+// Resolve lets positions fix the size of the puzzle, then builds the towers.
+func (p PuzzleSpec) Resolve() (Puzzle, error) {
+	ends := []struct {
+		flag, text string
+		board      *Board
+	}{{flag: "-from", text: p.from}, {flag: "-to", text: p.to}}
+	for i, end := range ends {
+		if !strings.ContainsAny(end.text, "/,") {
+			continue
+		}
+		b, err := ParseBoard(end.text)
+		switch {
+		case err != nil:
+		case b.Pegs() < p.fewestPegs:
+			err = fmt.Errorf("this command needs %d pegs or more", p.fewestPegs)
+		case p.pegs != unset && p.pegs != b.Pegs():
+			err = fmt.Errorf("it has %d pegs, but another flag gives %d", b.Pegs(), p.pegs)
+		case p.disks != unset && p.disks != b.Disks():
+			err = fmt.Errorf("it has %s, but another flag gives %d", plural(b.Disks(), "disk"), p.disks)
+		}
+		if err != nil {
+			return Puzzle{}, usagef("%s %s: %w", end.flag, excerpt(end.text), err)
+		}
+		ends[i].board, p.pegs, p.disks = b, b.Pegs(), b.Disks()
+	}
+	if p.pegs == unset {
+		p.pegs = p.usualPegs
+	}
+	if p.disks == unset {
+		p.disks = p.usualDisks
+	}
+	if p.disks == unset {
+		return Puzzle{}, usagef("give the number of disks with -n, or a position with -from or -to")
+	}
+	for i, end := range ends {
+		if end.board != nil {
+			continue
+		}
+		peg, ok := parsePeg(end.text)
+		if end.text == "" {
+			peg, ok = i*(p.pegs-1), true
+		} else if named := slices.Index(p.names, strings.ToLower(end.text)); named >= 0 && !isNumber(end.text) {
+			peg, ok = named, true
+		}
+		if !ok || peg < 0 || peg >= p.pegs {
+			return Puzzle{}, usagef("%s %s: want a peg from 1 to %d, or a position like 4,3/-/2,1", end.flag, excerpt(end.text), p.pegs)
+		}
+		ends[i].board = NewTower(p.pegs, p.disks, peg)
+	}
+	return Puzzle{ends[0].board, ends[1].board}, nil
+}
