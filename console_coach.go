@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 	"math/big"
+	"slices"
 )
 
 // A Coach knows par, and a way to the goal from any board. The way is a
@@ -50,13 +51,8 @@ func (c *Coach) Way(from *Board) (iter.Seq[Move], *big.Int) {
 
 // descend makes the first move that brings a board nearer the goal.
 func (c *Coach) descend(b *Board) Move {
-	distance := c.exact(b.Layout())
-	for pair := 0; ; pair++ {
-		if m, err := b.Apply(Move{anyDisk, pair / b.Pegs(), pair % b.Pegs()}); err == nil {
-			if c.exact(b.Layout()) < distance {
-				return m
-			}
-			b.Apply(Move{m.Disk, m.To, m.From})
-		}
-	}
+	moves, distance := b.LegalMoves(), c.exact(b.Layout())
+	m := moves[slices.IndexFunc(moves, func(m Move) bool { return c.exact(b.After(m).Layout()) < distance })]
+	b.mustApply(m)
+	return m
 }

@@ -151,6 +151,18 @@ func (b *Board) Check(m Move) error {
 	return nil
 }
 
+// LegalMoves lists the moves that Check allows, in ascending order of (from, to).
+func (b *Board) LegalMoves() (moves []Move) {
+	for from := range b.Pegs() {
+		for to := range b.Pegs() {
+			if m := (Move{b.Top(from), from, to}); b.Check(m) == nil {
+				moves = append(moves, m)
+			}
+		}
+	}
+	return moves
+}
+
 // Apply makes a move and returns it with its disk named. An illegal move
 // changes nothing.
 func (b *Board) Apply(m Move) (Move, error) {
@@ -162,6 +174,13 @@ func (b *Board) Apply(m Move) (Move, error) {
 	b.stacks[m.To] = append(b.stacks[m.To], m.Disk)
 	b.layout[m.Disk-1] = uint8(m.To)
 	return m, nil
+}
+
+// After returns the board that a legal move leads to.
+func (b *Board) After(m Move) *Board {
+	next := b.Clone()
+	next.mustApply(m)
+	return next
 }
 
 // mustApply makes a move that the program itself came up with.

@@ -51,31 +51,13 @@ func solves(t testing.TB, p Puzzle, moves iter.Seq[Move]) (length int) {
 	return length
 }
 
-// legalMoves asks the model about every pair of pegs, in ascending order.
-func legalMoves(b *Board) (moves []Move) {
-	for from := range b.Pegs() {
-		for to := range b.Pegs() {
-			if m := (Move{b.Top(from), from, to}); b.Check(m) == nil {
-				moves = append(moves, m)
-			}
-		}
-	}
-	return moves
-}
-
-func after(b *Board, m Move) *Board {
-	next := b.Clone()
-	next.Apply(m)
-	return next
-}
-
 // bruteForce returns the distance from goal to every position, using nothing
 // but the model.
 func bruteForce(goal *Board) map[string]int {
 	distance := map[string]int{goal.String(): 0}
 	for queue := []*Board{goal}; len(queue) > 0; queue = queue[1:] {
-		for _, m := range legalMoves(queue[0]) {
-			next := after(queue[0], m)
+		for _, m := range queue[0].LegalMoves() {
+			next := queue[0].After(m)
 			if _, seen := distance[next.String()]; !seen {
 				distance[next.String()] = distance[queue[0].String()] + 1
 				queue = append(queue, next)

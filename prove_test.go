@@ -66,8 +66,8 @@ func TestProveTablesMatchBruteForce(t *testing.T) {
 			}
 		}
 		for ; len(layer) > 0; layer = layer[1:] {
-			for _, m := range legalMoves(layer[0]) {
-				next := after(layer[0], m)
+			for _, m := range layer[0].LegalMoves() {
+				next := layer[0].After(m)
 				if _, seen := want[next.String()]; !seen {
 					want[next.String()], layer = want[layer[0].String()]+1, append(layer, next)
 				}

@@ -126,12 +126,10 @@ func xy(point complex128) string { return fmt.Sprintf("%.1f,%.1f", real(point), 
 // edges returns path data with a line for every legal move.
 func (g *graph) edges() string {
 	var path strings.Builder
-	space := newPackedSpace(g.Pegs(), g.Start.Layout(), g.Goal.Layout())
-	number := space.numbering()
 	for i, b := range g.boards {
-		for _, next := range space.Successors(space.pack(b.Layout()), nil) {
-			if j := int(number(next)); i < j {
-				path.WriteString("M" + xy(g.points[i]) + "L" + xy(g.points[j]))
+		for _, m := range b.LegalMoves() {
+			if m.From < m.To {
+				path.WriteString("M" + xy(g.points[i]) + "L" + xy(g.point(b.After(m))))
 			}
 		}
 	}

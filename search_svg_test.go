@@ -49,8 +49,8 @@ func TestThreePegsMakeTheTriangle(t *testing.T) {
 	g := newGraph(towers(3, 5))
 	step := cmplx.Abs(g.points[1] - g.points[0])
 	for _, b := range g.boards {
-		for _, m := range legalMoves(b) {
-			if length := cmplx.Abs(g.point(b) - g.point(after(b, m))); math.Abs(length-step) > 1e-6 {
+		for _, m := range b.LegalMoves() {
+			if length := cmplx.Abs(g.point(b) - g.point(b.After(m))); math.Abs(length-step) > 1e-6 {
 				t.Fatalf("%v, %v: length %f, want %f", b, m, length, step)
 			}
 		}

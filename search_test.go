@@ -80,7 +80,7 @@ func TestDepthFirstIsTheRecursiveOne(t *testing.T) {
 			return false
 		}
 		seen[b.String()], want = true, append(want, b.String())
-		return b.Equal(p.Goal) || slices.ContainsFunc(legalMoves(b), func(m Move) bool { return descend(after(b, m)) })
+		return b.Equal(p.Goal) || slices.ContainsFunc(b.LegalMoves(), func(m Move) bool { return descend(b.After(m)) })
 	}
 	descend(p.Start)
 	solved(t, request(p, "dfs", ""), func(v *Visit) { got = append(got, NewBoard(4, v.Layout).String()) })
@@ -143,7 +143,7 @@ func TestPatternsNeverOverestimate(t *testing.T) {
 			h, _ := patternHeuristic(t.Context(), p, group, quietly)
 			for position, distance := range distances {
 				b := board(t, position)
-				score, next := h.Score(b.Layout()), h.Score(after(b, legalMoves(b)[0]).Layout())
+				score, next := h.Score(b.Layout()), h.Score(b.After(b.LegalMoves()[0]).Layout())
 				if score > int64(distance) || max(score-next, next-score) > 1 {
 					t.Fatalf("groups of %d: %v scores %d, a neighbour %d, at distance %d from %v", group, b, score, next, distance, p.Goal)
 				}
@@ -183,11 +183,11 @@ func TestSpacesHaveTheModelsMovesInOrder(t *testing.T) {
 	for range 400 {
 		pegs := []int{2, 3, 4, 5, 8, 9, 17, maxPegs}[r.IntN(8)]
 		b := randomBoard(r, pegs, min(r.IntN(packable(pegs)+5), packable(pegs)))
-		if got := successorMoves(newPackedSpace(pegs, b.Layout(), b.Layout()), b); !slices.Equal(got, legalMoves(b)) {
-			t.Fatalf("packed %v: %v, want %v", b, got, legalMoves(b))
+		if got := successorMoves(newPackedSpace(pegs, b.Layout(), b.Layout()), b); !slices.Equal(got, b.LegalMoves()) {
+			t.Fatalf("packed %v: %v, want %v", b, got, b.LegalMoves())
 		}
-		if got := successorMoves(&wideSpace{pegs: pegs, start: string(b.Layout())}, b); !slices.Equal(got, legalMoves(b)) {
-			t.Fatalf("wide %v: %v, want %v", b, got, legalMoves(b))
+		if got := successorMoves(&wideSpace{pegs: pegs, start: string(b.Layout())}, b); !slices.Equal(got, b.LegalMoves()) {
+			t.Fatalf("wide %v: %v, want %v", b, got, b.LegalMoves())
 		}
 	}
 }
