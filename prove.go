@@ -77,8 +77,8 @@ func (p *Proof) Run(ctx context.Context) error {
 	}
 
 	s := newSweep(space, p.Workers, &free)
-	for _, tower := range keep([]uint64{0}) {
-		err = s.seed(ctx, tower)
+	if start := keep([]uint64{0}); len(start) > 0 {
+		err = s.seed(ctx, start[0])
 	}
 	for err == nil {
 		p.Stats, p.Lower = s.Stats, max(p.Lower, least)

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"math/bits"
-	"slices"
 	"sync"
 	"sync/atomic"
 )
@@ -75,12 +74,15 @@ func (s *sweep) release(states *[]uint64) {
 	*states = nil
 }
 
-func (s *sweep) post(parts [][]uint64, state uint64) bool {
-	part := &parts[s.partOf(state)]
-	if len(*part) == cap(*part) && !s.grow(part, 8) {
-		return false
+// post adds states to their parts, or reports that memory has run out.
+func (s *sweep) post(parts [][]uint64, states ...uint64) bool {
+	for _, state := range states {
+		part := &parts[s.partOf(state)]
+		if len(*part) == cap(*part) && !s.grow(part, 8) {
+			return false
+		}
+		*part = append(*part, state)
 	}
-	*part = append(*part, state)
 	return true
 }
 
@@ -114,7 +116,7 @@ func (s *sweep) split(ctx context.Context) error {
 
 func (s *sweep) repost(states *[]uint64, parts [][]uint64) bool {
 	defer s.release(states)
-	return !slices.ContainsFunc(*states, func(state uint64) bool { return !s.post(parts, state) })
+	return s.post(parts, *states...)
 }
 
 // eachPart shares out the parts. A job returns false if memory ran out.
@@ -177,8 +179,7 @@ func (s *sweep) successors(w *sweeper, part int, movable uint64) bool {
 }
 
 func (s *sweep) postLargeMoves(w *sweeper, part int) bool {
-	return s.successors(w, part, ^s.small) &&
-		!slices.ContainsFunc(w.candidates, func(state uint64) bool { return !s.post(w.outbox, state) })
+	return s.successors(w, part, ^s.small) && s.post(w.outbox, w.candidates...)
 }
 
 func (s *sweep) advancePart(w *sweeper, part int, keep sieve) bool {

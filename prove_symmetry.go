@@ -74,7 +74,9 @@ func (s *symmetric) successors(state, movable uint64, to []uint64) []uint64 {
 				continue
 			}
 			next := state ^ disk*uint64(a^b)
-			if onB&^disk == 0 || a > 0 && onA == disk { // a bottom disk changes
+			// The order can change only if b is left empty or was empty. A disk alone
+			// on an earlier peg is larger than b's bottom disk, so cannot go there.
+			if onB&^disk == 0 {
 				next = s.canonical(next)
 			}
 			to = append(to, next)
