@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"flag"
+	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"time"
 )
@@ -42,12 +42,18 @@ func (f *flags) text(name string, target *string) {
 	}, name)
 }
 
-func (f *flags) choice(name string, target *string, choices ...string) {
+// choose defines a flag that takes one of the choices, as they print.
+func choose[T any](f *flags, name string, target *T, choices ...T) {
 	f.value(func(text string) error {
-		if *target = strings.ToLower(text); !slices.Contains(choices, *target) {
-			return errors.New("want one of " + strings.Join(choices, ", "))
+		var names []string
+		for _, choice := range choices {
+			if strings.EqualFold(text, fmt.Sprint(choice)) {
+				*target = choice
+				return nil
+			}
+			names = append(names, fmt.Sprint(choice))
 		}
-		return nil
+		return errors.New("want one of " + strings.Join(names, ", "))
 	}, name)
 }
 

@@ -1,5 +1,7 @@
 package main
 
+import "fmt"
+
 const positionHelp = `
 Pegs count from 1 and disk 1 is the smallest. A position lists the pegs, each
 bottom to top, with - for an empty one: 4,3/-/2,1. It sets both numbers.
@@ -72,17 +74,7 @@ Search for a solution, and print the trace, the solution and the totals.
   -pegs, -stools N    pegs, 2 to 100 (default 3)
   -from, -to WHERE    start and goal, each a peg or a position
                       (default: the first peg and the last)
-  -algo NAME          bfs     breadth first; shortest (default)
-                      dfs     depth first; may be very long
-                      best    best first; goes furthest, may not be shortest
-                      astar   A*; shortest, unless by plan on over three pegs
-                      prove   tower to tower, on all cores; shortest
-                      all     each that applies, in one table
-  -heuristic NAME     the score that guides best and astar:
-                      misplaced  disks not on their goal peg
-                      plan       length of a known way (default of best)
-                      pattern    pattern databases (default of astar)
-  -trace LEVEL        none, progress, steps (each state expanded), full (each
+` + searchChoices() + `  -trace LEVEL        none, progress, steps (each state expanded), full (each
                       successor too) or auto (default: 500 steps, then progress)
   -format FORMAT      text (default), pairs or json; with those two there is
                       no trace unless asked for, and it goes to standard error
@@ -128,4 +120,25 @@ Examples:
   toah verify -n 8 -names src,tmp,dst -format json answers/*.txt
   toah solve -pegs 3 -n 4 | toah verify -n 4
 `,
+}
+
+// searchChoices describes -algo and -heuristic from their tables.
+func searchChoices() string {
+	const indent = "                      "
+	text := "  -algo NAME          the search:\n"
+	for _, a := range algorithms {
+		text += fmt.Sprintf("%s%-7s %s\n", indent, a.Name, a.Summary)
+	}
+	text += indent + "all     each that applies, in one table\n"
+	text += "  -heuristic NAME     the score that guides a search:\n"
+	for _, h := range heuristics {
+		text += fmt.Sprintf("%s%-10s %s", indent, h.Name, h.Summary)
+		for _, a := range algorithms {
+			if a.Heuristic == h {
+				text += " (default of " + a.Name + ")"
+			}
+		}
+		text += "\n"
+	}
+	return text
 }

@@ -170,7 +170,7 @@ func (c call) solve(ctx context.Context, args []string) error {
 	f := newFlags("solve")
 	spec := f.puzzle(8, 4, 3)
 	how := SolveCommand{Format: "text", Screen: c.screen}
-	f.choice("format", &how.Format, "text", "pairs", "json")
+	choose(f, "format", &how.Format, "text", "pairs", "json")
 	f.set.BoolVar(&how.Count, "count", false, "")
 	f.set.BoolVar(&how.Animate, "animate", false, "")
 	f.delay(&how.Delay)
@@ -190,13 +190,14 @@ func (c call) solve(ctx context.Context, args []string) error {
 func (c call) search(ctx context.Context, args []string) error {
 	f := newFlags("search")
 	spec := f.puzzle(3, 3, 2)
-	r := SearchRequest{Algo: "bfs", MaxStates: math.MaxInt64, MaxMemory: 2 << 30}
-	report := SearchCommand{Out: c.out, TraceOut: c.out, Format: "text"}
-	f.choice("algo", &r.Algo, slices.Concat(algorithmNames, []string{"all"})...)
-	f.choice("heuristic", &r.Heuristic, heuristicNames...)
-	f.choice("format", &report.Format, "text", "pairs", "json")
-	f.choice("trace", &report.TraceLevel, traceLevels...)
-	f.text("svg", &report.SVG)
+	r := SearchRequest{Algo: algorithms[0], MaxStates: math.MaxInt64, MaxMemory: 2 << 30}
+	command := SearchCommand{Out: c.out, TraceOut: c.out, Format: "text"}
+	all := &Algorithm{Name: "all"}
+	choose(f, "algo", &r.Algo, append(slices.Clone(algorithms), all)...)
+	choose(f, "heuristic", &r.Heuristic, heuristics...)
+	choose(f, "format", &command.Format, "text", "pairs", "json")
+	choose(f, "trace", &command.TraceLevel, traceLevels...)
+	f.text("svg", &command.SVG)
 	f.value(func(text string) (err error) {
 		r.Insist = true
 		r.MaxStates, err = parseNumber(text, 1, math.MaxInt64)
@@ -212,35 +213,36 @@ func (c call) search(ctx context.Context, args []string) error {
 		return err
 	}
 	r.MaxMemory = min(r.MaxMemory, machineMemory())
+	command.Compare = r.Algo == all
 
 	switch {
-	case r.Heuristic != "" && r.Algo != "all" && r.heuristic() == "":
-		return usagef("%s uses no -heuristic; best and astar do", r.Algo)
-	case r.Algo == "all" && report.Format == "pairs":
+	case r.Heuristic != nil && !command.Compare && r.heuristic() == nil:
+		return usagef("%v uses no -heuristic; %v and %v do", r.Algo, bestFirst, aStar)
+	case command.Compare && command.Format == "pairs":
 		return usagef("-algo all compares searches, so its -format is text or json")
-	case r.Algo == "prove" && !r.suitsProve():
-		return usagef("prove goes from tower to tower on three pegs or more; use -algo astar or -algo bfs")
-	case r.Algo == "prove" && report.SVG != "":
-		return usagef("prove does not walk the graph, so -svg cannot draw it; use bfs, dfs, best, astar or all")
-	case report.SVG != "" && countStates(r.Pegs(), r.Disks()) > maxDrawnStates:
+	case !r.Algo.suits(r.Puzzle):
+		return usagef("%v goes from tower to tower on three pegs or more; use -algo %v or -algo %v", r.Algo, aStar, bfs)
+	case r.Algo.IsProof && command.SVG != "":
+		return usagef("%v does not walk the graph, so -svg cannot draw it; use another -algo", r.Algo)
+	case command.SVG != "" && countStates(r.Pegs(), r.Disks()) > maxDrawnStates:
 		return usagef("-svg draws up to 4,096 states, such as 7 disks on 3 pegs or 6 on 4; %d disks on %d pegs are too many", r.Disks(), r.Pegs())
 	}
 	usualLevel := "auto"
-	if report.Format != "text" {
-		report.TraceOut = c.errOut
+	if command.Format != "text" {
+		command.TraceOut = c.errOut
 	}
-	if report.Format != "text" || r.Algo == "all" {
+	if command.Format != "text" || command.Compare {
 		usualLevel = "none"
 	}
-	report.TraceLevel = cmp.Or(report.TraceLevel, usualLevel)
-	return report.Run(ctx, r)
+	command.TraceLevel = cmp.Or(command.TraceLevel, usualLevel)
+	return command.Run(ctx, r)
 }
 
 func (c call) verify(ctx context.Context, args []string) error {
 	f := newFlags("verify")
 	spec := f.puzzle(unset, 3, 3)
 	v := Verifier{Out: c.out, Format: "text"}
-	f.choice("format", &v.Format, "text", "json")
+	choose(f, "format", &v.Format, "text", "json")
 	f.value(v.Hints.SetNames, "names")
 	f.value(v.Hints.SetColumns, "columns")
 	f.value(v.Hints.SetLines, "lines")

@@ -5,6 +5,7 @@ import (
 	"os"
 	"runtime/debug"
 	"strings"
+	"unsafe"
 )
 
 // machineMemory returns what Linux says that this process can still use, by
@@ -41,3 +42,5 @@ func holdMemoryTo(limit int64) (budget int64, release func()) {
 		debug.SetGCPercent(oldPercent)
 	}
 }
+
+func sizeOf[T any]() int64 { return int64(unsafe.Sizeof(*new(T))) }

@@ -90,8 +90,3 @@ func (l Layout) number(pegs int) (number int) {
 	}
 	return number
 }
-
-// A tableProgress is told how many entries of a table are done.
-type tableProgress func(disks int, done, entries int64)
-
-func quietly(int, int64, int64) {}

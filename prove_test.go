@@ -7,7 +7,7 @@ import (
 	"testing"
 )
 
-func proof(pegs, disks int, upper int64, workers int) *Proof {
+func halfWay(pegs, disks int, upper int64, workers int) *Proof {
 	return &Proof{
 		Pegs: pegs, Disks: disks, Upper: upper, MaxStates: math.MaxInt64, Bytes: 1 << 30, Workers: workers,
 		OnTable: quietly, OnDepth: func(int) {},
@@ -19,7 +19,7 @@ func TestProveRefutesABoundThatIsTooLong(t *testing.T) {
 		for i, length := range row[1:] {
 			for _, extra := range []int64{0, 1, 2, 1000} {
 				want := int64(atoi(t, length))
-				p := proof(i+3, atoi(t, row[0]), want+extra, 2)
+				p := halfWay(i+3, atoi(t, row[0]), want+extra, 2)
 				if err := p.Run(t.Context()); err != nil || p.Lower != want {
 					t.Errorf("%d pegs, %d disks, bound %d: found %d (%v), want %d", p.Pegs, p.Disks, p.Upper, p.Lower, err, want)
 				}
@@ -31,7 +31,7 @@ func TestProveRefutesABoundThatIsTooLong(t *testing.T) {
 func TestProveIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	var first Stats
 	for _, workers := range []int{1, 2, 7} {
-		p := proof(5, 15, 73, workers)
+		p := halfWay(5, 15, 73, workers)
 		if err := p.Run(t.Context()); err != nil || p.Lower != 71 {
 			t.Fatalf("%d workers: found %d (%v), want 71", workers, p.Lower, err)
 		}
@@ -45,7 +45,7 @@ func TestProveIsTheSameOnAnyNumberOfCores(t *testing.T) {
 }
 
 func TestProveKeepsATrueLowerBoundAtALimit(t *testing.T) {
-	p := proof(4, 14, 113, 2)
+	p := halfWay(4, 14, 113, 2)
 	p.MaxStates = 2000
 	if err := p.Run(t.Context()); err != errStateLimit || p.Lower <= 2*14-1 || p.Lower >= 113 {
 		t.Errorf("got %v with bound %d", err, p.Lower)

@@ -3,7 +3,7 @@ package main
 // This file is a lesson in search, and knows nothing of Hanoi.
 //
 // Every search here is the same loop: take a state from the frontier, stop if
-// it is the goal, and otherwise put its successors on the frontier. A Visited
+// it is the goal, and otherwise put its successors on the frontier. A Visited set
 // keeps the loop from going in circles and finds the way back. The strategies
 // differ in which waiting state they take next.
 
@@ -31,17 +31,20 @@ type Node[S comparable] struct {
 type Frontier[S comparable] interface {
 	Add(siblings []Node[S])
 	Take() Node[S]
+	Len() int
+	Bytes() int64 // an estimate, on the safe side
 }
 
-// A Visited knows the states that the search has met.
+// A Visited set knows the states that the search has met.
 type Visited[S comparable] interface {
-	// Admit appends a node for each successor that should go on the frontier,
-	// and counts those among them that it has never met.
-	Admit(parent Node[S], successors []S, to []Node[S]) (admitted []Node[S], unmet int)
+	// Admit appends a node for each successor that should go on the frontier.
+	Admit(parent Node[S], successors []S, to []Node[S]) []Node[S]
 	// Claim reports whether a node is the first to be taken for its state.
 	Claim(node Node[S]) bool
 	// Parent returns the state one move nearer the start than one at this depth.
 	Parent(state S, depth int) S
+	Len() int64
+	Bytes() int64 // an estimate, on the safe side
 }
 
 // A Strategy serves for one search.
@@ -78,85 +81,41 @@ func AStar[S comparable](score func(S) int64) Strategy[S] {
 	return Strategy[S]{newRanking(rank), newTrail[S](takeShorterWay), true}
 }
 
-// Stats count a search's work.
-type Stats struct {
-	Expanded    int64 // states whose moves were tried
-	Generated   int64 // successors found
-	Duplicates  int64 // successors dropped because they had been seen
-	Backtracks  int64
-	Frontier    int64 // states waiting now
-	MaxFrontier int64
-	Queued      int64 // nodes on the frontier: a state has one for each time it was admitted
-}
-
 // A Step is one turn of the loop, valid until the next.
 type Step[S comparable] struct {
 	Node[S]
-	Goal        bool // if so, it was not expanded
-	Backtracked bool
-	Waiting     int64 // states left on the frontier when this one was taken
-	Successors  []S
-	Admitted    []Node[S]
+	Goal       bool // if so, it was not expanded
+	Successors []S
+	Admitted   []Node[S] // the successors that went on the frontier
 }
 
 var errNoSolution = errors.New("no solution")
 
-// Search returns a path from the start to a goal, both included. It asks
-// mayExpand before each expansion and gives up with its error. It shows each
-// step to observe, if that is not nil.
-func Search[S comparable](problem Problem[S], strategy Strategy[S],
-	mayExpand func(*Stats) error, observe func(*Step[S], *Stats)) ([]S, Stats, error) {
-
+// Search returns a path from the start to a goal, both included. It shows each
+// step to watch, and gives up if that returns an error.
+func Search[S comparable](problem Problem[S], strategy Strategy[S], watch func(*Step[S]) error) ([]S, error) {
 	frontier, visited := strategy.Frontier, strategy.Visited
-	previous := problem.Start()
-	var step Step[S]
-	step.Admitted, _ = visited.Admit(Node[S]{State: previous, Depth: -1}, []S{previous}, nil)
-	frontier.Add(step.Admitted)
-	stats := Stats{Frontier: 1, MaxFrontier: 1, Queued: 1}
+	start := problem.Start()
+	frontier.Add(visited.Admit(Node[S]{State: start, Depth: -1}, []S{start}, nil))
 
-	for stats.Frontier > 0 {
+	var step Step[S]
+	for frontier.Len() > 0 {
 		node := frontier.Take()
-		stats.Queued--
 		if !visited.Claim(node) {
 			continue
 		}
-		stats.Frontier--
-		step.Node, step.Waiting = node, stats.Frontier
-		step.Goal = problem.IsGoal(node.State)
-		step.Backtracked = strategy.Backtracks && node.Parent != previous
-		step.Successors, step.Admitted = step.Successors[:0], step.Admitted[:0]
-		previous = node.State
-
-		if !step.Goal {
-			if err := mayExpand(&stats); err != nil {
-				return nil, stats, err
-			}
-			var unmet int
-			step.Successors = problem.Successors(node.State, step.Successors)
-			step.Admitted, unmet = visited.Admit(node, step.Successors, step.Admitted)
-			frontier.Add(step.Admitted)
-			stats.countExpansion(len(step.Successors), len(step.Admitted), unmet)
+		if problem.IsGoal(node.State) {
+			return pathTo(node, visited), watch(&Step[S]{Node: node, Goal: true})
 		}
-		if step.Backtracked {
-			stats.Backtracks++
-		}
-		if observe != nil {
-			observe(&step, &stats)
-		}
-		if step.Goal {
-			return pathTo(node, visited), stats, nil
+		step.Node = node
+		step.Successors = problem.Successors(node.State, step.Successors[:0])
+		step.Admitted = visited.Admit(node, step.Successors, step.Admitted[:0])
+		frontier.Add(step.Admitted)
+		if err := watch(&step); err != nil {
+			return nil, err
 		}
 	}
-	return nil, stats, errNoSolution
-}
-
-func (s *Stats) countExpansion(successors, admitted, unmet int) {
-	s.Expanded++
-	s.Generated += int64(successors)
-	s.Duplicates += int64(successors - admitted)
-	s.Queued += int64(admitted)
-	s.Frontier += int64(unmet)
-	s.MaxFrontier = max(s.MaxFrontier, s.Frontier)
+	return nil, errNoSolution
 }
 
 func pathTo[S comparable](goal Node[S], visited Visited[S]) []S {
@@ -172,6 +131,8 @@ func pathTo[S comparable](goal Node[S], visited Visited[S]) []S {
 type queue[S comparable] struct{ nodes deque[Node[S]] }
 
 func (q *queue[S]) Take() Node[S] { return q.nodes.popFront() }
+func (q *queue[S]) Len() int      { return q.nodes.len }
+func (q *queue[S]) Bytes() int64  { return q.nodes.bytes() }
 
 func (q *queue[S]) Add(siblings []Node[S]) {
 	for _, node := range siblings {
@@ -183,6 +144,8 @@ func (q *queue[S]) Add(siblings []Node[S]) {
 type stack[S comparable] struct{ nodes deque[Node[S]] }
 
 func (s *stack[S]) Take() Node[S] { return s.nodes.popBack() }
+func (s *stack[S]) Len() int      { return s.nodes.len }
+func (s *stack[S]) Bytes() int64  { return s.nodes.bytes() }
 
 func (s *stack[S]) Add(siblings []Node[S]) {
 	for _, node := range slices.Backward(siblings) {
@@ -196,13 +159,23 @@ type ranking[S comparable] struct {
 	rank  func(Node[S]) int64
 	piles map[int64]*[]Node[S]
 	ranks rankHeap
+	len   int
 }
 
 func newRanking[S comparable](rank func(Node[S]) int64) *ranking[S] {
 	return &ranking[S]{rank: rank, piles: map[int64]*[]Node[S]{}}
 }
 
+func (r *ranking[S]) Len() int { return r.len }
+
+// Bytes allows for a pile that is growing, and so is there twice.
+func (r *ranking[S]) Bytes() int64 {
+	const pileBytes = 96
+	return int64(r.len)*3*sizeOf[Node[S]]() + int64(len(r.piles))*pileBytes
+}
+
 func (r *ranking[S]) Add(siblings []Node[S]) {
+	r.len += len(siblings)
 	for _, node := range siblings {
 		rank := r.rank(node)
 		pile := r.piles[rank]
@@ -216,6 +189,7 @@ func (r *ranking[S]) Add(siblings []Node[S]) {
 }
 
 func (r *ranking[S]) Take() Node[S] {
+	r.len--
 	pile := r.piles[r.ranks[0]]
 	node := (*pile)[len(*pile)-1]
 	if *pile = (*pile)[:len(*pile)-1]; len(*pile) == 0 {
@@ -259,18 +233,23 @@ func takeShorterWay(oldDepth, newDepth int) bool { return newDepth < oldDepth }
 
 func newTrail[S comparable](r reroute) *trail[S] { return &trail[S]{map[S]mark[S]{}, r} }
 
-func (t *trail[S]) Admit(parent Node[S], successors []S, to []Node[S]) (admitted []Node[S], unmet int) {
+func (t *trail[S]) Len() int64 { return int64(len(t.marks)) }
+
+// Bytes gives a state three slots, as a Go map is 7/16 full just after it grows
+// and its tables are rounded up, and a place in the path.
+func (t *trail[S]) Bytes() int64 {
+	return t.Len() * (3*(sizeOf[S]()+sizeOf[mark[S]]()) + sizeOf[S]())
+}
+
+func (t *trail[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S] {
 	depth := parent.Depth + 1
 	for _, state := range successors {
-		if old, met := t.marks[state]; !met {
-			unmet++
-		} else if old.claimed || !t.reroute(int(old.depth), depth) {
-			continue
+		if old, met := t.marks[state]; !met || !old.claimed && t.reroute(int(old.depth), depth) {
+			t.marks[state] = mark[S]{parent: parent.State, depth: int32(depth)}
+			to = append(to, Node[S]{state, parent.State, depth})
 		}
-		t.marks[state] = mark[S]{parent: parent.State, depth: int32(depth)}
-		to = append(to, Node[S]{state, parent.State, depth})
 	}
-	return to, unmet
+	return to
 }
 
 func (t *trail[S]) Claim(node Node[S]) bool {
@@ -282,46 +261,3 @@ func (t *trail[S]) Claim(node Node[S]) bool {
 }
 
 func (t *trail[S]) Parent(state S, _ int) S { return t.marks[state].parent }
-
-// DenseBreadthFirst is BreadthFirst in two bits a state, for a problem whose
-// states are numbered from 0 by index and whose moves can all be undone.
-func DenseBreadthFirst[S comparable](problem Problem[S], states int64, index func(S) uint64) Strategy[S] {
-	return Strategy[S]{new(queue[S]), &ledger[S]{problem, index, make([]uint64, states/32+1)}, false}
-}
-
-// A ledger holds 0 for a state not yet met, and otherwise 1 + its depth mod 3.
-// That is enough to walk back: a state's neighbours are one shallower, as deep
-// or one deeper, and those three depths differ mod 3.
-type ledger[S comparable] struct {
-	problem Problem[S]
-	index   func(S) uint64
-	bits    []uint64
-}
-
-func depthCode(depth int) uint64 { return uint64(depth)%3 + 1 }
-
-func (l *ledger[S]) Admit(parent Node[S], successors []S, to []Node[S]) (admitted []Node[S], unmet int) {
-	// Writing every node and keeping the new ones spares the processor a branch
-	// that it cannot predict.
-	code, n := depthCode(parent.Depth+1), len(to)
-	to = slices.Grow(to, len(successors))[:n+len(successors)]
-	for _, state := range successors {
-		i := l.index(state)
-		word, shift := &l.bits[i/32], i%32*2
-		isNew := (*word>>shift&3 - 1) >> 63
-		*word |= isNew * code << shift
-		to[n+unmet] = Node[S]{state, parent.State, parent.Depth + 1}
-		unmet += int(isNew)
-	}
-	return to[:n+unmet], unmet
-}
-
-func (l *ledger[S]) Claim(Node[S]) bool { return true }
-
-func (l *ledger[S]) Parent(state S, depth int) S {
-	neighbours := l.problem.Successors(state, nil)
-	return neighbours[slices.IndexFunc(neighbours, func(neighbour S) bool {
-		i := l.index(neighbour)
-		return l.bits[i/32]>>(i%32*2)&3 == depthCode(depth-1)
-	})]
-}

@@ -15,18 +15,16 @@ type SearchCommand struct {
 	Out, TraceOut *bufio.Writer
 	Format        string
 	TraceLevel    string
+	Compare       bool   // every algorithm that applies, in one table
 	SVG           string // the file to draw in, if any
 }
 
 // Run makes one search, or for "all" each that applies. Its error is nil if
 // one of them found a solution.
 func (c SearchCommand) Run(ctx context.Context, r SearchRequest) error {
-	algos, compare := []string{r.Algo}, r.Algo == "all"
-	if compare {
-		algos = algorithmNames
-		if !r.suitsProve() {
-			algos = slices.DeleteFunc(slices.Clone(algos), func(algo string) bool { return algo == "prove" })
-		}
+	algos := []*Algorithm{r.Algo}
+	if c.Compare {
+		algos = slices.DeleteFunc(slices.Clone(algorithms), func(a *Algorithm) bool { return !a.suits(r.Puzzle) })
 	}
 	// Try the path first, but keep no draft that a closed pipe could leave behind.
 	if err := c.withPicture(func(*Draft) error { return nil }); err != nil {
@@ -38,12 +36,12 @@ func (c SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 	for i, algo := range algos {
 		r.Algo = algo
 		var panel *Panel
-		if c.SVG != "" && algo != "prove" {
+		if c.SVG != "" && !algo.IsProof {
 			panel = NewPanel(r.Puzzle)
 			panels = append(panels, panel)
 		}
 		result := c.search(ctx, r, panel)
-		if err := c.write(ctx, result, compare, i == 0); err != nil {
+		if err := c.write(ctx, result, i == 0); err != nil {
 			return err
 		}
 		if result.outcome() == "" || ctx.Err() != nil {
@@ -106,12 +104,12 @@ func (t drawingTrace) Visit(v *Visit) bool {
 	return true
 }
 
-func (c SearchCommand) write(ctx context.Context, r SearchResult, compare, first bool) (err error) {
+func (c SearchCommand) write(ctx context.Context, r SearchResult, first bool) (err error) {
 	switch {
 	case r.outcome() == "":
 	case c.Format == "json":
 		err = writeJSON(ctx, c.Out, r.Puzzle, r.jsonFields(), r.Moves)
-	case compare:
+	case c.Compare:
 		c.writeRow(r, first || c.TraceLevel != "none")
 	case c.Format == "text":
 		err = c.writeText(ctx, r)
@@ -146,17 +144,6 @@ func (r SearchResult) jsonFields() string {
 	}
 	return fields + fmt.Sprintf(`,"shortest":%t,"expanded":%d,"generated":%d,"duplicates":%d,"backtracks":%d,"max_frontier":%d,"seconds":%.6f`,
 		r.Err == nil && r.Shortest, r.Expanded, r.Generated, r.Duplicates, r.Backtracks, r.MaxFrontier, r.Elapsed.Seconds())
-}
-
-// headline says in a few words how a search ended.
-func (r SearchResult) headline() string {
-	switch {
-	case r.Err != nil:
-		return r.Err.Error()
-	case r.Shortest:
-		return plural(r.Length, "move") + ", the shortest"
-	}
-	return plural(r.Length, "move") + ", may not be the shortest"
 }
 
 func (c SearchCommand) writeText(ctx context.Context, r SearchResult) (err error) {
@@ -224,7 +211,7 @@ func (r SearchResult) failure() error {
 		err = fmt.Errorf("%s %w of %s %s; raise -max-memory or try %s", r.Algo, r.Err, formatSize(r.MaxMemory), after, r.alternative())
 	case errOutOfReach:
 		note := "with -max-states it starts all the same"
-		if r.Algo == "prove" && r.Disks() > provable(r.Pegs()) {
+		if r.Algo.IsProof && r.Disks() > provable(r.Pegs()) {
 			note = fmt.Sprintf("it takes %d disks at most", provable(r.Pegs()))
 		}
 		err = fmt.Errorf("%s on %d pegs are %w for %s (%s); try %s", plural(r.Disks(), "disk"), r.Pegs(), r.Err, r.Algo, note, r.alternative())
@@ -232,26 +219,4 @@ func (r SearchResult) failure() error {
 		return r.Err
 	}
 	return exitError{exitLimit, err}
-}
-
-// alternative names a way to solve the puzzle that goes further.
-func (r SearchRequest) alternative() string {
-	_, _, towers := r.Towers()
-	states := countStates(r.Pegs(), r.DisksToMove())
-	best := SearchRequest{Puzzle: r.Puzzle, Algo: "best", MaxMemory: r.MaxMemory}
-	exact := ""
-	switch {
-	case r.Algo == "prove" || r.Pegs() == 2:
-	case towers && r.Pegs() > 3 && r.Disks() <= min(provable(r.Pegs()), 21):
-		exact = "-algo prove (shortest), or "
-	case r.Algo != "astar" && states <= 1<<32:
-		exact = "-algo astar (shortest), or "
-	}
-	switch {
-	case r.heuristic() != "plan" && !best.outOfReach():
-		return exact + "-algo best with its plan score"
-	case towers:
-		return exact + "toah solve"
-	}
-	return exact + "hint in toah play"
 }

@@ -185,9 +185,9 @@ func writeSolutionLine(out *bufio.Writer, points string, width float64) {
 }
 
 func (g *graph) writePanel(out *bufio.Writer, p *Panel, edges string) {
-	name := map[string]string{"bfs": "Breadth first", "dfs": "Depth first", "best": "Best first", "astar": "A*"}[p.Algo]
-	if score := p.heuristic(); score != "" {
-		name += " (" + score + " score)"
+	name := p.Algo.Title
+	if h := p.heuristic(); h != nil {
+		name += " (" + h.Name + " score)"
 	}
 	writeText(out, complex(panelWidth/2, 58), `font-size="38" font-weight="bold"`, name)
 	writeText(out, complex(panelWidth/2, 96), `font-size="26"`, p.headline())

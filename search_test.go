@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -22,8 +23,15 @@ func (s spy) Visit(v *Visit) bool {
 	return s != nil
 }
 
+func named[T fmt.Stringer](table []T, name string) (row T) {
+	if i := slices.IndexFunc(table, func(row T) bool { return row.String() == name }); i >= 0 {
+		row = table[i]
+	}
+	return row
+}
+
 func request(p Puzzle, algo, heuristic string) SearchRequest {
-	return SearchRequest{Puzzle: p, Algo: algo, Heuristic: heuristic, MaxStates: math.MaxInt64, MaxMemory: 2 << 30}
+	return SearchRequest{Puzzle: p, Algo: named(algorithms, algo), Heuristic: named(heuristics, heuristic), MaxStates: math.MaxInt64, MaxMemory: 1 << 30}
 }
 
 // solved runs a search and replays its solution through the model.
@@ -39,7 +47,16 @@ func solved(t *testing.T, r SearchRequest, watch spy) SearchResult {
 	return result
 }
 
-func noLimit(*Stats) error { return nil }
+// counted runs the bare loop, and returns the states in the order taken.
+func counted[S comparable](problem Problem[S], strategy Strategy[S]) (order, path []S, stats Stats, err error) {
+	c := newCounter(problem, strategy)
+	path, err = Search(problem, strategy, func(step *Step[S]) error {
+		c.count(step)
+		order = append(order, step.State)
+		return nil
+	})
+	return order, path, c.Stats, err
+}
 
 // A maze is a Problem with nothing of Hanoi in it. It goes from a to z.
 type maze map[rune]string
@@ -61,8 +78,7 @@ func TestEachStrategyInAMaze(t *testing.T) {
 		{"best", "adfz", "adfz", BestFirst(score), 0},
 		{"astar", "adfcz", "acz", AStar(score), 1},
 	} {
-		var order []rune
-		path, stats, err := Search(m, c.strategy, noLimit, func(s *Step[rune], _ *Stats) { order = append(order, s.State) })
+		order, path, stats, err := counted(m, c.strategy)
 		if err != nil || string(order) != c.order || string(path) != c.path || stats.Backtracks != c.backtracks {
 			t.Errorf("%s: took %s, found %s with %d backtracks (%v); want %s, %s, %d",
 				c.name, string(order), string(path), stats.Backtracks, err, c.order, c.path, c.backtracks)
@@ -140,7 +156,7 @@ func TestPatternsNeverOverestimate(t *testing.T) {
 		p := Puzzle{randomBoard(r, size[0], size[1]), randomBoard(r, size[0], size[1])}
 		distances := bruteForce(p.Goal)
 		for group := 1; group <= size[1]; group++ {
-			h, _ := patternHeuristic(t.Context(), p, group, quietly)
+			h, _ := groupScorer(t.Context(), p, group, quietly)
 			for position, distance := range distances {
 				b := board(t, position)
 				score, next := h.Score(b.Layout()), h.Score(b.After(b.LegalMoves()[0]).Layout())
@@ -161,7 +177,7 @@ func TestDenseMemoryKeepsOrderAndCounts(t *testing.T) {
 		var stats [2]Stats
 		var paths [2][]uint64
 		for i, strategy := range []Strategy[uint64]{BreadthFirst[uint64](), DenseBreadthFirst(space, countStates(pegs, disks), space.numbering())} {
-			paths[i], stats[i], _ = Search(space, strategy, noLimit, func(s *Step[uint64], _ *Stats) { orders[i] = append(orders[i], s.State) })
+			orders[i], paths[i], stats[i], _ = counted(space, strategy)
 		}
 		if !slices.Equal(orders[0], orders[1]) || stats[0] != stats[1] || len(paths[0]) != len(paths[1]) {
 			t.Errorf("%d pegs, %d disks: map %+v, dense %+v", pegs, disks, stats[0], stats[1])
@@ -213,7 +229,8 @@ func TestBestReachesFrameStewart(t *testing.T) {
 func TestSearchesStop(t *testing.T) {
 	interrupted, interrupt := context.WithCancelCause(t.Context())
 	interrupt(errInterrupted)
-	for _, algo := range algorithmNames {
+	for _, a := range algorithms {
+		algo := a.Name
 		few, small := request(towers(4, 10), algo, "misplaced"), request(towers(4, 20), algo, "misplaced")
 		few.MaxStates, small.MaxMemory = 50, 2<<20
 		for want, got := range map[error]SearchResult{

@@ -40,19 +40,11 @@ func NewTrace(out *bufio.Writer, level string, r SearchRequest, fail func(error)
 
 // explain says by what rule a search chooses.
 func explain(r SearchRequest) string {
-	rule := map[string]string{
-		"bfs":   "Breadth first: the state that has waited longest goes next.",
-		"dfs":   "Depth first: take the first move to a state not yet expanded, or back up.",
-		"best":  "Best first: the lowest score goes next, the newest among equals.",
-		"astar": "A*: the lowest total of depth and score goes next, the newest among equals.",
-		"prove": "Half-way search: a shortest tour is twice the way to half-way, plus one move.\n" +
-			"It keeps only the states that might beat Frame–Stewart, until none is left.",
-	}[r.Algo]
-	return rule + map[string]string{
-		"misplaced": "\nScore: the number of disks not on their goal peg.",
-		"plan":      "\nScore: the length of a known way to finish.",
-		"pattern":   "\nScore: exact distances for groups of the disks, added up.",
-	}[r.heuristic()]
+	text := r.Algo.Title + ": " + r.Algo.Rule
+	if h := r.heuristic(); h != nil {
+		text += "\nScore: " + h.Rule + "."
+	}
+	return text
 }
 
 func (t *Trace) flush() {
@@ -79,11 +71,11 @@ func (t *Trace) Building(disks int, done, entries int64) {
 
 func (t *Trace) Progress(p Progress) {
 	switch algo := t.request.Algo; {
-	case t.level == "none", t.level != "progress" && algo != "prove":
+	case t.level == "none", t.level != "progress" && !algo.IsProof:
 		return
-	case algo == "bfs" || algo == "prove":
+	case algo.ByLayer:
 		fmt.Fprintf(t.out, "depth %d: %s, %d expanded", p.Depth, plural(p.Frontier, "state"), p.Expanded)
-		if algo == "prove" {
+		if algo.IsProof {
 			fmt.Fprintf(t.out, ", no tour under %d", p.Lower)
 		}
 	case p.Expanded >= t.nextCount || time.Since(t.shown) > time.Second:
@@ -125,13 +117,13 @@ func (t *Trace) Visit(v *Visit) (more bool) {
 	if v.Goal {
 		number, admitted, dropped = "goal", "", ""
 	}
-	t.place(number, fmt.Sprint(v.Depth), fmt.Sprint(v.Waiting), v.TracedState, v.Depth, admitted, dropped)
+	t.state(number, fmt.Sprint(v.Depth), fmt.Sprint(v.Waiting), v.TracedState, v.Depth, admitted, dropped)
 	if t.level == "full" {
 		for successor, isNew := range v.Successors {
 			if isNew {
-				t.place("", "", "try", successor, v.Depth+1, "new", "")
+				t.state("", "", "try", successor, v.Depth+1, "new", "")
 			} else {
-				t.place("", "", "try", successor, v.Depth+1, "", "seen")
+				t.state("", "", "try", successor, v.Depth+1, "", "seen")
 			}
 		}
 	}
@@ -141,7 +133,7 @@ func (t *Trace) Visit(v *Visit) (more bool) {
 	return true
 }
 
-func (t *Trace) place(step, depth, frontier string, p TracedState, moves int, admitted, dropped string) {
+func (t *Trace) state(step, depth, frontier string, p TracedState, moves int, admitted, dropped string) {
 	move := "start"
 	if p.Move != (Move{}) {
 		move = pegNumber(p.Move.From) + " -> " + pegNumber(p.Move.To)
@@ -157,11 +149,11 @@ func (t *Trace) place(step, depth, frontier string, p TracedState, moves int, ad
 func (t *Trace) row(step, depth, frontier, move, position, score, total, admitted, dropped string) {
 	moveWidth := len(" -> ") + 2*len(strconv.Itoa(t.request.Pegs()))
 	line := fmt.Sprintf("%6s %6s %9s  %-*s  %-*s", step, depth, frontier, moveWidth, move, t.positionWidth, position)
-	switch t.request.Algo {
-	case "best":
+	if t.request.heuristic() != nil {
 		line += fmt.Sprintf(" %6s", score)
-	case "astar":
-		line += fmt.Sprintf(" %6s %6s", score, total)
+	}
+	if t.request.Algo.AddsDepth {
+		line += fmt.Sprintf(" %6s", total)
 	}
 	line += fmt.Sprintf(" %6s %5s", admitted, dropped)
 	t.out.WriteString(strings.TrimRight(line, " ") + "\n")

@@ -5,42 +5,6 @@ import (
 	"slices"
 )
 
-// A Heuristic scores how far a layout is from the goal.
-type Heuristic struct {
-	Score func(Layout) int64
-	// Admissible means that no move changes the score by more than one, so that
-	// it never overestimates.
-	Admissible bool
-	Bytes      int64 // held in tables
-}
-
-var heuristicNames = []string{"misplaced", "plan", "pattern"}
-
-// newHeuristic builds a heuristic whose tables take a share of the given bytes.
-func newHeuristic(ctx context.Context, name string, p Puzzle, bytes int64, progress tableProgress) (Heuristic, error) {
-	switch name {
-	case "plan":
-		tables := int64(p.Disks()) * int64(10*p.Pegs()+p.Disks()/16)
-		if tables > bytes {
-			return Heuristic{}, errMemoryLimit
-		}
-		return Heuristic{NewPlanner(p.Goal).CappedLength, p.Pegs() == 3, tables}, nil
-	case "pattern":
-		return patternHeuristic(ctx, p, patternSize(p, bytes), progress)
-	}
-	return Heuristic{Score: func(l Layout) int64 { return misplaced(l, p.Goal.Layout()) }, Admissible: true}, nil
-}
-
-// misplaced counts the disks that are not on their goal peg.
-func misplaced(layout, goal Layout) (count int64) {
-	for i, peg := range layout {
-		if peg != goal[i] {
-			count++
-		}
-	}
-	return count
-}
-
 // A distanceTable holds the exact distance to one goal from every layout.
 type distanceTable struct {
 	pegs      int
@@ -60,13 +24,15 @@ func newDistanceTable(ctx context.Context, pegs int, goal Layout, progress table
 	space := everywhere{newPackedSpace(pegs, goal, goal)}
 	number, states := space.numbering(), countStates(pegs, len(goal))
 	distances := make([]uint16, states)
-	record := func(step *Step[uint64], stats *Stats) {
+	var done int64
+	Search(space, DenseBreadthFirst(space, states, number), func(step *Step[uint64]) error {
 		distances[number(step.State)] = uint16(step.Depth)
-		if stats.Expanded%(1<<16) == 0 {
-			progress(len(goal), stats.Expanded, states)
+		if done++; done%(1<<12) != 0 {
+			return nil
 		}
-	}
-	Search(space, DenseBreadthFirst(space, states, number), func(*Stats) error { return ctx.Err() }, record)
+		progress(len(goal), done, states)
+		return ctx.Err()
+	})
 	return distanceTable{pegs, distances}, context.Cause(ctx)
 }
 
@@ -97,18 +63,22 @@ func patternSize(p Puzzle, bytes int64) int {
 	return max(size, 1)
 }
 
-// patternHeuristic splits the disks into groups and adds up the exact distance
+func patternScorer(ctx context.Context, p Puzzle, bytes int64, progress tableProgress) (Scorer, error) {
+	return groupScorer(ctx, p, patternSize(p, bytes), progress)
+}
+
+// groupScorer splits the disks into groups and adds up the exact distance
 // of each group, as if the others were not there. A move moves one disk, so it
 // counts in one group only and the sum never overestimates. The disks are cut
 // into groups twice, from the largest and from the smallest, and the better
 // sum counts.
-func patternHeuristic(ctx context.Context, p Puzzle, size int, progress tableProgress) (Heuristic, error) {
+func groupScorer(ctx context.Context, p Puzzle, size int, progress tableProgress) (Scorer, error) {
 	type group struct {
 		first, end int
 		table      distanceTable
 	}
 	goal, disks := p.Goal.Layout(), p.DisksToMove()
-	h := Heuristic{Admissible: true}
+	h := Scorer{Admissible: true}
 	tables := map[string]distanceTable{} // groups with the same goal share one
 	var cuts [][]group
 	for _, offset := range slices.Compact([]int{(disks%size - size) % size, 0}) {

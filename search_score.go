@@ -1,0 +1,34 @@
+package main
+
+import "context"
+
+// A Scorer says how far a layout is from the goal.
+type Scorer struct {
+	Score func(Layout) int64
+	// Admissible means that no move changes the score by more than one, so that
+	// it never overestimates.
+	Admissible bool
+	Bytes      int64 // held in tables
+}
+
+// misplaced counts the disks that are not on their goal peg.
+func misplaced(layout, goal Layout) (count int64) {
+	for i, peg := range layout {
+		if peg != goal[i] {
+			count++
+		}
+	}
+	return count
+}
+
+func misplacedScorer(_ context.Context, p Puzzle, _ int64, _ tableProgress) (Scorer, error) {
+	return Scorer{Score: func(l Layout) int64 { return misplaced(l, p.Goal.Layout()) }, Admissible: true}, nil
+}
+
+func planScorer(_ context.Context, p Puzzle, bytes int64, _ tableProgress) (Scorer, error) {
+	tables := toursBytes(p.Pegs(), p.Disks())
+	if tables > bytes {
+		return Scorer{}, errMemoryLimit
+	}
+	return Scorer{NewPlanner(p.Goal).CappedLength, p.Pegs() == 3, tables}, nil
+}
