@@ -45,12 +45,10 @@ type Draft struct {
 // NewDraft fails if the target cannot be written. The caller must Discard the
 // draft, whether or not it is published.
 func NewDraft(target string) (*Draft, error) {
-	if resolved, err := filepath.EvalSymlinks(target); err == nil {
-		target = resolved
-	}
 	mode := fs.FileMode(0o666)
-	if info, err := os.Stat(target); err == nil {
-		if mode = info.Mode(); !mode.IsRegular() {
+	old, err := os.Stat(target)
+	if err == nil {
+		if mode = old.Mode(); !mode.IsRegular() {
 			return nil, errors.New("it is not an ordinary file")
 		} else if mode&0o200 == 0 {
 			return nil, errors.New("it is read-only")
@@ -58,12 +56,34 @@ func NewDraft(target string) (*Draft, error) {
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return nil, withoutPath(err)
 	}
-	name := filepath.Join(filepath.Dir(target), fmt.Sprintf(".toah-%x", rand.Uint64()))
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	target = followLinks(target)
+	folder, _ := filepath.Split(target)
+	file, err := os.OpenFile(fmt.Sprintf("%s.toah-%x", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return nil, withoutPath(err)
 	}
+	if old != nil {
+		file.Chmod(mode) // undoes the umask, where the file system has modes
+	}
 	return &Draft{file, target}, nil
+}
+
+// followLinks returns the name that a chain of symbolic links ends in, even if
+// no such file exists yet. It does not clean the name, because ".." after a
+// linked folder is for the system to resolve.
+func followLinks(name string) string {
+	const longestChain = 255
+	for range longestChain {
+		link, err := os.Readlink(name)
+		if err != nil {
+			break
+		}
+		if folder, _ := filepath.Split(name); !filepath.IsAbs(link) {
+			link = folder + link
+		}
+		name = link
+	}
+	return name
 }
 
 // Publish fills the draft and puts it in place.
