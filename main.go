@@ -212,7 +212,7 @@ func (c call) search(ctx context.Context, args []string) error {
 	if r.Puzzle, err = f.parsePuzzle(args, spec); err != nil {
 		return err
 	}
-	r.MaxMemory = min(r.MaxMemory, machineMemory())
+	r.MaxMemory = min(r.MaxMemory, machineMemory(os.DirFS("/")))
 	command.Compare = r.Algo == all
 
 	switch {
