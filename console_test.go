@@ -159,3 +159,16 @@ func TestAnimationOnATerminal(t *testing.T) {
 		}
 	})
 }
+
+func TestSuspendingPutsTheScreenAwayAndBack(t *testing.T) {
+	var text strings.Builder
+	full := Screen{}.Open(bufio.NewWriter(&text))
+	full.Show("board", 24)
+	text.Reset()
+	withOrdinaryScreen(func() { text.WriteString("shell") })
+	full.Close()
+	withOrdinaryScreen(func() { text.WriteString("shell") })
+	if want := leaveScreen + "shell" + enterScreen + cursorHome + "board" + eraseBelow + leaveScreen + "shell"; text.String() != want {
+		t.Errorf("got %q, want %q", text.String(), want)
+	}
+}

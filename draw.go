@@ -5,39 +5,10 @@ import (
 	"context"
 	"fmt"
 	"iter"
-	"os"
 	"strconv"
 	"strings"
 	"time"
 )
-
-// A Screen is what the output can show.
-type Screen struct {
-	Terminal, Redraws, Colour bool
-	Columns, Lines            int
-}
-
-// screenOf takes the size from COLUMNS and LINES, else from the terminal, else
-// as 80 by 24. The stream may be anything; only a terminal gets escape codes.
-func screenOf(stream any) Screen {
-	var s Screen
-	if file, ok := stream.(*os.File); ok {
-		s.Columns, s.Lines, s.Terminal = terminalSize(file)
-	}
-	s.Redraws = s.Terminal && os.Getenv("TERM") != "dumb"
-	s.Colour = s.Redraws && os.Getenv("NO_COLOR") == ""
-	size := func(variable string, actual, usual int) int {
-		if n, err := strconv.Atoi(os.Getenv(variable)); err == nil && n > 0 {
-			return n
-		}
-		if actual > 0 {
-			return actual
-		}
-		return usual
-	}
-	s.Columns, s.Lines = size("COLUMNS", s.Columns, 80), size("LINES", s.Lines, 24)
-	return s
-}
 
 // Draw returns a picture of the board or, if that would not fit, a line for
 // each stool.
@@ -138,20 +109,21 @@ func listDisks(stack []int, runs bool) string {
 }
 
 // Animate shows frames under a title, with a pause between them. A terminal is
-// redrawn in place on its alternate screen; whatever ends the show, the
-// ordinary screen comes back and gets the last frame.
+// redrawn in place; whatever ends the show, its ordinary screen comes back and
+// gets the last frame.
 func (s Screen) Animate(ctx context.Context, out *bufio.Writer, title string, frames iter.Seq[string], delay time.Duration) error {
-	const (
-		enter    = "\x1b[?1049h\x1b[?25l\x1b[?7l" // alternate screen, no cursor, no wrapping
-		leave    = "\x1b[?7h\x1b[?25h\x1b[?1049l"
-		home     = "\x1b[H"
-		eraseEnd = "\x1b[K"
-		eraseAll = "\x1b[J"
-	)
 	shown := ""
+	show := func() error {
+		out.WriteString("\n" + shown)
+		return out.Flush()
+	}
 	if s.Redraws {
-		out.WriteString(enter)
-		defer func() { out.WriteString(leave + title + "\n" + shown) }()
+		full := s.Open(out)
+		show = func() error { return full.Show(title+"\n"+shown, s.Lines) }
+		defer func() {
+			full.Close()
+			out.WriteString(title + "\n" + shown)
+		}()
 	} else {
 		out.WriteString(title + "\n")
 	}
@@ -162,14 +134,7 @@ func (s Screen) Animate(ctx context.Context, out *bufio.Writer, title string, fr
 			}
 		}
 		shown = frame
-		if s.Redraws {
-			lines := strings.Split(title+"\n"+frame, "\n")
-			frame = home + strings.Join(lines[:min(len(lines), s.Lines)], eraseEnd+"\n") + eraseAll
-		} else {
-			out.WriteString("\n")
-		}
-		out.WriteString(frame)
-		if err := out.Flush(); err != nil {
+		if err := show(); err != nil {
 			return err
 		}
 	}

@@ -1,10 +1,12 @@
-//go:build unix
+//go:build linux || darwin || dragonfly || freebsd || netbsd || openbsd
 
 package main
 
 import (
 	"os"
+	"os/signal"
 	"syscall"
+	"time"
 	"unsafe"
 )
 
@@ -13,4 +15,39 @@ func terminalSize(file *os.File) (columns, lines int, isTerminal bool) {
 	var size struct{ lines, columns, _, _ uint16 }
 	_, _, errno := syscall.Syscall(syscall.SYS_IOCTL, file.Fd(), syscall.TIOCGWINSZ, uintptr(unsafe.Pointer(&size)))
 	return int(size.columns), int(size.lines), errno == 0
+}
+
+// onJobSignals lets Ctrl-Z, Ctrl-\ and a hang-up do what they always do, but
+// inside around, which can put the terminal right.
+func onJobSignals(around func(action func())) {
+	signals := make(chan os.Signal, 1)
+	notifyUnlessIgnored(signals, syscall.SIGTSTP, syscall.SIGQUIT, syscall.SIGHUP)
+	go func() {
+		for s := range signals {
+			if s == syscall.SIGTSTP {
+				around(suspend)
+			} else {
+				around(func() { dieOf(s.(syscall.Signal)) })
+			}
+		}
+	}()
+}
+
+// suspend returns when the process is continued. It uses SIGSTOP, because Go
+// cannot give SIGTSTP its default action back.
+func suspend() {
+	if session, _, _ := syscall.RawSyscall(syscall.SYS_GETSID, 0, 0, 0); int(session) == syscall.Getpgrp() {
+		return // no shell with job control is there to continue it
+	}
+	continued := make(chan os.Signal, 1)
+	signal.Notify(continued, syscall.SIGCONT)
+	defer signal.Stop(continued)
+	syscall.Kill(os.Getpid(), syscall.SIGSTOP)
+	<-continued
+}
+
+func dieOf(s syscall.Signal) {
+	signal.Reset(s)
+	syscall.Kill(os.Getpid(), s)
+	time.Sleep(time.Second) // until it is delivered
 }

@@ -18,3 +18,6 @@ func terminalSize(file *os.File) (columns, lines int, isTerminal bool) {
 	ok, _, _ := setConsoleMode.Call(file.Fd(), uintptr(mode|enableVirtualTerminalProcessing))
 	return 0, 0, ok != 0
 }
+
+// onJobSignals has nothing to do: Windows has no job control.
+func onJobSignals(func(action func())) {}

@@ -1,0 +1,11 @@
+//go:build !(linux || darwin || dragonfly || freebsd || netbsd || openbsd || windows)
+
+package main
+
+import "os"
+
+// These systems cannot be asked about a terminal, so output is as for a pipe.
+
+func terminalSize(*os.File) (columns, lines int, isTerminal bool) { return 0, 0, false }
+
+func onJobSignals(func(action func())) {}

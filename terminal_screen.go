@@ -1,0 +1,82 @@
+package main
+
+import (
+	"bufio"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+// A FullScreen is the terminal's alternate screen, redrawn in place. However
+// the program ends or is suspended, the terminal gets its ordinary screen back.
+type FullScreen struct {
+	mutex sync.Mutex // signals come from another goroutine
+	out   *bufio.Writer
+	frame string
+}
+
+const (
+	enterScreen = "\x1b[?1049h\x1b[?25l\x1b[?7l" // alternate screen, no cursor, no wrapping
+	leaveScreen = "\x1b[?7h\x1b[?25h\x1b[?1049l"
+	cursorHome  = "\x1b[H"
+	eraseLine   = "\x1b[K"
+	eraseBelow  = "\x1b[J"
+)
+
+// openScreen is the FullScreen that a signal must put away, if any.
+var openScreen atomic.Pointer[FullScreen]
+
+var guardScreen = sync.OnceFunc(func() { onJobSignals(withOrdinaryScreen) })
+
+// Open takes over the terminal until Close.
+func (s Screen) Open(out *bufio.Writer) *FullScreen {
+	f := &FullScreen{out: out}
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if s.Terminal {
+		guardScreen()
+	}
+	openScreen.Store(f)
+	f.enter()
+	return f
+}
+
+func (f *FullScreen) enter() {
+	f.out.WriteString(enterScreen + f.frame)
+	f.out.Flush() // a failed write shows again at the next flush
+}
+
+func (f *FullScreen) leave() {
+	f.out.WriteString(leaveScreen)
+	f.out.Flush()
+}
+
+// Show replaces what is on the screen with as many lines of a text as fit.
+func (f *FullScreen) Show(text string, height int) error {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	lines := strings.Split(text, "\n")
+	f.frame = cursorHome + strings.Join(lines[:min(len(lines), height)], eraseLine+"\n") + eraseBelow
+	f.out.WriteString(f.frame)
+	return f.out.Flush()
+}
+
+func (f *FullScreen) Close() {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	openScreen.Store(nil)
+	f.leave()
+}
+
+// withOrdinaryScreen puts the open screen away for as long as an action takes.
+func withOrdinaryScreen(action func()) {
+	if f := openScreen.Load(); f != nil {
+		f.mutex.Lock()
+		defer f.mutex.Unlock()
+		if openScreen.Load() == f { // it may have closed in the meantime
+			f.leave()
+			defer f.enter()
+		}
+	}
+	action()
+}
