@@ -6,8 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"strconv"
+	"time"
 )
 
 // A SearchCommand runs searches for the search command and writes what came of them.
@@ -19,7 +21,7 @@ type SearchCommand struct {
 	SVG           string // the file to draw in, if any
 }
 
-// Run makes one search, or for "all" each that applies. Its error is nil if
+// Run makes one search, or with Compare each that applies. Its error is nil if
 // one of them found a solution.
 func (c SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 	algos := []*Algorithm{r.Algo}
@@ -31,37 +33,61 @@ func (c SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 		return err
 	}
 
-	var panels []*Panel
-	var failures []error
-	for i, algo := range algos {
-		r.Algo = algo
-		var panel *Panel
-		if c.SVG != "" && !algo.IsProof {
-			panel = NewPanel(r.Puzzle)
-			panels = append(panels, panel)
-		}
-		result := c.search(ctx, r, panel)
-		if err := c.write(ctx, result, i == 0); err != nil {
+	panels, failures := make([]*Panel, len(algos)), make([]error, len(algos))
+	first := true
+	for i, result := range c.quickestFirst(ctx, r, algos, panels) {
+		if err := c.write(ctx, result, first); err != nil {
 			return err
 		}
 		if result.outcome() == "" || ctx.Err() != nil {
 			return result.failure()
 		}
-		failures = append(failures, result.failure())
+		failures[i], first = result.failure(), false
 	}
+	panels = slices.DeleteFunc(panels, func(p *Panel) bool { return p == nil })
 	err := c.withPicture(func(d *Draft) error {
 		return d.Publish(func(out *bufio.Writer) { writeSVG(out, r.Puzzle, panels) })
 	})
-	if err != nil {
+	if err != nil || slices.Contains(failures, nil) {
 		return err
-	}
-	if slices.Contains(failures, nil) {
-		return nil
 	}
 	if i := slices.IndexFunc(failures, func(err error) bool { return errors.Is(err, errNoSolution) }); i >= 0 {
 		return failures[i]
 	}
 	return failures[0]
+}
+
+// patience is how long a search may keep the others waiting, at its first turn
+// and its second. The third has no limit.
+var patience = []time.Duration{time.Second / 2, 4 * time.Second}
+
+var errPostponed = errors.New("postponed")
+
+// quickestFirst yields each algorithm's index and result, and fills in its
+// panel. In a table, a slow search goes to the back of the queue and starts
+// afresh. JSON keeps the order that scripts rely on, and so does a trace.
+func (c SearchCommand) quickestFirst(ctx context.Context, r SearchRequest, algos []*Algorithm, panels []*Panel) iter.Seq2[int, SearchResult] {
+	return func(yield func(int, SearchResult) bool) {
+		queue, turns := slices.Clone(algos), map[*Algorithm]int{}
+		for len(queue) > 0 {
+			r.Algo, queue = queue[0], queue[1:]
+			i, wait := slices.Index(algos, r.Algo), time.Duration(math.MaxInt64)
+			if mayWait := len(queue) > 0 && c.Format == "text" && c.TraceLevel == "none"; mayWait && turns[r.Algo] < len(patience) {
+				wait = patience[turns[r.Algo]]
+			}
+			if c.SVG != "" && !r.Algo.IsProof {
+				panels[i] = NewPanel(r.Puzzle)
+			}
+			turn, cancel := context.WithTimeoutCause(ctx, wait, errPostponed)
+			result := c.search(turn, r, panels[i])
+			cancel()
+			if turns[r.Algo]++; result.Err == errPostponed {
+				queue = append(queue, r.Algo)
+			} else if !yield(i, result) {
+				return
+			}
+		}
+	}
 }
 
 // withPicture hands use a draft of the picture's file, if one was asked for.

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 )
 
 // A spy is a Watcher that hands each visit to a function, if it has one.
@@ -248,5 +250,25 @@ func TestSearchesStop(t *testing.T) {
 				t.Errorf("%s on two pegs: got %v", algo, got.Err)
 			}
 		}
+	}
+}
+
+func TestQuickRowsComeFirst(t *testing.T) {
+	taking := func(d time.Duration) *Algorithm {
+		return &Algorithm{Name: d.String(), hopeless: planTooLong, run: func(ctx context.Context, _ *SearchResult, _ int64, _ Watcher) error {
+			return pause(ctx, d)
+		}}
+	}
+	algos := []*Algorithm{taking(2 * time.Second), taking(time.Hour), taking(time.Millisecond), taking(time.Second)}
+	for format, want := range map[string][]int{"text": {2, 0, 3, 1}, "json": {0, 1, 2, 3}} {
+		synctest.Test(t, func(t *testing.T) {
+			var got []int
+			for i := range (SearchCommand{Format: format, TraceLevel: "none"}).quickestFirst(t.Context(), request(towers(3, 1), "", ""), algos, make([]*Panel, 4)) {
+				got = append(got, i)
+			}
+			if !slices.Equal(got, want) {
+				t.Errorf("%s: got %v, want %v", format, got, want)
+			}
+		})
 	}
 }
