@@ -172,3 +172,14 @@ func TestSuspendingPutsTheScreenAwayAndBack(t *testing.T) {
 		t.Errorf("got %q, want %q", text.String(), want)
 	}
 }
+
+func TestTheResultIsComparedWithPar(t *testing.T) {
+	for input, want := range map[string]string{
+		"12\n13\n23\n":         "Solved in 3 moves: par, the fewest possible.",
+		"13\n31\n12\n13\n23\n": "Solved in 5 moves: 2 over par (3).",
+	} {
+		if _, out := play(t, NewGame(towers(3, 2)), input); !strings.Contains(out, want) {
+			t.Errorf("%q: want %s in\n%s", input, want, out)
+		}
+	}
+}

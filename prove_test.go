@@ -3,6 +3,7 @@ package main
 import (
 	"math"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"testing"
 )
@@ -100,5 +101,14 @@ func TestProveSweepMeetsEveryStateOnce(t *testing.T) {
 	want := (countStates(5, 10) + 6*countStates(3, 10) + 8*countStates(2, 10) + 9) / 24
 	if s.Expanded != want || s.space.states() != want {
 		t.Errorf("expanded %d of %d states, want %d", s.Expanded, s.space.states(), want)
+	}
+}
+
+func TestProveNeverCallsALongTourShortest(t *testing.T) {
+	r := SearchResult{SearchRequest: request(towers(4, 6), "prove", "")}
+	onThreePegs, tours := towers(3, 6).Tour()
+	err := proveTour(t.Context(), &r, onThreePegs, tours, 1<<30, spy(nil))
+	if err == nil || !strings.Contains(err.Error(), "a tour of 17 moves exists") || r.Shortest {
+		t.Errorf("got %v, shortest %t", err, r.Shortest)
 	}
 }

@@ -8,6 +8,11 @@ import (
 
 func prove(ctx context.Context, r *SearchResult, budget int64, w Watcher) error {
 	tour, tours := r.Tour()
+	return proveTour(ctx, r, tour, tours, budget, w)
+}
+
+// proveTour gives the tour as the result only if no shorter one exists.
+func proveTour(ctx context.Context, r *SearchResult, tour Leg, tours *Tours, budget int64, w Watcher) error {
 	if tour.disks() > provable(r.Pegs()) {
 		return errOutOfReach
 	}

@@ -272,3 +272,12 @@ func TestQuickRowsComeFirst(t *testing.T) {
 		})
 	}
 }
+
+// On three pegs the farthest layout of n disks is 2^n - 1 moves away.
+func TestPatternDistancesFitTheirTable(t *testing.T) {
+	for disks := 15; disks <= 24; disks++ {
+		if size := patternSize(towers(3, disks), 1<<40); 1<<size-1 > math.MaxUint16 {
+			t.Errorf("%d disks: a group of %d", disks, size)
+		}
+	}
+}
