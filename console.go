@@ -217,7 +217,7 @@ func (c *Console) finish(ctx context.Context) error {
 
 func (c *Console) begin(game *Game) {
 	c.game, c.coach = game, NewCoach(game.Puzzle)
-	fmt.Fprintf(c.Out, "The Tour of Anne Hoy: %s, %d stools.\n", plural(game.Disks(), "cheese"), game.Pegs())
+	fmt.Fprintf(c.Out, "The Tour of Anne Hoy: %s, %d stools, %s.\n", plural(game.Disks(), "cheese"), game.Pegs(), cheeseWords.Ends(game.Puzzle))
 }
 
 func (c *Console) show() {

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"unsafe"
 )
 
 // maxInput is the most that is read of a move list or a saved game.
@@ -24,7 +25,8 @@ func readText(r io.Reader) (string, error) {
 	if len(data) > maxInput {
 		return "", fmt.Errorf("it is larger than the limit of %s", formatSize(maxInput))
 	}
-	return strings.TrimPrefix(string(data), "\ufeff"), nil
+	text := unsafe.String(unsafe.SliceData(data), len(data)) // spares a copy; nothing else holds data
+	return strings.TrimPrefix(text, "\ufeff"), nil
 }
 
 func readTextFile(name string) (string, error) {

@@ -145,10 +145,7 @@ func (c call) play(ctx context.Context, args []string) error {
 	if err != nil {
 		return usagef("cannot load %s: %w", saved, err)
 	}
-	// Flags may repeat what the file says, but not contradict it.
-	spec.from, spec.to = cmp.Or(spec.from, game.Start.String()), cmp.Or(spec.to, game.Goal.String())
-	spec.usualDisks, spec.usualPegs = game.Disks(), game.Pegs()
-	if p, err := spec.Resolve(); err != nil || !p.Start.Equal(game.Start) || !p.Goal.Equal(game.Goal) {
+	if _, err := spec.Agree(specOf(game.Puzzle)); err != nil {
 		return usagef("the other flags contradict %s, which has its own puzzle", saved)
 	}
 	return console.Play(ctx, game, c.in)

@@ -17,6 +17,17 @@ func (w Words) Describe(m Move) string {
 	return w.Disk + " " + strconv.Itoa(m.Disk) + ": " + w.Label(m.From) + " -> " + w.Label(m.To)
 }
 
+// Ends says where a puzzle starts and ends, in the way that verify reads back.
+func (w Words) Ends(p Puzzle) string {
+	end := func(b *Board) string {
+		if peg, ok := b.Tower(); ok && b.Disks() > 0 {
+			return w.Peg + " " + w.Label(peg)
+		}
+		return b.String()
+	}
+	return "from " + end(p.Start) + " to " + end(p.Goal)
+}
+
 // Retell gives an error's message, in these words if it is an illegal move.
 func (w Words) Retell(err error) string {
 	var illegal *IllegalMove

@@ -173,6 +173,9 @@ func (r SearchResult) jsonFields() string {
 }
 
 func (c SearchCommand) writeText(ctx context.Context, r SearchResult) (err error) {
+	if c.TraceLevel == "none" {
+		fmt.Fprintln(c.Out, r.heading())
+	}
 	switch r.Err {
 	case nil:
 		fmt.Fprintln(c.Out, "Solution:", r.headline())

@@ -32,7 +32,7 @@ func NewTrace(out *bufio.Writer, level string, r SearchRequest, fail func(error)
 	// The longest position has every other peg empty.
 	t.positionWidth = max(len("position"), len(NewTower(r.Pegs(), r.Disks(), 0).String()))
 	if level != "none" {
-		fmt.Fprintf(out, "%s, %d pegs: %v to %v\n%s\n\n", plural(r.Disks(), "disk"), r.Pegs(), r.Start, r.Goal, explain(r))
+		fmt.Fprintf(out, "%s\n%s\n\n", r.heading(), explain(r))
 		t.flush()
 	}
 	return t
@@ -157,4 +157,8 @@ func (t *Trace) row(step, depth, frontier, move, position, score, total, admitte
 	}
 	line += fmt.Sprintf(" %6s %5s", admitted, dropped)
 	t.out.WriteString(strings.TrimRight(line, " ") + "\n")
+}
+
+func (p Puzzle) heading() string {
+	return fmt.Sprintf("%s, %d pegs: %v to %v", plural(p.Disks(), "disk"), p.Pegs(), p.Start, p.Goal)
 }

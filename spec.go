@@ -1,6 +1,8 @@
 package main
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -8,13 +10,49 @@ import (
 
 const unset = -1
 
-// A PuzzleSpec is a puzzle as a user describes it, with parts left out.
+// A PuzzleSpec is a puzzle as flags or a file describe it, with parts left out.
 type PuzzleSpec struct {
-	disks, pegs           int // or unset
-	from, to              string
+	disks, pegs           int    // or unset
+	from, to              string // a peg, a position or ""
 	usualDisks, usualPegs int
 	fewestPegs            int
-	names                 []string // that -from and -to may use
+	names                 []string // that from and to may use
+}
+
+// specOf describes a puzzle in full.
+func specOf(p Puzzle) PuzzleSpec {
+	return PuzzleSpec{disks: p.Disks(), pegs: p.Pegs(), from: p.Start.String(), to: p.Goal.String()}
+}
+
+var (
+	errNoDisks       = usagef("give the number of disks with -n, or a position with -from or -to")
+	errContradiction = errors.New("the flags contradict it")
+)
+
+// Overridden returns the spec with every part that another one gives.
+func (p PuzzleSpec) Overridden(by PuzzleSpec) PuzzleSpec {
+	if by.disks != unset {
+		p.disks = by.disks
+	}
+	if by.pegs != unset {
+		p.pegs = by.pegs
+	}
+	p.from, p.to = cmp.Or(by.from, p.from), cmp.Or(by.to, p.to)
+	return p
+}
+
+// Agree returns the puzzle that a file states. The flags may complete or repeat
+// what it says, but not contradict it.
+func (p PuzzleSpec) Agree(stated PuzzleSpec) (Puzzle, error) {
+	byFile, err := p.Overridden(stated).Resolve()
+	if err != nil {
+		return Puzzle{}, err
+	}
+	byFlags, err := p.Overridden(stated).Overridden(p).Resolve()
+	if err != nil || !byFile.Start.Equal(byFlags.Start) || !byFile.Goal.Equal(byFlags.Goal) {
+		return Puzzle{}, errContradiction
+	}
+	return byFile, nil
 }
 
 // Resolve lets positions fix the size of the puzzle, then builds the towers.
@@ -49,7 +87,7 @@ func (p PuzzleSpec) Resolve() (Puzzle, error) {
 		p.disks = p.usualDisks
 	}
 	if p.disks == unset {
-		return Puzzle{}, usagef("give the number of disks with -n, or a position with -from or -to")
+		return Puzzle{}, errNoDisks
 	}
 	for i, end := range ends {
 		if end.board != nil {

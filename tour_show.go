@@ -20,8 +20,8 @@ type SolveCommand struct {
 func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand) error {
 	tour, tours := p.Tour()
 	moves, length := tours.Moves(tour), tours.Length(tour.disks())
-	title := fmt.Sprintf("%s, %d stools: %s, %s",
-		plural(p.Disks(), "cheese"), p.Pegs(), plural(length, "move"), standing(tours.Proven()))
+	title := fmt.Sprintf("%s, %d stools: %s, %s, %s",
+		plural(p.Disks(), "cheese"), p.Pegs(), plural(length, "move"), standing(tours.Proven()), cheeseWords.Ends(p))
 	switch {
 	case how.Count:
 		_, err := fmt.Fprintln(out, length)

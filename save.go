@@ -70,12 +70,20 @@ func loadGame(name string) (*Game, error) {
 	if err != nil {
 		return nil, err
 	}
+	return parseSavedGame(text, func(g *Game, m Move) error {
+		_, err := g.Play(m)
+		return err
+	})
+}
+
+// parseSavedGame checks that a saved game is whole, and hands each move to play.
+func parseSavedGame(text string, play func(*Game, Move) error) (*Game, error) {
 	body, err := savedGameBody(text)
 	if err != nil {
 		return nil, err
 	}
 	lines := savedLines{rest: body, number: strings.Count(text[:len(text)-len(body)], "\n")}
-	game, err := lines.game()
+	game, err := lines.game(play)
 	if err != nil {
 		return nil, fmt.Errorf("it is damaged at line %d: %w", lines.number, err)
 	}
@@ -113,7 +121,7 @@ func (s *savedLines) board(key string) (*Board, error) {
 	return ParseBoard(position)
 }
 
-func (s *savedLines) game() (*Game, error) {
+func (s *savedLines) game(play func(*Game, Move) error) (*Game, error) {
 	start, err := s.board("start")
 	if err != nil {
 		return nil, err
@@ -137,7 +145,7 @@ func (s *savedLines) game() (*Game, error) {
 		if err != nil {
 			return nil, unexpected(line, fmt.Sprintf("move %d of %d", i+1, count))
 		}
-		if _, err := game.Play(m); err != nil {
+		if err := play(game, m); err != nil {
 			return nil, errors.New(cheeseWords.Retell(err))
 		}
 	}
