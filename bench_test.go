@@ -57,3 +57,18 @@ func BenchmarkHint(b *testing.B) {
 		})
 	}
 }
+
+// Each text is a megabyte of one piece. None may take much longer than the rest.
+func BenchmarkVerifyHostileMegabyte(b *testing.B) {
+	for _, piece := range []string{
+		"[", "[[1,", "(", "{a:", `{"a":`, "[] ", "[[1,2]]", "move ", "disk 1 ", "the ", "A ", "1 ", "1,", "1/", "-", "|", "a,b\n", `"`, "x: ", "1. ", "Step ", "#",
+		"<answer>", "moves = [", "Final answer:", "so 1 2\n", "A: 1\n", "[\n", "move disk 1 from A to B and ", "from,to\n\"", "[\"", "a(",
+	} {
+		b.Run(piece, func(b *testing.B) {
+			v, text := Verifier{Spec: specOf(towers(3, 3))}, strings.Repeat(piece, 1<<20/len(piece))
+			for b.Loop() {
+				v.Check(text)
+			}
+		})
+	}
+}

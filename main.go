@@ -231,6 +231,7 @@ func (c call) verify(ctx context.Context, args []string) error {
 	f.value(v.Hints.SetNames, "names")
 	f.value(v.Hints.SetColumns, "columns")
 	f.value(v.Hints.SetLines, "lines")
+	f.set.BoolVar(&v.Hints.Join, "join", false, "")
 	files, err := f.parseWithArguments(args)
 	if err != nil {
 		return err
@@ -238,12 +239,15 @@ func (c call) verify(ctx context.Context, args []string) error {
 	names := len(v.Hints.Names)
 	spec.usualPegs = max(spec.usualPegs, names)
 	spec.names = v.Hints.Names
-	if v.Puzzle, err = spec.Resolve(); err != nil {
+	// A file may give the puzzle, but nobody types one of those.
+	p, err := spec.Resolve()
+	if err != nil && (err != errNoDisks || len(files) == 0 && screenOf(c.in).Terminal) {
 		return err
 	}
-	if names > 0 && names != v.Pegs() {
-		return usagef("-names gives %s, but there are %d pegs", plural(names, "name"), v.Pegs())
+	if err == nil && names > 0 && names != p.Pegs() {
+		return usagef("-names gives %s, but there are %d pegs", plural(names, "name"), p.Pegs())
 	}
+	v.Spec = *spec
 	if len(files) == 0 {
 		files = []string{"-"}
 	}

@@ -73,6 +73,15 @@ func ParseBoard(position string) (*Board, error) {
 			pegOf[disk], below = peg, disk
 		}
 	}
+	layout, err := layoutOf(pegOf)
+	if err != nil {
+		return nil, err
+	}
+	return NewBoard(len(stacks), layout), nil
+}
+
+// layoutOf takes the peg of each disk. The disks must count from 1 without a gap.
+func layoutOf(pegOf map[int]int) (Layout, error) {
 	layout := make(Layout, len(pegOf))
 	for i := range layout {
 		peg, found := pegOf[i+1]
@@ -81,7 +90,7 @@ func ParseBoard(position string) (*Board, error) {
 		}
 		layout[i] = uint8(peg)
 	}
-	return NewBoard(len(stacks), layout), nil
+	return layout, nil
 }
 
 // String returns the position: each peg bottom to top, as in 4,3/-/2,1.
@@ -330,4 +339,14 @@ func moveBetween(before, after Layout) Move {
 		i++
 	}
 	return Move{i + 1, int(before[i]), int(after[i])}
+}
+
+// misplaced counts the disks that are not on their goal peg.
+func misplaced(layout, goal Layout) (count int64) {
+	for i, peg := range layout {
+		if peg != goal[i] {
+			count++
+		}
+	}
+	return count
 }

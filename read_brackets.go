@@ -1,61 +1,39 @@
 package main
 
 import (
+	"cmp"
+	"encoding/json"
 	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
-// deepestObject bounds the recursion through JSON objects.
-const deepestObject = 16
-
-// readBrackets reads the board, list or JSON object that opens here, if one does.
-func (r *reader) readBrackets(mayBeBoard bool) bool {
-	switch {
-	case r.opensList(r.lexer):
-		r.readList()
-	case opensObject(r.lexer):
-		line := r.line
-		if m, found := r.readObject(0); found == wholeItem {
-			r.addLoose(m, false)
-		} else if found == brokenItem {
-			r.loose.fail(r.problem(line, "holds an object that is not a whole move"))
-		}
-	default:
-		return mayBeBoard && r.skipBoard(&r.lexer)
-	}
-	return true
+// A member is one element of a list, or one key and value of an object.
+type member struct {
+	key, value string
+	offset     int
 }
 
-func skipSpace(l *lexer) {
-	for l.accept(endOfLine, comment) {
-	}
-}
-
-// opensList reports whether this bracket holds brackets, or moves in words with
-// commas between them. The bracket of a call holds neither.
+// opensList reports whether a bracket holds brackets, strings or moves in words.
+// The bracket of a call holds none of them.
 func (g *grammar) opensList(l lexer) bool {
-	square := l.text == "["
-	if l.text == "(" && l.start > 0 && isAlphanumeric(l.source[l.start-1]) {
+	square, inside := l.text == "[", strings.TrimLeft(l.source[l.pos:min(l.pos+80, len(l.source))], " \t\n")
+	if l.kind != opener || !square && l.start > 0 && isAlphanumeric(l.source[l.start-1]) {
 		return false
 	}
-	l.next()
-	skipSpace(&l)
+	for l.next(); l.accept(endOfLine, comment); {
+	}
 	if l.kind == opener || !square {
 		return l.kind == opener
 	}
-	quoted := strings.ContainsAny(l.source[l.start-1:l.start], `"'`)
-	// The first item is read from a short copy without brackets, which keeps
-	// this look ahead from nesting.
-	item := l.ahead()
-	if l.kind == verb && l.peek().text == "(" {
+	end := strings.IndexAny(inside, ",[]\n")
+	if l.kind == endOfText || l.kind == verb && l.peek().text == "(" {
 		return true
-	}
-	item, _, _ = strings.Cut(item, "[")
-	end := strings.IndexAny(item, ",]\n")
-	if end < 0 || !quoted && item[end] != ',' {
+	} else if end < 0 || inside[end] != ',' && !strings.ContainsAny(inside[:1], `"'`) {
 		return false
 	}
-	first := newLexer(item[:end], l.names)
+	first := newLexer(unquote(inside[:end]), g.Names)
 	_, _, whole := g.wholeMove(&first)
 	return whole
 }
@@ -64,229 +42,222 @@ func opensObject(l lexer) bool {
 	if l.text != "{" {
 		return false
 	}
-	l.next()
-	skipSpace(&l)
+	for l.next(); l.accept(endOfLine, comment); {
+	}
 	for i := 0; i < 5 && (l.kind.isWord() || l.kind.isValue()); i++ {
 		l.next()
 	}
 	return l.kind == colon
 }
 
-// skipBoard passes over a board such as [3, 2], [], [1]: a group of numbers
-// for each peg, with no number twice. No list of moves looks like that.
-func (g *grammar) skipBoard(from *lexer) bool {
-	l := *from
-	var disks [maxDisks/64 + 1]uint64
-	for groups, empty := 1, false; groups <= g.pegs+1 && l.accept(opener); groups++ {
-		empty = empty || l.kind == closer
-		for ; l.kind == number; l.accept(comma) {
-			if l.value < 1 || l.value > maxDisks || disks[l.value/64]>>(l.value%64)&1 != 0 {
-				return false
+// unquote decodes a JSON string, and leaves anything else as it is.
+func unquote(text string) string {
+	if text = strings.TrimSpace(text); strings.HasPrefix(text, `"`) {
+		json.Unmarshal([]byte(text), &text)
+	}
+	return text
+}
+
+// extent measures the bracket at the start of a text, and calls comma with the
+// offset of each of its own. If it does not close, it ends before a code fence,
+// or before prose: a line that opens with a word where its members do not.
+func extent(text string, comma func(offset int)) (size int, closed bool) {
+	opensWithWord := func(text string) bool {
+		r, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, " \t*"))
+		return unicode.IsLetter(r)
+	}
+	depth, wordy := 0, opensWithWord(strings.TrimLeft(text[1:], " \n{"))
+	for i := 0; i < len(text); i++ {
+		switch b := text[i]; {
+		case b == '(' || b == '[' || b == '{':
+			depth++
+		case b == ')' || b == ']' || b == '}':
+			if depth--; depth == 0 {
+				return i + 1, true
 			}
-			disks[l.value/64] |= 1 << (l.value % 64)
-			l.next()
+		case b == ',' && depth == 1:
+			comma(i)
+		case b == '"' || b == '\'' && !isAlphanumeric(text[i-1]):
+			for i++; i+1 < len(text) && text[i] != b && text[i+1] != '\n'; i++ {
+				if text[i] == '\\' {
+					i++
+				}
+			}
+		case b == '#' && !isNumber(text[i+1:min(i+2, len(text))]) || strings.HasPrefix(text[i:], "//"):
+			i = lineEnd(text, i) - 1
+		case strings.HasPrefix(text[i:], "```"), b == '\n' && (!wordy || text[i-1] == '\n') && opensWithWord(text[i+1:]):
+			return i, false
 		}
-		if !l.accept(closer) {
-			return false
+	}
+	return len(text), false
+}
+
+var codeComment = regexp.MustCompile(`(#\D|//)[^\n]*`)
+
+// members splits a list or an object. Valid JSON goes to encoding/json; lists
+// as Python, JavaScript and people write them are split at their commas.
+func members(text string, closed bool, each func(member)) {
+	if closed && json.Valid([]byte(text)) {
+		decoder := json.NewDecoder(strings.NewReader(text))
+		for opening, _ := decoder.Token(); decoder.More(); {
+			var key, value = json.Token(""), json.RawMessage{}
+			if opening == json.Delim('{') {
+				key, _ = decoder.Token()
+			}
+			decoder.Decode(&value)
+			each(member{key.(string), string(value), int(decoder.InputOffset()) - len(value)})
 		}
-		end := l
-		l.accept(comma, bar)
-		skipSpace(&l)
-		if groups == g.pegs && l.line > end.line || groups >= g.pegs && l.kind != opener || empty && groups > 1 && l.kind == closer {
-			*from = end
-			return true
+		return
+	}
+	start, isObject := 1, opensObject(newLexer(text, nil))
+	cut := func(end int) {
+		l := newLexer(text[start:end], nil)
+		for l.accept(endOfLine, comment) {
 		}
+		m := member{value: strings.TrimSpace(text[start:end]), offset: start + l.start}
+		if strings.ContainsAny(m.value, "#/") && (l.line > 1 || !strings.ContainsAny(m.value, `"'`)) {
+			m.value = strings.TrimSpace(codeComment.ReplaceAllString(m.value, ""))
+		}
+		if key, value, ok := strings.Cut(m.value, ":"); ok && isObject {
+			m.key, m.value = key, strings.TrimSpace(value)
+		}
+		if start = end + 1; m.value != "" {
+			each(m)
+		}
+	}
+	size, _ := extent(text, cut)
+	if closed {
+		size--
+	}
+	cut(max(size, start))
+}
+
+// A bracketParser reports the items of a list or an object.
+type bracketParser struct {
+	*grammar
+	emit func(item)
+}
+
+// deepestObject bounds the recursion through objects.
+const deepestObject = 8
+
+// list reports a list's items, if any of its members tries to be a move.
+func (p bracketParser) list(text string, closed bool, head listHead) (begun bool) {
+	var held []item // until the list has begun
+	line, counted, width := head.line, 0, 0
+	report := func(it item, begins bool) {
+		it.line, it.list, begun = line, &head, begun || begins
+		if held = append(held[:min(len(held), 1)], it); begun {
+			for _, it := range held {
+				p.emit(it)
+			}
+			held = held[:0]
+		}
+	}
+	var damaged *item // harmless if it is where the list breaks off
+	members(text, closed, func(m member) {
+		if damaged != nil {
+			report(*damaged, false)
+		}
+		line, counted, damaged = line+strings.Count(text[counted:m.offset], "\n"), m.offset, nil
+		it, values := p.element(m.value)
+		width = cmp.Or(width, values)
+		switch {
+		case it.kind == boardItem || it.kind == remarkItem:
+			it.line = line
+			p.emit(it)
+		case it.kind == brokenItem || it.kind == moveItem && values != width:
+			damaged, begun = &item{kind: brokenItem, written: noMove, text: m.value}, begun || values > 1 || values > 0 && !closed
+		default:
+			report(it, it.kind == moveItem)
+		}
+	})
+	if !closed {
+		report(item{kind: cutItem}, strings.Trim(text, "([{ \t\n") == "")
+	} else if damaged != nil {
+		report(*damaged, false)
+	}
+	return begun
+}
+
+// element reads one member of a list, and counts the values in it.
+func (p bracketParser) element(text string) (it item, values int) {
+	it = item{kind: brokenItem, text: text}
+	l := newLexer(strings.ReplaceAll(unquote(text), "\n", " "), p.Names)
+	if opensObject(l) {
+		found := 0
+		bracketParser{p.grammar, func(inner item) { it, found = inner, found+1 }}.object(l.source[l.start:], 0, 1)
+		if _, closed := extent(l.source[l.start:], func(int) {}); found != 1 || !closed || it.kind > boardItem {
+			it.kind = brokenItem
+		}
+		return it, 2 * min(found, 1)
+	}
+	if board, ok := p.board(&l); ok && l.kind == endOfText {
+		return board, 0
+	}
+	if l = newLexer(l.source, p.Names); l.kind == ellipsis {
+		return item{kind: cutItem}, 0
+	}
+	depth := 0
+	if l.kind == verb && l.peek().kind == opener { // Move(1, 3)
+		l.next()
+	}
+	if l.accept(opener) {
+		depth++
+	}
+	c, m, whole := p.wholeMove(&l)
+	for ; l.kind.in(closer, fullStop); l.next() {
+		depth--
+	}
+	if values = c.count; whole && !c.bare() {
+		values = 2
+	}
+	if m.lead == inColumns {
+		m.lead = inList
+	}
+	if whole && depth <= 0 && l.kind == endOfText {
+		it.kind, it.written = moveItem, m
+	}
+	return it, values
+}
+
+// object reports an object as a row whose keys name its columns. One that has
+// a list or another object with moves in it is not itself a move.
+func (p bracketParser) object(text string, line, depth int) (found bool) {
+	var roles []role
+	var cells []string
+	var values []pegName
+	size, closed := extent(text, func(int) {})
+	inner, counted := line, 0
+	members(text[:size], closed, func(m member) {
+		inner, counted = inner+strings.Count(text[counted:m.offset], "\n"), m.offset
+		value, role := unquote(m.value), roleOf(m.key)
+		switch l := newLexer(value, p.Names); {
+		case opensObject(l) && depth < deepestObject:
+			found = p.object(value[l.start:], inner, depth+1) || found
+		case p.opensList(l) && depth == 0 && !p.isBoard(l):
+			_, closed := extent(value[l.start:], func(int) {})
+			found = p.list(value[l.start:], closed, listHead{form: "bracketed list", line: inner}) || found
+		default:
+			roles, cells = append(roles, role), append(cells, value)
+			if l.kind.isValue() && l.peek().kind == endOfText {
+				values = append(values, l.peg())
+			}
+		}
+	})
+	emit := func(kind itemKind, m written) { p.emit(item{kind: kind, written: m, line: line, text: text[:size]}) }
+	if found || p.row(roles, cells, emit) {
+		return true
+	}
+	if m, ok := p.resembled(values); ok && depth == 0 {
+		emit(foreignItem, m)
+	} else if depth == 0 {
+		emit(strayItem, noMove)
 	}
 	return false
 }
 
-// An item is what a part of a list, table or object turned out to be.
-type item uint8
-
-const (
-	noItem item = iota
-	wholeItem
-	brokenItem
-)
-
-// A list with an operator beside it is part of a computation.
-var (
-	computedBefore = regexp.MustCompile(`(\+=?|extend\(|concat\()\s*$`)
-	computedAfter  = regexp.MustCompile(`^[ \t]*(\+\s*[\w\[(]|\*\s*[\d(]|for )`)
-)
-
-// readList reads a list of moves, which becomes the answer so far.
-func (r *reader) readList() {
-	list := &moveList{form: "bracketed list", line: r.line}
-	computed := computedBefore.MatchString(r.source[max(r.start-12, 0):r.start])
-	r.next()
-	skipSpace(&r.lexer)
-	if r.skipBoard(&r.lexer) {
-		return
-	}
-	width := 0
-	for r.kind != closer {
-		start := r.lexer
-		switch {
-		case r.accept(comma, semicolon, endOfLine, comment):
-			continue
-		case r.kind == ellipsis:
-			list.cutAt(r.line)
-			r.next()
-			continue
-		case r.kind == endOfText, r.kind == opener && r.opensList(r.lexer):
-			list.cutAt(r.line)
-			r.propose(list)
-			return
-		}
-		m, values, found := r.readListItem()
-		if width == 0 {
-			width = values
-		}
-		switch rest := r.ahead(); {
-		case found == wholeItem && values == width:
-			m.lead = noLead
-			list.add(m)
-		case !strings.ContainsAny(rest[:lineEnd(rest, 0)], ")]}") && r.start == start.start || r.kind.endsLine() && found == noItem:
-			// The list breaks off, in the middle of an item or before some prose.
-			list.begun = list.begun || values > 0
-			list.cutAt(start.line)
-			r.propose(list)
-			return
-		default:
-			list.begun = list.begun || values > 1
-			if list.problem == nil && list.cut == 0 {
-				item := start.source[start.start:max(r.start, start.pos)]
-				list.fail(&ReadError{start.line, excerpt(item) + " is not a move like the others in its list; if it is one, give the order of its values with -columns"})
-			}
-			if r.start == start.start {
-				r.next()
-			}
-		}
-	}
-	if computed || computedAfter.MatchString(r.source[r.pos:min(r.pos+12, len(r.source))]) {
-		list.fail(r.problem(r.line, "is code that would build a list, not a list"))
-	}
-	r.next()
-	r.propose(list)
-}
-
-// longestItem bounds the text that is looked at for one item of a list.
-const longestItem = 300
-
-func (l *lexer) ahead() string { return l.source[l.start:min(l.start+longestItem, len(l.source))] }
-
-// readListItem reads one item, and counts the values in it. An item that the
-// end of the text or some prose cuts short is noItem.
-func (r *reader) readListItem() (m written, values int, found item) {
-	line := r.line
-	if opensObject(r.lexer) {
-		m, found = r.readObject(deepestObject)
-		if r.kind == endOfText && !strings.HasSuffix(strings.TrimSpace(r.source), "}") {
-			found = noItem
-		} else if found == noItem && !r.kind.endsLine() {
-			return m, 0, brokenItem
-		}
-		return m, 2, found
-	}
-	if r.kind == verb && r.peek().kind == opener { // Move(1, 3)
-		r.next()
-	}
-	text, bracketed := r.ahead(), r.kind == opener
-	if bracketed {
-		end := scanTo(text, 1, "")
-		if end == len(text) || text[end] == '`' {
-			if r.peek().kind.isValue() {
-				values = 1
-			}
-			r.skipTo(lineEnd(r.source, r.start))
-			return m, values, noItem
-		}
-		r.skipTo(r.start + end + 1)
-		text = strings.Join(strings.Fields(text[1:end]), " ")
-	} else {
-		text = text[:scanTo(strings.ReplaceAll(text, `"`, " "), 0, ",\r\n")]
-	}
-	inner := newLexer(text, r.names)
-	c, m, whole := r.wholeMove(&inner)
-	for inner.accept(closer, fullStop) {
-	}
-	if m.line, values = int32(line), c.count; whole && !c.bare() {
-		values = 2
-	}
-	if !whole || inner.kind != endOfText {
-		return m, values, brokenItem
-	}
-	if !bracketed {
-		r.skipTo(r.start + len(text))
-	}
-	return m, values, wholeItem
-}
-
-// scanTo returns the offset of the first of the stops, or of a bracket that
-// closes, outside the brackets and quotes that open from the given offset on.
-// A code fence ends the scan too.
-func scanTo(text string, offset int, stops string) int {
-	depth := 0
-	for ; offset < len(text); offset++ {
-		switch b := text[offset]; {
-		case depth == 0 && strings.IndexByte(stops, b) >= 0:
-			return offset
-		case b == '(' || b == '[' || b == '{':
-			depth++
-		case b == ')' || b == ']' || b == '}':
-			if depth--; depth < 0 {
-				return offset
-			}
-		case b == '`' && strings.HasPrefix(text[offset:], "```"):
-			return offset
-		case b == '"':
-			for offset++; offset < len(text) && text[offset] != '"' && text[offset] != '\n'; offset++ {
-				if text[offset] == '\\' {
-					offset++
-				}
-			}
-		}
-	}
-	return len(text)
-}
-
-// readObject reads a JSON object as a row whose keys name its columns. Lists
-// and objects inside it are read in turn, down to deepestObject; an object that
-// holds moves is not itself one.
-func (r *reader) readObject(depth int) (written, item) {
-	var roles []role
-	var cells []string
-	line, answer := r.line, r.answer
-	for r.next(); r.kind != closer; {
-		if r.accept(comma, endOfLine, comment) {
-			continue
-		}
-		key := r.start
-		for r.kind != colon && !r.kind.endsLine() && !r.kind.in(opener, closer) {
-			r.next()
-		}
-		if r.kind != colon {
-			return written{}, noItem
-		}
-		role, value := roleOf(r.source[key:r.start]), r.pos
-		r.next()
-		skipSpace(&r.lexer)
-		unquoted := strings.TrimSpace(r.source[value:r.start]) == ""
-		switch mayNest := r.kind == opener && unquoted && depth < deepestObject; {
-		case mayNest && r.opensList(r.lexer):
-			r.readList()
-		case mayNest && role != moveRole && opensObject(r.lexer):
-			r.readObject(depth + 1)
-		default:
-			end := scanTo(r.source, value, ",")
-			roles, cells = append(roles, role), append(cells, r.source[value:end])
-			r.skipTo(max(end, r.start))
-		}
-	}
-	r.next()
-	if r.answer != answer {
-		return written{}, noItem
-	}
-	return r.readRow(roles, cells, line)
+func (g *grammar) isBoard(l lexer) bool {
+	_, ok := g.board(&l)
+	return ok
 }

@@ -21,6 +21,7 @@ type clause struct {
 	expects   kind // fromWord or toWord, while its peg is still to come
 	verb      bool
 	command   bool // the verb came first
+	plain     bool // and in its plain form, unlike "moving"
 	saysDisk  bool
 	directed  bool // it has "from", "to" or an arrow
 	dashed    bool // the arrow is a mere dash
@@ -43,7 +44,12 @@ func (c *clause) bare() bool { return !c.to.given() && !c.from.given() && !c.dir
 // A grammar reads clauses for one puzzle.
 type grammar struct {
 	pegs, disks int
-	columns     []role // from -columns
+	Hints
+}
+
+// isPeg reports whether a value could be a peg of this puzzle.
+func (g *grammar) isPeg(p pegName) bool {
+	return p.given() && (int(p.value) < g.pegs || p.kind == number && int(p.value) == g.pegs)
 }
 
 // clause reads tokens for as long as they can belong to one move.
@@ -65,7 +71,9 @@ func (g *grammar) take(c *clause, l *lexer) bool {
 	case number, letter, side, ownName:
 		return g.takeValue(c, l, pegName{k, int32(l.value)})
 	case verb:
-		c.command = c.command || c.empty() && !strings.HasSuffix(l.text, "s")
+		if word := strings.ToLower(l.text); c.empty() && !strings.HasSuffix(word, "s") {
+			c.command, c.plain = true, !strings.HasSuffix(word, "ing") && !strings.HasSuffix(word, "ed")
+		}
 		c.verb = true
 		return !c.bare() || c.count < 2
 	case diskWord:
@@ -89,6 +97,9 @@ func (g *grammar) take(c *clause, l *lexer) bool {
 		return c.count < 2 && !c.to.given() && !c.empty()
 	case comma, semicolon, colon, bar:
 		c.gap = k
+		if k == colon && c.bare() && c.count > 0 && l.peek().kind == verb { // "Phase 2: move ..."
+			return false
+		}
 		return !c.empty() || c.verb && k == colon
 	case andWord:
 		return !c.bare() || c.count == 0
@@ -108,7 +119,7 @@ func (g *grammar) kindInContext(c *clause, l *lexer) kind {
 		if l.text == "a" || l.text == "A" && c.empty() || l.text == "I" && c.empty() {
 			if next := l.peek().kind; next.in(verb, diskWord, sizeWord, filler, spareWord) && c.expects == 0 {
 				return filler
-			} else if next.in(otherWord, pegWord, spareWord) {
+			} else if next.in(pegWord, spareWord) || next == otherWord && l.text != "A" {
 				return otherWord
 			}
 		}
@@ -162,7 +173,7 @@ func (g *grammar) takeValue(c *clause, l *lexer, value pegName) bool {
 		c.to, c.expects = value, 0
 	case c.count >= 2 && c.gap != c.join, c.count == maxValues, c.restsOn:
 		return false // the next move, as in "1 3, 1 2"
-	case g.columns != nil && c.count == len(g.columns):
+	case g.Columns != nil && c.count == len(g.Columns):
 		return false
 	default:
 		if c.count == 1 {
@@ -257,29 +268,12 @@ func (g *grammar) takeOpener(c *clause, l *lexer) bool {
 		return false
 	}
 	c.bracketed = true
-	return !g.opensList(*l)
+	return l.peek().kind != opener
 }
-
-// A written move is a move as a list has it.
-type written struct {
-	from, to pegName // from may be left to the disk
-	disk     int32   // or anyDisk
-	line     int32
-	lead     lead
-}
-
-// A lead is how a move came by its disk, where that could be a step's number.
-type lead uint8
-
-const (
-	noLead     lead = iota
-	beforeMove      // "2 A->B"
-	inColumns       // "2 A B"
-)
 
 // move returns the move that a clause states, if it is whole.
-func (g *grammar) move(c *clause, line int) (m written, whole bool) {
-	m = written{from: c.from, to: c.to, disk: int32(c.disk), line: int32(line)}
+func (g *grammar) move(c *clause) (m written, whole bool) {
+	m = written{from: c.from, to: c.to, disk: int32(c.disk), label: noLabel}
 	values := c.values[:c.count]
 	switch {
 	case c.expects != 0, c.byNoun && !c.verb && c.disk == anyDisk, c.restsOn && !c.verb:
@@ -299,8 +293,8 @@ func (g *grammar) move(c *clause, line int) (m written, whole bool) {
 		}
 	case c.from.given():
 		return m, false
-	case len(values) == len(g.columns) && c.disk == anyDisk && g.columns != nil:
-		return m, m.fill(g.columns, values)
+	case len(values) == len(g.Columns) && c.disk == anyDisk && g.Columns != nil:
+		return m, m.fill(g.Columns, values)
 	case len(values) == 3 && values[0].kind != number:
 		return m, c.disk == anyDisk && m.fill([]role{fromRole, toRole, diskRole}, values)
 	case len(values) >= 2:
@@ -343,22 +337,22 @@ func (m *written) fill(roles []role, values []pegName) bool {
 // wholeMove reads a clause and, after it, a remark that names its disk, as in
 // "A to C (disk 1)". It also reads two letters side by side, as in "AC".
 func (g *grammar) wholeMove(l *lexer) (c clause, m written, whole bool) {
-	if g.isLetterPair(l) {
-		pair := strings.ToLower(l.text)
-		c = clause{disk: anyDisk, count: 2}
-		c.values[0], c.values[1] = pegName{letter, int32(pair[0] - 'a')}, pegName{letter, int32(pair[1] - 'a')}
+	if from, to, ok := g.pegPair(l); ok && from.kind == letter {
 		l.next()
-	} else {
-		c = g.clause(l)
+		return clause{disk: anyDisk, count: 2}, between(from, to), true
 	}
-	m, whole = g.move(&c, l.line)
-	if whole && m.disk == anyDisk && !l.kind.endsLine() {
-		after := *l
-		for after.accept(comma, colon, dash, opener) && after.start < l.start+8 {
-		}
-		if !after.kind.in(diskWord, verb, filler, sizeWord) {
-			return c, m, whole
-		}
+	c = g.clause(l)
+	m, whole = g.move(&c)
+	whole = whole && (!m.from.given() || m.from.kind == m.to.kind || g.Names != nil)
+	if !whole || m.disk != anyDisk || l.kind.endsLine() {
+		return c, m, whole
+	}
+	after := *l
+	for after.accept(comma, colon, dash, opener) && after.start < l.start+8 {
+	}
+	if !c.bare() && !c.bracketed && l.kind == opener && after.kind == number && after.peek().kind == closer { // "A->C (2)"
+		m.label, *l = int32(after.value), after.peek()
+	} else if after.kind.in(diskWord, verb, filler, sizeWord) {
 		if remark := g.clause(&after); remark.disk != anyDisk && remark.count == 0 && !remark.directed && !remark.to.given() && !after.kind.isWord() {
 			m.disk, *l = int32(remark.disk), after
 		}
@@ -366,7 +360,12 @@ func (g *grammar) wholeMove(l *lexer) (c clause, m written, whole bool) {
 	return c, m, whole
 }
 
-func (g *grammar) isLetterPair(l *lexer) bool {
-	isPeg := func(b byte) bool { return int(b|0x20-'a') < min(g.pegs, 8) }
-	return l.kind == otherWord && len(l.text) == 2 && isPeg(l.text[0]) && isPeg(l.text[1]) && l.names == nil
+// pegPair reads a token such as "AC" or "13" as two pegs.
+func (g *grammar) pegPair(l *lexer) (from, to pegName, ok bool) {
+	if len(l.text) != 2 || g.Names != nil || !l.kind.in(otherWord, number) {
+		return from, to, false
+	}
+	first, second := newLexer(l.text[:1], nil), newLexer(l.text[1:], nil)
+	from, to = first.peg(), second.peg()
+	return from, to, to.kind.isValue() && g.isPeg(from) && g.isPeg(to) && max(from.value, to.value) < 8
 }

@@ -36,7 +36,8 @@ const (
 	filler     // the, it, now
 	andWord    // and, then
 	manyWord   // disks, all: more than one move can carry
-	doubtWord  // not, if, would
+	notWord    // not, never
+	doubtWord  // if, would
 	undoWord   // undo, restart
 	otherWord
 
@@ -94,7 +95,8 @@ var vocabulary = func() map[string]token {
 			"we you will we'll i'll let's lets please after that afterwards number no size id index",
 		andWord:   "and then",
 		manyWord:  "disks discs rings cheeses pieces plates pegs rods towers stools all both everything whole entire remaining subtower",
-		doubtWord: "not cannot can't don't never if would could example",
+		notWord:   "not cannot can't don't never",
+		doubtWord: "if would could example",
 		undoWord:  "undo undid restart restarted",
 		arrow:     `→ ⟶ ➔ ➜ ➝ ➞ ➡ ⇒ ⟹ ↦ ⇨ ⭢ > \to \rightarrow \longrightarrow \mapsto &rarr;`,
 		backArrow: `← ⟵ \leftarrow`,
@@ -154,7 +156,7 @@ func (l *lexer) skipTo(offset int) {
 
 // lineEnd returns the offset of the end of the line that holds an offset.
 func lineEnd(text string, offset int) int {
-	if i := strings.IndexAny(text[offset:], "\r\n"); i >= 0 {
+	if i := strings.IndexByte(text[offset:], '\n'); i >= 0 {
 		return offset + i
 	}
 	return len(text)
@@ -163,7 +165,7 @@ func lineEnd(text string, offset int) int {
 // isDecoration reports whether a character is as good as a space: quotes, and
 // the marks of Markdown and TeX.
 func isDecoration(r rune) bool {
-	return r == ' ' || r != '\n' && r != '\r' && unicode.IsSpace(r) ||
+	return r == ' ' || r != '\n' && unicode.IsSpace(r) ||
 		strings.ContainsRune("\"'`*_$“”‘’\ufeff\u200b\ufe0f", r)
 }
 
@@ -181,6 +183,9 @@ func (l *lexer) next() {
 	}
 	if rest != "" && !isAlphanumeric(rest[0]) && rest[0] != '\n' {
 		rest = strings.TrimLeftFunc(rest, isDecoration)
+		for len(rest) > 1 && rest[0] == '\\' && strings.IndexByte(`()[]\`, rest[1]) >= 0 { // TeX's delimiters
+			rest = strings.TrimLeftFunc(rest[2:], isDecoration)
+		}
 	}
 	if len(rest) > 1 && rest[0] == '#' && isDigit(rest[1]) {
 		rest = rest[1:]
@@ -200,7 +205,7 @@ func (l *lexer) next() {
 func (l *lexer) scanName(rest string) (size int) {
 	for i, name := range l.names {
 		if len(rest) >= len(name) && strings.EqualFold(rest[:len(name)], name) {
-			if r, _ := utf8.DecodeRuneInString(rest[len(name):]); !unicode.IsLetter(r) && !unicode.IsDigit(r) {
+			if r, _ := utf8.DecodeRuneInString(rest[len(name):]); !unicode.Is(unicode.Latin, r) && !unicode.IsDigit(r) {
 				if isNumber(name) {
 					break // it may yet be a disk
 				}
@@ -217,6 +222,8 @@ func (l *lexer) scanName(rest string) (size int) {
 	switch known, ok := vocabulary[word]; {
 	case ok:
 		l.token = known
+	case size > 2 && rest[0] <= 'Z' && vocabulary[rest[1:size]].kind.in(fromWord, toWord): // "Ato C"
+		l.kind, l.value, size = letter, int(word[0]-'a'), 1
 	case size > 1 && strings.HasSuffix(word, "ly") && word != "only":
 		l.kind = filler
 	case size > 1:
@@ -233,26 +240,27 @@ func (l *lexer) scanName(rest string) (size int) {
 	return size
 }
 
-// wordLength ends a word at a capital after a small letter, so that fromPeg is
-// two words.
+// wordLength ends a word where the script changes, and where a capital shows
+// that a space is missing: fromPeg, TorreA and CMove are two words each.
 func wordLength(text string) int {
 	var previous rune
 	for i, r := range text {
-		if r == '\'' || r == '’' {
-			if following, _ := utf8.DecodeRuneInString(text[i+utf8.RuneLen(r):]); unicode.IsLower(following) {
-				continue
-			}
+		if 'a' <= r && r <= 'z' && previous < utf8.RuneSelf {
+			previous = r
+			continue
 		}
-		if !unicode.IsLetter(r) || unicode.IsUpper(r) && unicode.IsLower(previous) && isKeyword(text[:i]) {
+		following, _ := utf8.DecodeRuneInString(text[min(i+utf8.RuneLen(r), len(text)):])
+		if (r == '\'' || r == '’') && unicode.IsLower(following) {
+			continue
+		}
+		newScript := i > 0 && unicode.Is(unicode.Latin, r) != unicode.Is(unicode.Latin, previous)
+		newWord := unicode.IsUpper(r) && (unicode.IsLower(previous) || i == 1 && unicode.IsLower(following))
+		if !unicode.IsLetter(r) || newScript || newWord {
 			return i
 		}
 		previous = r
 	}
 	return len(text)
-}
-
-func isKeyword(word string) bool {
-	return len(word) < 12 && vocabulary[strings.ToLower(word)].kind.in(verb, diskWord, pegWord, fromWord, toWord, sourceWord, targetWord)
 }
 
 // hugeNumber stands for every number from itself up.
@@ -278,12 +286,8 @@ func (l *lexer) scanNumber(rest string) (size int) {
 		}
 		return size + len(fraction)
 	}
-	if n := wordLength(after); n > 0 {
-		l.kind = otherWord
-		if slices.Contains([]string{"st", "nd", "rd", "th"}, strings.ToLower(after[:n])) {
-			l.kind = ordinal
-		}
-		size += n
+	if wordLength(after) == 2 && slices.Contains([]string{"st", "nd", "rd", "th"}, strings.ToLower(after[:2])) {
+		l.kind, size = ordinal, size+2
 	}
 	return size
 }
@@ -310,9 +314,7 @@ func positionLength(text string, afterComma bool) int {
 
 func scanSign(rest string) (kind, int) {
 	switch {
-	case strings.HasPrefix(rest, "\r\n"):
-		return endOfLine, 2
-	case rest[0] == '\n' || rest[0] == '\r':
+	case rest[0] == '\n':
 		return endOfLine, 1
 	case rest[0] == ',':
 		return comma, 1

@@ -11,16 +11,6 @@ type Scorer struct {
 	Bytes      int64 // held in tables
 }
 
-// misplaced counts the disks that are not on their goal peg.
-func misplaced(layout, goal Layout) (count int64) {
-	for i, peg := range layout {
-		if peg != goal[i] {
-			count++
-		}
-	}
-	return count
-}
-
 func misplacedScorer(_ context.Context, p Puzzle, _ int64, _ tableProgress) (Scorer, error) {
 	return Scorer{Score: func(l Layout) int64 { return misplaced(l, p.Goal.Layout()) }, Admissible: true}, nil
 }

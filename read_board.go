@@ -1,0 +1,171 @@
+package main
+
+import (
+	"slices"
+	"strings"
+)
+
+// A drawnStack is one peg of a printed board:
+//
+//	stack = label ":" numbers | [label [":"]] "[" numbers "]"
+//	label = [word [word]] [peg]
+type drawnStack struct {
+	name  pegName
+	disks []int
+	sure  bool // it is a stack even without the rest of its board
+}
+
+func (g *grammar) stack(l *lexer) (s drawnStack, ok bool) {
+	start, saysPeg := l.start, false
+	for i := 0; i < 2 && l.kind.in(pegWord, otherWord, sourceWord, targetWord, spareWord); i++ {
+		saysPeg = saysPeg || l.kind != otherWord
+		l.next()
+	}
+	if l.kind.isValue() && (l.kind != number || l.start > start) {
+		s.name = l.peg()
+		l.next()
+		l.accept(pegWord)
+	}
+	sign, lettered := l.kind, s.name.given() && s.name.kind != number
+	signed := l.start > start && l.accept(colon, bar, arrow, dash)
+	s.sure = s.name.given() && (lettered || saysPeg) && (sign.in(colon, bar) || l.text == "[")
+	bracketed := l.accept(opener)
+	if !bracketed && (!signed || sign.in(arrow, dash) && !lettered || !s.name.given() && !saysPeg) {
+		return s, false
+	}
+	for l.kind == number && len(s.disks) <= maxDisks {
+		s.disks = append(s.disks, l.value)
+		if l.next(); l.kind.in(comma, dash) && l.peek().kind == number {
+			l.next()
+		}
+	}
+	if bracketed {
+		return s, l.accept(closer) && !l.kind.in(toWord, dash)
+	}
+	if len(s.disks) == 0 && l.kind.in(dash, otherWord) && l.peek().kind.endsLine() { // "-" or "empty"
+		l.next()
+	}
+	return s, !l.kind.in(toWord, fromWord, arrow, dash) && (!l.kind.isValue() || l.peek().kind == colon)
+}
+
+// stacks reads a stack for each peg, on one line or several. They must hold no
+// disk twice, as that many moves would, or else have an empty one among them.
+func (g *grammar) stacks(l *lexer) (stacks []drawnStack) {
+	var seen []int
+	var hasEmpty, repeats bool
+	for line := l.line; len(stacks) <= g.pegs; {
+		next := *l
+		for i := 0; len(stacks) > 0 && i < 4 && (next.accept(comma, semicolon, bar, endOfLine) || next.kind == dash && next.peek().kind != number && next.accept(dash)); i++ {
+		}
+		if len(stacks) == g.pegs && next.line > l.line {
+			break
+		}
+		s, ok := g.stack(&next)
+		if n := len(stacks); !ok || n > 0 && s.name.given() && s.name.kind.in(number, letter) && s.name.value != stacks[n-1].name.value+1 {
+			break
+		}
+		s.disks = slices.DeleteFunc(s.disks, func(disk int) bool { return disk == 0 }) // padding
+		hasEmpty = hasEmpty || len(s.disks) == 0 && next.line == line
+		stacks, seen, *l = append(stacks, s), append(seen, s.disks...), next
+	}
+	slices.Sort(seen)
+	repeats = len(slices.Compact(seen)) < len(seen)
+	if len(stacks) >= g.pegs && !repeats || len(stacks) > 1 && hasEmpty && !stacks[0].name.given() && l.kind == closer {
+		return stacks
+	}
+	return nil
+}
+
+// board moves past the board, or the single stack, that starts here. It is a
+// boardItem if it has this puzzle's pegs and disks, and otherwise a remark.
+func (g *grammar) board(from *lexer) (it item, ok bool) {
+	if from.kind == position {
+		b, err := ParseBoard(from.text)
+		from.next()
+		if err != nil || b.Pegs() != g.pegs || b.Disks() != g.disks {
+			return item{}, true
+		}
+		return item{kind: boardItem, board: b}, true
+	}
+	if from.kind.in(verb, diskWord, number) {
+		return item{}, false
+	}
+	for _, wrapped := range []bool{false, true} {
+		l := *from
+		if wrapped && !l.accept(opener) {
+			break
+		}
+		for wrapped && l.accept(endOfLine) {
+		}
+		stacks := g.stacks(&l)
+		for wrapped && l.accept(endOfLine, comma) {
+		}
+		if stacks != nil && (!wrapped || l.accept(closer)) {
+			*from = l
+			return g.boardOf(stacks), true
+		}
+	}
+	l := *from
+	if s, ok := g.stack(&l); ok && s.sure {
+		*from = l
+		return item{}, true
+	}
+	return item{}, false
+}
+
+// boardOf takes each stack bottom to top or top to bottom.
+func (g *grammar) boardOf(stacks []drawnStack) item {
+	pegOf, inOrder := map[int]int{}, true
+	for peg, s := range stacks {
+		for _, disk := range s.disks {
+			pegOf[disk] = peg
+		}
+		inOrder = inOrder && (slices.IsSorted(s.disks) || slices.IsSortedFunc(s.disks, func(a, b int) int { return b - a }))
+	}
+	if len(stacks) != g.pegs || len(pegOf) != g.disks {
+		return item{}
+	}
+	layout, err := layoutOf(pegOf)
+	switch {
+	case err != nil:
+		return item{}
+	case !inOrder:
+		return item{kind: boardItem}
+	}
+	return item{kind: boardItem, board: NewBoard(g.pegs, layout)}
+}
+
+// isDrawing recognizes a row of an upright board: poles and numerals, or the
+// label of every peg. A row of numerals alone needs a drawing above it.
+func (g *grammar) isDrawing(l lexer, text, above string) bool {
+	hasPoles := func(text string) bool {
+		if !strings.Contains(text, "|") || strings.Trim(text, "|=-[]()<>0123456789 ") != "" {
+			return false
+		}
+		cells := strings.Split(strings.TrimSuffix(strings.TrimPrefix(text, "|"), "|"), "|")
+		return len(cells) < 2 || slices.ContainsFunc(cells, func(cell string) bool { return !isNumber(strings.TrimSpace(cell)) })
+	}
+	if hasPoles(text) || strings.ContainsAny(text, "│█") && !strings.Contains(text, ">") {
+		return true
+	}
+	if hasPoles(above) && len(strings.Fields(text)) == g.pegs && strings.Trim(text, "|0123456789 ") == "" {
+		return true
+	}
+	if l.kind == number && !(isRule(above) && strings.Contains(text, "  ")) {
+		return false
+	}
+	l.accept(pegWord)
+	first := l.token
+	for peg := range g.pegs {
+		if l.accept(pegWord); !l.kind.isValue() || l.kind != first.kind || l.value != first.value+peg {
+			return false
+		}
+		l.next()
+	}
+	return l.kind.endsLine()
+}
+
+// isRule recognizes a line drawn across the page, or under a table's header.
+func isRule(text string) bool {
+	return len(text) > 1 && strings.Trim(text, "-=_+|:#^━─┷┴═ \t") == "" && strings.Trim(text, "| ") != ""
+}

@@ -1,0 +1,422 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+)
+
+// Only this file may pass over something that looks like a move. It counts what
+// it passes over, and where the verdict would rest on a guess it raises a doubt.
+
+// A leave is the condition on which a doubtful item may be passed over.
+type leave uint8
+
+const (
+	never leave = iota
+	always
+	ifNext      // it retells the next move
+	ifBeside    // it retells the move before or after it
+	ifMade      // it retells some move of the list
+	ifMadeApart // that, and a remark stands between it and the list
+	ifRecurring // three lines or more have its shape
+	ifUsual     // ifBeside or ifRecurring
+)
+
+// leaves gives the condition before, among and after the moves.
+var leaves = map[itemKind]struct{ before, among, after leave }{
+	asideItem:    {always, always, always},
+	strayItem:    {always, ifUsual, always},
+	repeatItem:   {ifRecurring, ifRecurring, ifRecurring},
+	supposedItem: {always, ifBeside, ifMade},
+	mentionItem:  {ifMade, ifBeside, ifMade},
+	orderItem:    {ifMadeApart, ifNext, never},
+	foreignItem:  {ifMadeApart, never, never},
+	outlineItem:  {always, never, never},
+	brokenItem:   {never, never, never},
+}
+
+// A candidate may be the answer: a bracketed list, a table, or the moves that
+// stand outside them.
+type candidate struct {
+	moveRun
+	head        *listHead // nil for loose moves
+	doubts      []doubt
+	shapes      map[string]int // how many doubtful lines have each skeleton
+	first, last item           // of the moves
+	seams       []int          // indices of moves that may start another run
+	cut, gap    int            // lines
+	trailing    int            // moves with dots after them
+	trailLine   int
+	outlined    bool
+	remarkAt    int // the line of a remark between the moves before it and its own
+}
+
+// A doubt is a doubtful item and the number of moves before it.
+type doubt struct {
+	item
+	after    int
+	skeleton string
+}
+
+// A chooser takes the items of one text.
+type chooser struct {
+	*grammar
+	sealed bool // an answer tag holds the text, so all of it is the answer
+
+	list, loose *candidate // the last list or table, and what came after it
+	earlier     *candidate // the last with moves before that list
+	remarkAt    int        // the line of the last remark, if no move has come since
+	boards      candidate
+	board       *Board
+	boardsSeen  int
+
+	moveLines, doubtLines lineCounter
+}
+
+// A lineCounter counts the different lines in a rising sequence.
+type lineCounter struct{ count, last int }
+
+func (c *lineCounter) add(line int) {
+	if line != c.last {
+		c.count, c.last = c.count+1, line
+	}
+}
+
+func (c *chooser) take(it item) {
+	if it.kind == remarkItem {
+		c.remarkAt = it.line
+		return
+	} else if it.kind == boardItem {
+		c.takeBoard(it)
+		return
+	}
+	into := c.loose
+	if it.list != nil && !c.Join {
+		into = c.listFor(it)
+	}
+	switch it.kind {
+	case moveItem, echoItem:
+		if into.len() == 0 {
+			into.first, into.remarkAt = it, c.remarkAt
+		}
+		c.remarkAt = 0
+		c.moveLines.add(it.line)
+		into.add(it)
+	case seamItem:
+		if into.outlined && into.len() <= 1 && len(into.doubts) > 0 && into.doubts[len(into.doubts)-1].after == into.len() && into.len() > 0 {
+			*into = candidate{} // it was an outline of the method
+		} else if into.len() > 0 {
+			into.seams = append(into.seams, into.len())
+		}
+	case cutItem:
+		if into.len() > 0 || it.list != nil {
+			into.cut = cmp.Or(into.cut, it.line)
+		}
+	case gapItem:
+		into.gap = it.line * min(into.len(), 1)
+	case trailItem:
+		into.trailing, into.trailLine = into.trailing+1, it.line
+	default:
+		c.doubtLines.add(it.line)
+		into.outlined = into.outlined || it.kind == outlineItem
+		into.doubt(it, c.Names)
+	}
+}
+
+// listFor returns the candidate of an item's list. A new list makes a draft of
+// all before it, except what may be its own first move.
+func (c *chooser) listFor(it item) *candidate {
+	loose := c.loose
+	if c.list != nil && c.list.head == it.list {
+		if loose.len() > 0 {
+			c.list.doubt(item{kind: foreignItem, written: noMove, line: loose.last.line, text: loose.last.text}, nil)
+		}
+	} else {
+		if c.earlier = c.list; loose.len() > 0 {
+			c.earlier = loose
+		}
+		c.list = &candidate{head: it.list}
+		loose.doubts = slices.DeleteFunc(loose.doubts, func(d doubt) bool {
+			return !c.sealed && (d.kind != orderItem && d.kind != foreignItem || d.line < c.remarkAt || isHeading(d.text))
+		})
+	}
+	if loose.len() > 0 || len(loose.doubts) > 0 {
+		for _, d := range loose.doubts {
+			c.list.doubt(d.item, c.Names)
+		}
+		c.loose = &candidate{}
+	}
+	return c.list
+}
+
+func (c *candidate) add(it item) {
+	if c.cut = cmp.Or(c.cut, c.gap); c.cut > 0 {
+		return
+	}
+	if c.len() > 0 && (it.kind == echoItem) != (c.last.kind == echoItem) && it.retells(c.last.written) {
+		echo := c.last
+		if it.kind == echoItem {
+			echo = it
+		} else {
+			c.pop()
+			c.push(it.written, it.line)
+			c.last = it
+		}
+		echo.kind = repeatItem
+		c.doubt(echo, nil)
+		return
+	}
+	c.push(it.written, it.line)
+	c.last = it
+}
+
+// doubt keeps an item for judge, unless it is harmless already.
+func (c *candidate) doubt(it item, names []string) {
+	const mostDoubts, recurring = 100_000, 3
+	d, among := doubt{item: it, after: c.len()}, leaves[it.kind].among
+	if among == always || (among == ifBeside || among == ifUsual) && c.len() > 0 && it.retells(c.last.written) {
+		return
+	}
+	if among == ifRecurring || among == ifUsual {
+		if d.skeleton = castOf(it.text, names).skeleton; c.shapes == nil {
+			c.shapes = map[string]int{}
+		}
+		if c.shapes[d.skeleton]++; c.shapes[d.skeleton] > recurring {
+			return
+		}
+	}
+	if len(c.doubts) == mostDoubts {
+		c.doubts[mostDoubts-1].kind = brokenItem
+	} else {
+		c.doubts = append(c.doubts, d)
+	}
+}
+
+// takeBoard adds the move that leads to a board. One that is further away ends
+// the list with a jump.
+func (c *chooser) takeBoard(it item) {
+	if it.board != nil && it.board.Equal(c.board) && c.boardsSeen > 0 {
+		return
+	}
+	if c.boardsSeen++; c.boards.cut > 0 || it.board != nil && it.board.Equal(c.board) {
+		return
+	}
+	if it.board == nil || misplaced(it.board.Layout(), c.board.Layout()) > 1 {
+		c.boards.cut = it.line
+		return
+	}
+	m := moveBetween(c.board.Layout(), it.board.Layout())
+	c.boards.push(written{pegName{number, int32(m.From + 1)}, pegName{number, int32(m.To + 1)}, int32(m.Disk), noLabel, noLead}, it.line)
+	c.board = it.board
+}
+
+// choose settles on the answer: the last bracketed list or table; without one
+// the loose moves; and without those the moves between the boards.
+func (c *chooser) choose() (*MoveList, *ReadError) {
+	answer, form := c.loose, "line by line"
+	if c.list != nil {
+		answer, form = c.list, fmt.Sprintf("the %s at line %d", c.list.head.form, c.list.head.line)
+	} else if c.loose.len() == 0 && c.boards.len() > 0 && c.boardsSeen > 2 {
+		return c.chooseBoards()
+	}
+	list, problem := c.interpret(&answer.moveRun, form)
+	if problem != nil {
+		return nil, cmp.Or(answer.firstBroken(), problem)
+	}
+	if list.Cut = answer.cut; answer.trailLine == answer.last.line && answer.trailing < answer.len() {
+		list.Cut = cmp.Or(list.Cut, answer.trailLine)
+	}
+	if c.list != nil {
+		if problem := c.compareWithOthers(list); problem != nil {
+			return nil, problem
+		}
+	}
+	if problem := answer.firstBroken(); problem != nil {
+		return nil, problem
+	}
+	var counted lineCounter
+	for i := range answer.len() {
+		counted.add(answer.line(i))
+	}
+	if list.PassedOver = c.doubtLines.count + c.moveLines.count - counted.count; list.PassedOver > 0 {
+		list.note("%s like a move passed over", plural(list.PassedOver, "line"))
+	}
+	c.judge(answer, list)
+	if c.Lines == nil && !c.sealed && answer.head == nil {
+		list.rival("lines", answer.runs()...)
+	}
+	return list, nil
+}
+
+func (c *chooser) chooseBoards() (*MoveList, *ReadError) {
+	list, problem := c.interpret(&c.boards.moveRun, "")
+	list.How, list.Jump, list.Rivals = "the moves between its boards", c.boards.cut, nil
+	list.PassedOver = c.doubtLines.count
+	return list, problem
+}
+
+func (c *candidate) firstBroken() *ReadError {
+	for _, d := range c.doubts {
+		if d.kind == brokenItem && (c.cut == 0 || d.line <= c.cut) {
+			return &ReadError{d.line, excerpt(d.text) + " cannot be read as a move; give the pegs' own names with -names, " +
+				"or the order of the values with -columns, or " + leaveOut(d.line)}
+		}
+	}
+	return nil
+}
+
+func leaveOut(line int) string {
+	if line == 1 {
+		return "leave it out with -lines 2-"
+	}
+	return fmt.Sprintf("leave it out with -lines 1-%d,%d-", line-1, line+1)
+}
+
+// compareWithOthers makes sure that the moves outside the chosen list are drafts
+// or retell it, and are not more of the answer.
+func (c *chooser) compareWithOthers(list *MoveList) *ReadError {
+	head := c.list.head
+	ask := func(other *candidate) *ReadError {
+		return &ReadError{other.line(0), fmt.Sprintf("the moves here may or may not belong with the %s at line %d; "+
+			"choose the answer with -lines, or count them all with -join", head.form, head.line)}
+	}
+	if before := c.earlier; before != nil && before.len() > 0 {
+		isAside := head.supposed || head.inline && list.Len() < before.len()
+		if (c.sealed || isAside || c.list.remarkAt == 0 && list.Len() > before.len()) && !c.retold(list, before, true) {
+			return ask(before)
+		}
+		list.rival("join", "")
+	}
+	if after := c.loose; after.len() > 0 && !c.retold(list, after, c.sealed || after.remarkAt == 0) {
+		return ask(after)
+	}
+	for _, d := range c.loose.doubts {
+		if d.kind != outlineItem || c.loose.len() == 0 && c.remarkAt == 0 {
+			c.list.doubt(d.item, c.Names)
+		}
+	}
+	return nil
+}
+
+// retold reports whether other moves retell a list: all of it if so asked, or
+// else its start or, in an outline, moves here and there.
+func (c *chooser) retold(list *MoveList, other *candidate, all bool) bool {
+	told, problem := c.interpret(&other.moveRun, "")
+	if problem != nil || all && told.Len() != list.Len() {
+		return false
+	}
+	matched := 0
+	for i := 0; i < list.Len() && matched < told.Len(); i++ {
+		made, _ := list.Move(i)
+		if m, _ := told.Move(matched); agree(m, made) {
+			matched++
+		} else if !other.outlined {
+			break
+		}
+	}
+	return matched == told.Len()
+}
+
+// agree compares two moves, in the parts that both of them give.
+func agree(a, b Move) bool {
+	same := func(x, y int) bool { return x == y || x < 0 || y < 0 }
+	return same(a.Disk, b.Disk) && same(a.From, b.From) && same(a.To, b.To)
+}
+
+// judge ends the list at the first doubt that has no leave to be passed over.
+func (c *chooser) judge(answer *candidate, list *MoveList) {
+	made := map[Move]bool{}
+	for i := 0; i < list.Len() && len(answer.doubts) > 0; i++ {
+		m, _ := list.Move(i)
+		made[m] = true
+	}
+	for _, d := range answer.doubts {
+		leave := leaves[d.kind].among
+		if d.after == 0 {
+			leave = leaves[d.kind].before
+		} else if d.after == answer.len() {
+			leave = leaves[d.kind].after
+		}
+		if leave == always && c.sealed && d.kind != outlineItem {
+			leave = leaves[d.kind].among
+		}
+		told, isMove := c.meaning(list, d.written)
+		retells := func(m Move) bool { return isMove && agree(told, m) }
+		next, apart := false, answer.remarkAt > d.line
+		if d.after < list.Len() {
+			m, _ := list.Move(d.after)
+			next = retells(m)
+		}
+		var passes bool
+		switch leave {
+		case always:
+			passes = true
+		case ifNext, ifBeside:
+			passes = next
+		case ifRecurring, ifUsual:
+			passes = answer.shapes[d.skeleton] >= 3 || leave == ifUsual && (next || !c.sealed && c.otherPegs(list, d.written))
+		case ifMade, ifMadeApart:
+			passes = (leave == ifMade || apart) && slices.ContainsFunc(slices.Collect(maps.Keys(made)), retells) || next && d.kind == orderItem
+		}
+		if !passes && (answer.cut == 0 || d.line < answer.cut) {
+			what := " may or may not be a move of the list; write it like the others, or "
+			if d.kind == outlineItem {
+				what = " moves several disks at once; write out its moves, or "
+			}
+			list.length, list.Doubt = d.after, &ReadError{d.line, excerpt(d.text) + what + leaveOut(d.line)}
+			return
+		}
+	}
+}
+
+// meaning reads a doubtful move's pegs as the list would.
+func (c *chooser) meaning(list *MoveList, m written) (told Move, isMove bool) {
+	peg := func(name pegName) int {
+		if i := slices.Index(list.run.names, name); i >= 0 {
+			return list.meanings[i]
+		} else if name.kind == number {
+			return int(name.value) - list.firstPeg
+		} else if name.given() {
+			return int(name.value)
+		}
+		return unsaid
+	}
+	return Move{int(m.disk), peg(m.from), peg(m.to)}, m.retells(m)
+}
+
+// otherPegs reports whether a move names pegs in another way than the list.
+func (c *chooser) otherPegs(list *MoveList, m written) bool {
+	return m.to.given() && !slices.ContainsFunc(list.run.names, func(name pegName) bool { return name.kind == m.to.kind })
+}
+
+// runs returns ranges of lines that may each be a whole answer. A run ends at a
+// seam, or where two moves stand further apart than most.
+func (c *candidate) runs() (ranges []string) {
+	const mostRuns, longestGap = 16, 64
+	var gaps [longestGap]int
+	gap := func(i int) int { return min(c.line(i)-c.line(i-1), longestGap-1) }
+	for i := 1; i < c.len(); i++ {
+		gaps[gap(i)]++
+	}
+	usual := slices.Index(gaps[:], slices.Max(gaps[:]))
+	starts := append([]int{0, c.len()}, c.seams...)
+	for i := 1; i < c.len(); i++ {
+		if gap(i) > max(usual, 1) {
+			starts = append(starts, i)
+		}
+	}
+	slices.Sort(starts)
+	if starts = slices.Compact(starts); len(starts) <= 2 {
+		return nil
+	}
+	starts = starts[max(len(starts)-mostRuns, 0):]
+	for i, start := range slices.Backward(starts[:len(starts)-1]) {
+		ranges = append(ranges, fmt.Sprintf("%d-%d", c.line(start), c.line(starts[i+1]-1)))
+		if start > 0 && i < len(starts)-2 {
+			ranges = append(ranges, fmt.Sprintf("%d-", c.line(start)))
+		}
+	}
+	return ranges
+}

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"bufio"
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// lastIndexFold is strings.LastIndex for a word in lower-case ASCII and a text
+// in any case.
+func lastIndexFold(text, word string) int {
+	for i := len(text) - len(word); i >= 0; i-- {
+		if text[i]|0x20 == word[0]|0x20 && strings.EqualFold(text[i:i+len(word)], word) {
+			return i
+		}
+	}
+	return -1
+}
+
+// frame drops the thinking, then takes the last answer tag, or else the last
+// other mark that has moves after it, or else the whole text.
+func (g *grammar) frame(f frame) (frame, *ReadError) {
+	if end := lastIndexFold(f.text, "</think"); end >= 0 {
+		f = f.from(end + strings.IndexByte(f.text[end:], '>') + 1)
+	}
+	if start := max(lastIndexFold(f.text, "<think>"), lastIndexFold(f.text, "<thinking>")); start >= 0 {
+		f = f.from(start)
+		return f, &ReadError{f.line, fmt.Sprintf("the thinking never ends, so there is no answer; to read it anyway, use -lines %d-", f.line+1)}
+	}
+	for end := len(f.text); ; {
+		start := lastIndexFold(f.text[:end], "<answer>")
+		if start < 0 {
+			return g.lastMark(f)
+		}
+		inside := start + len("<answer>")
+		body, opensLine := f.text[inside:end], start == 0 || f.text[start-1] == '\n'
+		closing := lastIndexFold(body, "</answer>")
+		if closing >= 0 || opensLine || g.hasMoves(body) { // else it is prose about the tag
+			if f = f.from(inside); closing >= 0 {
+				f.text = body[:closing]
+			}
+			f.sealed = true
+			return f, nil
+		}
+		end = start
+	}
+}
+
+var (
+	finalAnswer = regexp.MustCompile(`^(?i)final answer( is)?[ \t*_]*(:[*_]*|\n)`)
+	movesMark   = regexp.MustCompile(`^(?i)moves(\s*=|["']\s*:)\s*\[`)
+	moreMoves   = regexp.MustCompile(`moves ?(\+=|\.append\(|\.extend\() ?[\[(]+\d|^[ \t]*(\+\s*[\w\[(]|\*\s*[\d(]|for )`)
+)
+
+// lastMark finds the last "Final answer", "moves = [" or moves key with moves.
+func (g *grammar) lastMark(f frame) (frame, *ReadError) {
+	final, moves := lastIndexFold(f.text, "final answer"), lastIndexFold(f.text, "moves")
+	for end := len(f.text); max(final, moves) >= 0; {
+		at := max(final, moves)
+		near := f.text[at:min(at+40, end)]
+		if at == final {
+			final = lastIndexFold(f.text[:at], "final answer")
+			if mark := finalAnswer.FindString(near); mark != "" {
+				if g.hasMoves(f.text[at+len(mark) : end]) {
+					return f.from(at + len(mark)), nil
+				}
+				end = at
+			}
+			continue
+		}
+		moves = lastIndexFold(f.text[:at], "moves")
+		mark := movesMark.FindString(near)
+		if isOtherKey := strings.Contains(mark, ":") && !strings.ContainsAny(f.text[max(at-1, 0):at], `"'`); mark == "" || isOtherKey {
+			continue
+		}
+		start := at + len(mark) - 1
+		size, _ := extent(f.text[start:end], func(int) {})
+		if list := f.text[start : start+size]; g.opensList(newLexer(list, g.Names)) && g.hasMoves(list) {
+			if f = f.from(start); moreMoves.MatchString(f.text[size:]) {
+				return f, &ReadError{f.line, "this is code that would build a list, not a list; run it, and check what it prints"}
+			}
+			return frame{list, f.line, true}, nil
+		}
+		end = at
+	}
+	return f, nil
+}
+
+// hasMoves reports whether the start of a text has a move, or a list that tries
+// to have one.
+func (g *grammar) hasMoves(text string) (found bool) {
+	g.parse(text[:min(len(text), longestRow)], 1, nil, func(it item) { found = found || it.kind == moveItem || it.kind == echoItem || it.list != nil })
+	return found
+}
+
+// answerFields are the names under which a record holds its list.
+var answerFields = []string{"answer", "response", "reply", "moves"}
+
+// recordAnswers returns the answers of the first few records, if a text is JSON
+// or CSV with a list in each record.
+func (g *grammar) recordAnswers(text string) (answers []string) {
+	if strings.HasPrefix(strings.TrimSpace(text), "{") {
+		decoder := json.NewDecoder(strings.NewReader(text))
+		for range 3 {
+			var record map[string]json.RawMessage
+			if decoder.Decode(&record) != nil || record["algo"] != nil { // toah's own searches solve one puzzle
+				break
+			}
+			if i := slices.IndexFunc(answerFields, func(name string) bool { return record[name] != nil }); i >= 0 {
+				answers = append(answers, string(record[answerFields[i]]))
+			}
+		}
+		return answers
+	}
+	heading := text[:lineEnd(text, 0)]
+	separator := strings.IndexAny(heading, ",;\t")
+	if separator < 0 || strings.ContainsAny(heading, "[(>:0123456789") || header(heading, new(bufio.Reader)) != nil {
+		return nil
+	}
+	reader := csv.NewReader(strings.NewReader(text[:min(len(text), 16*longestRow)]))
+	reader.Comma = rune(heading[separator])
+	isList := func(cell string) bool {
+		return (strings.ContainsAny(cell, ",;\n") || strings.Count(cell, ">") > 1) && g.hasMoves(cell)
+	}
+	for record, err := reader.Read(); err == nil && len(answers) < 2; record, err = reader.Read() {
+		if i := slices.IndexFunc(record, isList); i >= 0 {
+			answers = append(answers, record[i])
+		}
+	}
+	return answers
+}

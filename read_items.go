@@ -1,0 +1,265 @@
+package main
+
+import (
+	"bufio"
+	"regexp"
+	"strings"
+)
+
+// A parser walks a text once and hands each piece to the parser of its form.
+type parser struct {
+	*grammar
+	lexer
+	emit   func(item)
+	shapes map[string]*shape // nil at the first reading, which knows only the grammar
+
+	moves      int    // so far
+	above      string // the last line that was not empty
+	table      *table
+	buffer     *bufio.Reader
+	inFence    bool
+	codeIndent int  // of the line that opened a block of code, or -1
+	inGrid     bool // in a Markdown table whose headings say nothing of moves
+	digitPairs bool // the last move was written like "13"
+}
+
+// parse reports the items of a text whose first line has the given number.
+func (g *grammar) parse(text string, line int, shapes map[string]*shape, emit func(item)) {
+	p := &parser{grammar: g, lexer: newLexer(text, g.Names), shapes: shapes, codeIndent: -1, buffer: new(bufio.Reader)}
+	p.line, p.emit = line, func(it item) {
+		if it.kind == moveItem || it.kind == echoItem {
+			p.moves++
+		}
+		emit(it)
+	}
+	for start := 0; p.kind != endOfText; p.next() {
+		if !p.plainPair() {
+			p.parseLine(p.source[start:lineEnd(p.source, p.start)], start)
+		}
+		start = p.pos
+	}
+}
+
+// plainPair is a short cut for the usual line of a very long list.
+func (p *parser) plainPair() bool {
+	rest := p.source[p.start:]
+	if len(rest) < 4 || p.kind != number || rest[1] != ' ' || !isDigit(rest[2]) || rest[3] != '\n' || p.table != nil || p.codeIndent >= 0 || p.Columns != nil {
+		return false
+	}
+	m := between(p.peg(), pegName{number, int32(rest[2] - '0')})
+	p.emit(item{kind: moveItem, written: m, line: p.line, text: rest[:3]})
+	p.kind, p.start, p.pos, p.above = endOfLine, p.start+3, p.start+4, rest[:3]
+	return true
+}
+
+var opensCode = regexp.MustCompile(`^((def|func|function|fn|class) \w.*[(:]|for .* in .*:$|(if|elif|while) .*[=<>].*:)|\) ?\{$`)
+
+// parseLine leaves the lexer at the end of the line, or of the last line of a
+// list, board or row that starts on it.
+func (p *parser) parseLine(line string, start int) {
+	text, number, indent := strings.TrimSpace(line), p.line, span(line, " \t")
+	if text == "" {
+		return
+	}
+	above, end := p.above, start+len(line)
+	emit := func(kind itemKind, m written) { p.emit(item{kind: kind, written: m, line: number, text: text}) }
+	isFence := strings.HasPrefix(text, "```") && strings.Count(text, "```") == 1 || strings.HasPrefix(text, "~~~")
+	if isFence || indent <= p.codeIndent && !(p.inFence && p.codeIndent == 0) {
+		p.codeIndent = -1
+	}
+	if p.codeIndent < 0 && len(text) < 200 && (text[0] >= 'a' && strings.ContainsAny(text, "(:") || strings.HasSuffix(text, "{")) && opensCode.MatchString(text) {
+		p.codeIndent = indent
+	}
+	p.above, p.inGrid = text, strings.Contains(text, "|") && (p.inGrid || isRule(text) && strings.Contains(above, "|") && !p.isHeader(above))
+	switch {
+	case isFence:
+		p.inFence = !p.inFence
+		emit(seamItem, noMove)
+		emit(remarkItem, noMove)
+	case isRule(text):
+	case p.codeIndent >= 0:
+		p.sentences(text, strayItem)
+		return
+	case len(line) <= longestRow && p.tableLine(start, emit):
+		return
+	case p.shapedLine(text, emit), p.isDrawing(p.lexer, text, above), p.loneNumber(emit):
+	default:
+		p.sentences(text, 0)
+		return
+	}
+	p.skipTo(end)
+}
+
+func (p *parser) isHeader(line string) bool { return header(line, p.buffer) != nil }
+
+// tableLine takes the line if it is a header, or a row of the open table.
+func (p *parser) tableLine(start int, emit func(itemKind, written)) bool {
+	rest := p.source[start:min(start+longestRow, len(p.source))]
+	line := rest[:lineEnd(rest, 0)]
+	if p.kind != number {
+		if t := header(line, p.buffer); t != nil {
+			t.head = &listHead{form: "table", line: p.line}
+			p.table = t
+			p.skipTo(start + len(line))
+			return true
+		}
+	}
+	t := p.table
+	if t == nil || p.inGrid || t.separator != ' ' && !strings.ContainsRune(line, t.separator) {
+		return false
+	}
+	cells, size := t.cells(rest)
+	isRow := p.tableRow(t, cells, func(kind itemKind, m written) {
+		p.emit(item{kind: kind, written: m, line: p.line, list: t.head, text: line})
+	})
+	if isRow {
+		p.skipTo(start + size)
+	}
+	return isRow
+}
+
+// shapedLine takes a line that has the shape of a move.
+func (p *parser) shapedLine(text string, emit func(itemKind, written)) bool {
+	if len(p.shapes) == 0 {
+		return false
+	}
+	c := castOf(text, p.Names)
+	s := p.shapes[c.skeleton]
+	if s != nil {
+		m, _ := s.move(c.values)
+		emit(s.kind, m)
+	}
+	return s != nil
+}
+
+// loneNumber takes a line that is one number. That may be a count, a step or a
+// time, but one that could be a peg is all that is left of a move.
+func (p *parser) loneNumber(emit func(itemKind, written)) bool {
+	if !p.kind.in(number, decimal) || !p.peek().kind.endsLine() || p.atDigitPair() {
+		return false
+	}
+	_, _, isPair := p.pegPair(&p.lexer)
+	switch {
+	case p.moves == 0:
+	case p.kind == number && (isPair || p.isPeg(p.peg())) && p.value != p.moves && p.value != p.moves+1:
+		emit(brokenItem, noMove)
+	default:
+		emit(strayItem, noMove)
+	}
+	return true
+}
+
+// atDigitPair recognizes "13" as a move if it has another beside it.
+func (p *parser) atDigitPair() bool {
+	if _, _, ok := p.pegPair(&p.lexer); !ok || p.kind != number {
+		return false
+	}
+	next := p.peek()
+	for next.accept(comma, semicolon, endOfLine) {
+	}
+	_, _, another := p.pegPair(&next)
+	return p.digitPairs || another && next.kind == number
+}
+
+// sentences reads the rest of the line clause by clause, with the boards, lists
+// and objects in it. If instead is a kind, anything like a move is of that kind.
+func (p *parser) sentences(text string, instead itemKind) {
+	number, first, moves := p.line, p.lexer, p.moves
+	s := lineParser{grammar: p.grammar, lexer: &p.lexer, label: noLabel, earlier: p.moves}
+	s.heading = p.shapes == nil && isHeading(text)
+	s.emit = func(kind itemKind, m written) {
+		looksLikeMove := kind == moveItem || kind == echoItem || kind >= asideItem
+		if kind == outlineItem && (isHeading(text) || strings.HasSuffix(text, "**")) {
+			kind = remarkItem
+		} else if looksLikeMove && instead != 0 {
+			kind = instead
+		} else if p.inGrid && (m.lead == inColumns || kind == brokenItem || s.wasBare) && looksLikeMove {
+			kind = asideItem
+		}
+		p.emit(item{kind: kind, written: m, line: number, text: text})
+	}
+	for p.kind > endOfLine {
+		if p.kind == comment {
+			if p.start > first.start || p.text[0] == '/' {
+				instead, s.mood = asideItem, prose
+			}
+			p.skipTo(p.start + span(p.text, "#/"))
+			continue
+		}
+		if (s.mood <= wordy || s.moves > 0 && strings.EqualFold(p.text, "then")) && !(p.kind == opener && p.isBoard(p.lexer)) {
+			s.mood = min(s.mood, wordy)
+			s.skipLabels()
+		}
+		line := p.line
+		if board, ok := p.board(&p.lexer); ok {
+			board.line, s.mood = line, max(s.mood, wordy)
+			p.emit(board)
+		} else if from, to, _ := p.pegPair(&p.lexer); s.mood == strict && p.atDigitPair() {
+			p.next()
+			s.count(&clause{}, between(from, to))
+			p.digitPairs = true
+		} else if p.kind != comment && !(p.kind == opener && instead == 0 && p.brackets(&s)) {
+			s.readClause()
+		}
+	}
+	s.endSentence()
+	if p.moves == moves && p.line == number && isWordless(first) {
+		s.emit(supposedItem, noMove)
+	} else if s.mood == prose && p.moves == moves {
+		s.emit(remarkItem, noMove)
+	}
+}
+
+func isHeading(text string) bool {
+	return text[0] == '#' && !isDigit(text[min(1, len(text)-1)]) || strings.HasSuffix(strings.TrimRight(text, " *"), ":")
+}
+
+// isWordless reports whether a line is a few values and signs, like "? -> C" or
+// "-1 3", or a value and one word.
+func isWordless(l lexer) bool {
+	values, others := 0, 0
+	if next := l.peek(); l.kind == number && l.value < 10 && next.kind == numberWord {
+		return next.peek().kind.endsLine()
+	}
+	for ; !l.kind.endsLine() && values+others < 7; l.next() {
+		if l.kind.isValue() || l.kind == decimal {
+			values++
+		} else if others++; !l.kind.in(symbol, dash, arrow, backArrow) {
+			return false
+		}
+	}
+	return l.kind.endsLine() && values > 0
+}
+
+// A list with an operator beside it is part of a computation.
+var (
+	computedBefore = regexp.MustCompile(`(\+=?|extend\(|concat\()\s*$`)
+	computedAfter  = regexp.MustCompile(`^[ \t]*(\+\s*[\w\[(]|\*\s*[\d(]|for )`)
+)
+
+// brackets reads the list or the object that opens here, if one does.
+func (p *parser) brackets(s *lineParser) bool {
+	isList := p.opensList(p.lexer)
+	if !isList && !opensObject(p.lexer) {
+		return false
+	}
+	if s.mood == prose {
+		s.emit(remarkItem, noMove)
+	}
+	size, closed := extent(p.source[p.start:], func(int) {})
+	before, text, after := p.source[max(p.start-12, 0):p.start], p.source[p.start:p.start+size], p.source[p.start+size:]
+	inner := bracketParser{p.grammar, p.emit}
+	head := listHead{"bracketed list", p.line, s.mood == prose && s.before != colon, s.supposing}
+	if !isList {
+		inner.object(text, p.line, 0)
+	} else if computedBefore.MatchString(before) || computedAfter.MatchString(after[:min(12, len(after))]) {
+		bracketParser{p.grammar, func(it item) {
+			it.kind, it.text = brokenItem, before[strings.LastIndexByte(before, '\n')+1:]+text[:min(size, 80)]
+			p.emit(it)
+		}}.list(text, closed, head)
+	} else {
+		inner.list(text, closed, head)
+	}
+	p.skipTo(p.start + size)
+	return true
+}

@@ -1,0 +1,228 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+)
+
+// A moveRun holds moves as they were written, in six bytes each if they name no
+// disk, so that the largest file fits in memory.
+type moveRun struct {
+	names   []pegName // each that occurs, in order of first use
+	nameAt  []int     // the line of that use
+	pegs    deque[[2]uint8]
+	lines   deque[int32]
+	numbers deque[numbers] // it ends with the last move that has any
+}
+
+type numbers struct {
+	disk, label int32
+	lead        lead
+}
+
+var noNumbers = numbers{anyDisk, noLabel, noLead}
+
+func (r *moveRun) len() int       { return r.pegs.len }
+func (r *moveRun) line(i int) int { return int(*r.lines.at(i)) }
+
+// nameIndex gives up at 256 names, by when some move is long since illegal.
+func (r *moveRun) nameIndex(name pegName, line int) uint8 {
+	i := slices.Index(r.names, name)
+	if i < 0 && len(r.names) <= math.MaxUint8 {
+		r.names, r.nameAt = append(r.names, name), append(r.nameAt, line)
+		i = len(r.names) - 1
+	}
+	return uint8(i)
+}
+
+func (r *moveRun) push(m written, line int) {
+	if n := (numbers{m.disk, m.label, m.lead}); n != noNumbers {
+		for r.numbers.len < r.len() {
+			r.numbers.push(noNumbers)
+		}
+		r.numbers.push(n)
+	}
+	r.pegs.push([2]uint8{r.nameIndex(m.from, line), r.nameIndex(m.to, line)})
+	r.lines.push(int32(line))
+}
+
+func (r *moveRun) pop() {
+	if r.numbers.len == r.len() {
+		r.numbers.popBack()
+	}
+	r.pegs.popBack()
+	r.lines.popBack()
+}
+
+func (r *moveRun) numbersAt(i int) numbers {
+	if i < r.numbers.len {
+		return *r.numbers.at(i)
+	}
+	return noNumbers
+}
+
+// A MoveList is a run whose pegs and numbers have been given their meaning.
+type MoveList struct {
+	How        string // a description of the form and of each choice made
+	Cut        int    // the line at which the list breaks off, or 0
+	Jump       int    // the line of a board that no one move leads to, or 0
+	PassedOver int    // lines that look like moves and were not counted
+	// Doubt is a line that may or may not be the next move, after which the list
+	// is not known.
+	Doubt *ReadError
+	// Rivals are other ways to read the text, each a flag and its value. If one
+	// solves the puzzle and this list does not, the verdict would be a guess.
+	Rivals [][2]string
+	Label  func(peg int) string // a peg as the list would write it
+
+	run      *moveRun
+	length   int
+	meanings []int // of each of the run's names
+	disk     func(numbers) int
+	firstPeg int // the number of the first peg
+}
+
+// unsaid is the source of a move that names only its disk and its target.
+const unsaid = -2
+
+func (l *MoveList) Len() int { return l.length }
+
+func (l *MoveList) Move(i int) (m Move, line int) {
+	pegs := l.run.pegs.at(i)
+	return Move{l.disk(l.run.numbersAt(i)), l.meanings[pegs[0]], l.meanings[pegs[1]]}, l.run.line(i)
+}
+
+func (l *MoveList) note(format string, args ...any) { l.How += "; " + fmt.Sprintf(format, args...) }
+
+func (l *MoveList) rival(flag string, values ...string) {
+	for _, value := range values {
+		l.Rivals = append(l.Rivals, [2]string{flag, value})
+	}
+}
+
+// interpret works out from a whole run how it names its pegs and disks.
+func (g *grammar) interpret(r *moveRun, form string) (*MoveList, *ReadError) {
+	l := &MoveList{How: form, Label: pegNumber, run: r, length: r.len(), firstPeg: 1}
+	if r.len() == 0 {
+		return l, nil
+	}
+	return l, cmp.Or(g.interpretPegs(l), g.interpretNumbers(l))
+}
+
+const tryNames = "; if the pegs have names of their own, give them in order with -names"
+
+func (g *grammar) interpretPegs(l *MoveList) *ReadError {
+	given := slices.DeleteFunc(slices.Clone(l.run.names), func(p pegName) bool { return !p.given() })
+	first := given[0]
+	byValue := func(a, b pegName) int { return int(a.value - b.value) }
+	least, most := int(slices.MinFunc(given, byValue).value), int(slices.MaxFunc(given, byValue).value)
+	base := 0
+	switch {
+	case g.Names != nil:
+		l.note("pegs %s", strings.Join(g.Names, ", "))
+	case first.kind == number:
+		base = min(least, 1)
+		l.firstPeg = base
+		if l.note("pegs numbered from %d", base); base == 1 && most < g.pegs {
+			l.rival("names", strings.Join(strings.Fields(strings.Trim(fmt.Sprint(countTo(g.pegs)), "[]")), ","))
+		}
+	case first.kind == side:
+		l.note("pegs left, middle, right")
+	default:
+		if len(given) == g.pegs && most-least == g.pegs-1 && int(first.value) == least { // X, Y, Z
+			base = least
+		}
+		l.note("pegs lettered from %v", pegName{letter, int32(base)})
+	}
+	for i, name := range l.run.names {
+		meaning, reason := int(name.value)-base, ""
+		switch {
+		case !name.given():
+			meaning = unsaid
+		case name.kind == ownName:
+		case g.Names != nil:
+			if meaning = slices.Index(g.Names, name.String()); meaning < 0 && name.kind == number && isNumber(g.Names[0]) {
+				meaning = g.pegs + i
+			} else if meaning < 0 {
+				reason = fmt.Sprintf("peg %v is not one of the -names", name)
+			}
+		case name.kind != first.kind:
+			reason = fmt.Sprintf("the list names its pegs in two ways, like %v and like %v", first, name) + tryNames
+		case name.kind == side && g.pegs != 3:
+			reason = fmt.Sprintf("left, middle and right name three pegs, not %d", g.pegs) + tryNames
+		case name.kind == letter && meaning > g.pegs: // one peg too many is an illegal move
+			reason = fmt.Sprintf("peg %v is not one of A to %v", name, pegName{letter, int32(g.pegs - 1)}) + tryNames
+		}
+		if l.meanings = append(l.meanings, meaning); reason != "" {
+			return &ReadError{l.run.nameAt[i], reason}
+		}
+	}
+	l.Label = func(peg int) string {
+		switch {
+		case g.Names == nil:
+			return pegName{first.kind, int32(peg + base)}.String()
+		case peg < g.pegs:
+			return g.Names[peg]
+		}
+		return l.run.names[peg-g.pegs].String()
+	}
+	return nil
+}
+
+func countTo(n int) (numbers []int) {
+	for i := range n {
+		numbers = append(numbers, i)
+	}
+	return numbers
+}
+
+// interpretNumbers tells disks from steps, and disks that count from 0.
+func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
+	r, first := l.run, l.run.numbersAt(0)
+	isTriple := func(n numbers) bool { return n.lead == inColumns && n.disk != anyDisk }
+	counts, labelled, inOrder := first.disk <= 1 && r.len() > max(g.disks, 1), true, 0
+	least, most := int32(math.MaxInt32), int32(anyDisk)
+	for i := range min(r.len(), r.numbers.len+1) {
+		n := r.numbersAt(i)
+		if isTriple(n) != isTriple(first) {
+			return &ReadError{r.line(i), fmt.Sprintf("this move and the one at line %d have different numbers of values; choose one kind with -lines", r.line(0))}
+		}
+		counts = counts && (n.lead == beforeMove || n.lead == inColumns) && n.disk == first.disk+int32(i)
+		labelled = labelled && n.disk == anyDisk && n.label >= 1 && int(n.label) <= g.disks
+		if rise := n.label - r.numbersAt(max(i-1, 0)).label; i > 0 && (rise == 0 || rise == 1) {
+			inOrder++
+		}
+		if n.disk != anyDisk {
+			least, most = min(least, n.disk), max(most, n.disk)
+		}
+	}
+	l.disk = func(n numbers) int { return int(n.disk) }
+	switch {
+	case counts && first.lead == inColumns:
+		return &ReadError{r.line(0), "the first column counts up, so it may be steps or disks; " +
+			"say which with -columns step,from,to or -columns disk,from,to"}
+	case counts:
+		l.disk = func(numbers) int { return anyDisk }
+		l.note("leading numbers are steps")
+	case labelled && r.len() > 2 && inOrder*2 < r.len() && !slices.Contains(g.Columns, stepRole):
+		l.disk = func(n numbers) int { return int(n.label) }
+		l.note("the numbers beside the moves do not count up, so they are disks")
+		l.rival("columns", "step,from,to")
+	case least == 0 && int(most) < g.disks && (most > 0 || g.disks == 1):
+		l.disk = func(n numbers) int { return int(n.disk + min(n.disk+1, 1)) }
+		l.note("disks numbered from 0 and checked")
+	case first.disk != anyDisk:
+		l.note("disks named and checked")
+	}
+	if first.lead >= inColumns && first.disk != anyDisk {
+		l.rival("columns", "from,to,disk", "from,disk,to")
+	}
+	if first.lead == inShape {
+		l.note("source taken to come before target")
+		l.rival("columns", "disk,to,from", "to,from,disk", "to,from", "from,to")
+	}
+	return nil
+}
