@@ -4,9 +4,14 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
+
+func (v Verdict) String() string {
+	return fmt.Sprintf("%s after %d moves (line %d: %s; %s)", v.Verdict, v.Length, v.Line, v.Reason, v.ReadAs)
+}
 
 func verdictOn(t *testing.T, flags, list string) Verdict {
 	t.Helper()
@@ -33,17 +38,36 @@ func TestSampleLists(t *testing.T) {
 	}
 }
 
-// spell writes the solution for three disks in a form with placeholders: {i}
-// the step, {d} the disk, {F} {T} letters, {f} {t} numbers, {f0} {t0} from 0.
+// Verdicts joined by | are each acceptable.
+func TestHardLists(t *testing.T) {
+	for _, row := range readTable(t, "testdata/hard-lists/index.tsv") {
+		text := readFile(t, "testdata/hard-lists/"+row[0])
+		for _, text := range []string{text, strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\n\n")} {
+			v := verdictOn(t, row[1], text)
+			wrongEnd := v.Verdict != "unreadable" && row[3] != "" && (v.Length != atoi(t, row[3]) || v.Position != row[4])
+			if !slices.Contains(strings.Split(row[2], "|"), v.Verdict) || wrongEnd {
+				t.Errorf("%s: got %+v, want %v", row[0], v, row[2:5])
+			}
+		}
+	}
+}
+
+// spellMove writes a move in a form with placeholders: {i} the step, {d} the
+// disk, {F} {T} letters, {f} {t} numbers, {f0} {t0} numbers from 0.
+func spellMove(form string, step int, m Move) string {
+	sides, sizes := []string{"left", "middle", "right", ""}, []string{"", "smallest", "middle", "largest", ""}
+	return strings.NewReplacer(
+		"{i}", fmt.Sprint(step), "{d}", fmt.Sprint(m.Disk), "{size}", sizes[m.Disk],
+		"{F}", "ABCD"[m.From:m.From+1], "{T}", "ABCD"[m.To:m.To+1], "{from}", sides[m.From], "{to}", sides[m.To],
+		"{f}", fmt.Sprint(m.From+1), "{t}", fmt.Sprint(m.To+1), "{f0}", fmt.Sprint(m.From), "{t0}", fmt.Sprint(m.To),
+	).Replace(form)
+}
+
+// spell writes the solution for three disks.
 func spell(form string) (items []string) {
-	tours := NewTours(3, 3)
-	for m := range tours.Moves(tours.WholeTower(3, 0, 2)) {
-		sides, sizes := []string{"left", "middle", "right"}, []string{"", "smallest", "middle", "largest"}
-		items = append(items, strings.NewReplacer(
-			"{i}", fmt.Sprint(len(items)+1), "{d}", fmt.Sprint(m.Disk), "{size}", sizes[m.Disk],
-			"{F}", "ABC"[m.From:m.From+1], "{T}", "ABC"[m.To:m.To+1], "{from}", sides[m.From], "{to}", sides[m.To],
-			"{f}", fmt.Sprint(m.From+1), "{t}", fmt.Sprint(m.To+1), "{f0}", fmt.Sprint(m.From), "{t0}", fmt.Sprint(m.To),
-		).Replace(form))
+	tour, tours := towers(3, 3).Tour()
+	for m := range tours.Moves(tour) {
+		items = append(items, spellMove(form, len(items)+1, m))
 	}
 	return items
 }
@@ -178,7 +202,9 @@ func TestFlagsSettleAmbiguity(t *testing.T) {
 		"-columns step,from,to":        lines("{i} {f} {t}"),
 		"-columns from,to":             strings.Join(spell("{f} {t}"), " "),
 		"-columns from,to,disk":        "[" + commas("[{f}, {t}, {d}]") + "]",
-		"-columns step,disk,from,to":   lines("{i},{d},{f},{t}"),
+		"-columns step,from,to,disk":   lines("{i},{f},{t},{d}"),
+		"-join":                        "Part one: [[1,3],[1,2],[3,2]]\nPart two: [[1,3],[2,1],[2,3],[1,3]]",
+		"-lines 1-4,6-":                strings.Replace(lines("{F} {T}"), "B A", "B\nB A", 1),
 		"-lines 3-9":                   "A B\nA B\n" + lines("{F} {T}") + "C A\n",
 		"-names Source,Aux,Target":     named("source", "aux", "target"),
 		"-names t1,t10,t_2 -to T_2":    named("T1", "T10", "T_2"),
@@ -211,10 +237,16 @@ func TestVerifyReadsWhatToahWrites(t *testing.T) {
 				if v := verdictOn(t, puzzle, out); v.Verdict != "solved" {
 					t.Errorf("%s %s: got %+v", command, puzzle, v)
 				}
+				if strings.Contains(command, "pairs") {
+					continue
+				}
+				if alone, other := verdictOn(t, "", out), verdictOn(t, "-n 9", out); alone.Verdict != "solved" || other.Verdict != "unreadable" {
+					t.Errorf("%s %s: got %v without flags, and %v with wrong ones", command, puzzle, alone, other)
+				}
 			}
 		}
 	}
-	if v := verdictOn(t, "-from 4,1/-/3,2/-", readFile(t, version1)); v.Verdict != "unfinished" || v.Length != 3 {
+	if v := verdictOn(t, "", readFile(t, version1)); v.Verdict != "unfinished" || v.Length != 3 {
 		t.Errorf("a saved game: got %+v", v)
 	}
 	out, _, _ := toah(t, "search -n 5 -trace full -max-states 40", "")
@@ -233,18 +265,18 @@ func TestLongLines(t *testing.T) {
 }
 
 func FuzzVerify(f *testing.F) {
-	samples, _ := filepath.Glob("testdata/move-lists/*")
+	samples, _ := filepath.Glob("testdata/*-lists/*")
 	for _, sample := range samples {
 		f.Add(readFile(f, sample))
 	}
-	for _, form := range lineForms {
+	for _, form := range slices.Concat(lineForms, shapedForms) {
 		f.Add(lines(form))
 	}
 	f.Add(`{"a": {"moves": [{"move": "A->C"}, {"from": 1, "to": 2}]}}`)
-	v := Verifier{Puzzle: towers(3, 3)}
+	v := Verifier{Spec: specOf(towers(3, 3))}
 	f.Fuzz(func(t *testing.T, text string) {
 		verdict := v.Check(text)
-		if verdict.Verdict == "solved" && (verdict.Length < 7 || !verdict.board.Equal(v.Goal)) {
+		if verdict.Verdict == "solved" && (verdict.Length < 7 || !verdict.board.Equal(verdict.puzzle.Goal)) {
 			t.Errorf("solved in %d moves at %v", verdict.Length, verdict.board)
 		}
 		if verdict.Verdict != "solved" && verdict.Reason == "" || verdict.Line > 1+strings.Count(text, "\n")+strings.Count(text, "\r") {

@@ -1,0 +1,187 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// Forms that the grammar does not know, and that are read by their shape.
+var shapedForms = []string{
+	"Bewege Scheibe {d} von {F} nach {T}", "Mover disco {d} de la torre {f} a la torre {t}", "Déplacer le disque {d} de {F} vers {T}.",
+	"Переместить диск {d} с {F} на {T}", "将第{d}个盘子从{F}移到{T}", "第{i}步：{F}--->{T}", "{d}번 원반을 {F}에서 {T}로 이동", "Paso {i}: {F} a {T}",
+	"[INFO] 12:00:0{i} " + sentence, "2024-05-01 10:11:12.{i}47 hanoi: " + sentence, "Move slab {d} from spike {F} to spike {T}",
+	"Put {d} atop {T} coming from {F}", `<move disk="{d}" from="{F}" to="{T}"/>`, "<li>" + sentence + "</li>", "Disk {d} van {F} naar {T}",
+	"| {i} | Scheibe {d} | {F} | {T} |", sentence + ":", "# " + sentence, "Torre{F}->Torre{T}",
+}
+
+func TestShapes(t *testing.T) {
+	for _, form := range shapedForms {
+		for _, prompt := range []string{"", "Anzahl: ", "Hanoi\n\n"} {
+			if v := verdictOn(t, "-n 3", prompt+lines(form)); v.Verdict != "solved" || v.Length != 7 {
+				t.Errorf("%q after %q: got %v", form, prompt, v)
+			}
+		}
+		items := spell(form)
+		items[3], items[4] = items[4], items[3]
+		if v := verdictOn(t, "-n 3", strings.Join(items, "\n")); v.Verdict != "illegal" && v.Verdict != "unreadable" {
+			t.Errorf("%q with two moves swapped: got %v", form, v)
+		}
+	}
+}
+
+func TestMarksSettleTheAnswer(t *testing.T) {
+	text, list := lines(sentence), "["+commas("[{d}, {f0}, {t0}]")+"]"
+	const noise = "Move disk 3 from A to\nundo\n[[2, 0, 1]]\nSince it is free, move disk 2 from C to A.\n"
+	for verdict, texts := range map[string][]string{
+		"solved": {
+			noise + "<ANSWER>" + text + "</ANSWER>" + noise, "<answer>A->B</answer>\n<answer>" + text, "<answer>" + list + "</answer> as in the <answer> tags",
+			noise + "moves = " + list + "\n" + noise, "moves = " + list + "\nmoves = [[disk, from, to], ...]\nmoves = []", noise + `{"moves": ` + list + "}" + noise,
+			noise + "**Final Answer:**\n" + text, text + "Final answer: 7 moves", "<think>" + noise + "<answer>A->B</answer></think>" + text,
+			`{"id": 1, "response": "Sure.\n<answer>` + strings.ReplaceAll(text, "\n", `\n`) + `</answer>"}`,
+		},
+		"illegal":    {"<answer>Move disk 3 from A to C\n\n" + text + "</answer>", text + "<answer>B->C</answer>", list + "\nmoves = [[2, 0, 1]]"},
+		"unfinished": {list + "\nFinal answer: [", "moves = " + list + "\nmoves = [[1, 0, 2], [2,"},
+		"unreadable": {
+			text + "<answer>7</answer>", text + "<answer>\n", "<think>" + text, "<answer>[[1, 0, 1]]\nand\n" + list + "</answer>",
+			`{"moves": [[1, 0, 1]]}` + "\n" + `{"moves": ` + list + "}", "name;text\na;\"A->B, B->C\"\nb;\"" + commas("{F}->{T}") + "\"",
+		},
+	} {
+		for _, text := range texts {
+			if v := verdictOn(t, "-n 3", text); v.Verdict != verdict {
+				t.Errorf("got %v, want %s, for\n%s", v, verdict, text)
+			}
+		}
+	}
+}
+
+func TestBoards(t *testing.T) {
+	tour, tours := towers(3, 3).Tour()
+	boards := []*Board{NewTower(3, 3, 0)}
+	for m := range tours.Moves(tour) {
+		boards = append(boards, boards[len(boards)-1].After(m))
+	}
+	for _, form := range []string{
+		"[%s] [%s] [%s]", "[[%s], [%s], [%s]]", "A: %s\nB: %s\nC: %s\n", "Peg 1: [%s]\nPeg 2: [%s]\nPeg 3: [%s]\n---", "A=[%s], B=[%s], C=[%s]",
+		"{'A': [%s], 'B': [%s], 'C': [%s]}", "Source: [%s] | Helper: [%s] | Target: [%s]", "- Torre A: %s\n- Torre B: %s\n- Torre C: %s", "[%s]\n[%s]\n[%s]\n",
+	} {
+		var drawn []string
+		for _, b := range boards {
+			stack := func(peg int) string {
+				return strings.ReplaceAll(strings.Trim(fmt.Sprint(b.Stack(peg)), "[]"), " ", ", ")
+			}
+			drawn = append(drawn, fmt.Sprintf(form, stack(0), stack(1), stack(2)))
+		}
+		for _, drawn := range [][]string{drawn, drawn[1:]} {
+			if v := verdictOn(t, "-n 3", strings.Join(drawn, "\n")); v.Verdict != "solved" || v.Length != 7 {
+				t.Errorf("%q: got %v", form, v)
+			}
+		}
+		if v := verdictOn(t, "-n 3", drawn[0]+"\n"+drawn[7]); v.Verdict != "unreadable" {
+			t.Errorf("%q, the start and the goal alone: got %v", form, v)
+		}
+		if v := verdictOn(t, "-n 3", strings.Join(slices.Delete(drawn, 4, 5), "\n")); v.Verdict != "illegal" || v.BadMove != 4 {
+			t.Errorf("%q with a jump: got %v", form, v)
+		}
+	}
+}
+
+func TestWhatIsPassedOverIsCounted(t *testing.T) {
+	text := lines("{i}. " + sentence)
+	for extra, want := range map[string]int{
+		"": 0, "That is all.": 0, "Never move disk 3 from A to B.": 1, "// Move disk 1 from C to A\nThe key was moving disk 3 from A to C.": 2,
+	} {
+		if v := verdictOn(t, "-n 3", text+extra); v.Verdict != "solved" || v.PassedOver != want {
+			t.Errorf("%q: got %v with %d passed over", extra, v, v.PassedOver)
+		}
+	}
+}
+
+// Where a verdict would be a guess, the flag in the message must settle it.
+func TestTheNamedFlagSettlesIt(t *testing.T) {
+	text := lines(sentence)
+	for _, text := range []string{
+		"Two disks\n1 2\n1 3\n2 3\nThree disks\n" + lines("{f} {t}"), text + "Once more:\n" + text, text + "Oops, undo that.",
+		lines("Nach {T} von {F}"), "[" + commas("[{f}, {t}, {d}]") + "]", "Disks: B -> C\n" + lines("{F} -> {T}"), "<think>\n" + text,
+		"|From|To|\n|A|C|\n|A|B|\n|C|B|\n\nThen:\n\n|From|To|\n|A|C|\n|B|A|\n|B|C|\n|A|C|",
+		strings.Replace(text, "Move disk 3", "Mvoe disk 2 from C to\nMove disk 3", 1),
+	} {
+		v := verdictOn(t, "-n 3", text)
+		flag := regexp.MustCompile(`-(lines \d[\d,-]*|columns \w+,[\w,]+|join)`).FindString(v.Reason)
+		if settled := verdictOn(t, "-n 3 "+flag, text); v.Verdict != "unreadable" || settled.Verdict != "solved" {
+			t.Errorf("got %v, and with %q %v, for\n%s", v, flag, settled, text)
+		}
+	}
+}
+
+// Whole forms hold a list as one piece. Each is a frame, an item and a separator.
+var wholeForms = [][3]string{
+	{"[%s]", "[{d}, {f0}, {t0}]", ", "}, {"[\n%s\n]", `{"from": "{F}", "to": "{T}"}`, ",\n"}, {"[%s]", `"{F}->{T}"`, ","}, {"%s", "{F}->{T}", ", "},
+	{"disk,from,to\n%s", "{d},{F},{T}", "\n"}, {"| Step | Move |\n|--|--|\n%s", "| {i} | {F} to {T} |", "\n"},
+}
+
+var proseForms = []string{
+	"Since it is not in the way, move disk {d} from {F} to {T}.", "Player moves disk {d} to {T}", "Oh, and I shift disk {d} from {F} to {T}",
+	"Move the blue disk from {F} to {T}", "return ring {d} from {F} to {T} (oops)", "{F}({d}) -> {T}", "[[{d}, {f0}, {t0}]]", `{"d": {d}, "a": {f}, "b": {t}}`,
+}
+
+// randomList returns a puzzle, a right list for it with a detour or none, and
+// the list's items in a random form, with a function that puts items together.
+func randomList(r *rand.Rand) (p Puzzle, moves []Move, items []string, join func([]string) string) {
+	p = towers(3+r.IntN(2), 3+r.IntN(2))
+	b := p.Start.Clone()
+	for range r.IntN(3) {
+		legal := b.LegalMoves()
+		moves = append(moves, legal[r.IntN(len(legal))])
+		b.mustApply(moves[len(moves)-1])
+	}
+	rest, _ := NewPlanner(p.Goal).Plan(b.Layout())
+	moves = slices.AppendSeq(moves, rest)
+	forms := slices.Concat(lineForms, shapedForms)
+	form := [3]string{"%s\n", forms[r.IntN(len(forms))], "\n"}
+	if r.IntN(4) == 0 {
+		form = wholeForms[r.IntN(len(wholeForms))]
+	}
+	if forThree := strings.Contains(form[1], "{size}") || strings.Contains(form[1], "{from}") || strings.Contains(form[1], "\n"); forThree && p.Pegs()+p.Disks() > 6 {
+		return randomList(r)
+	}
+	if r.IntN(3) == 0 {
+		form[0] = "Let me think.\n<answer>" + form[0] + "</answer>"
+	}
+	for i, m := range moves {
+		items = append(items, spellMove(form[1], i+1, m))
+	}
+	return p, moves, items, func(items []string) string { return fmt.Sprintf(form[0], strings.Join(items, form[2])) }
+}
+
+func TestNoRightListIsIllegal(t *testing.T) {
+	r := seeded()
+	for range 2000 {
+		p, moves, items, join := randomList(r)
+		if v := (Verifier{Spec: specOf(p)}).Check(join(items)); v.Verdict != "solved" || v.Length != len(moves) {
+			t.Errorf("got %v for %q", v, join(items))
+		}
+	}
+}
+
+// One extra move, in any form and at any place. A remark that retells a move of
+// the list is the one thing that may be passed over, and the verdict must say so.
+func TestAnExtraMoveIsNeverLost(t *testing.T) {
+	r := seeded()
+	forms := slices.Concat(lineForms, shapedForms, proseForms, proseForms, proseForms)
+	for range 5000 {
+		p, moves, items, join := randomList(r)
+		at, from := r.IntN(len(moves)+1), r.IntN(3)
+		extra := Move{1 + r.IntN(3), from, (from + 1 + r.IntN(2)) % 3}
+		form := strings.TrimPrefix(forms[r.IntN(len(forms))], "# ") // which would be a comment
+		text := join(slices.Insert(items, at, spellMove(form, at+1, extra)))
+		v := Verifier{Spec: specOf(p)}.Check(text)
+		retells := slices.ContainsFunc(moves, func(m Move) bool { return m.To == extra.To || m.To == extra.From && m.From == extra.To })
+		if counted := v.Length == len(moves)+1; v.Verdict == "solved" && !counted && !(retells && v.PassedOver > 0) {
+			t.Errorf("extra move %d: got %v for %q", at+1, v, text)
+		}
+	}
+}
