@@ -2,6 +2,8 @@ package main
 
 import (
 	"regexp"
+	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -61,15 +63,29 @@ func ReadMoves(text string, offset int, p Puzzle, hints Hints) (*MoveList, *Read
 	if problem != nil {
 		return nil, problem
 	}
+	list, problem := g.gather(f, p.Start).choose()
+	// A list that counts pegs from 0 need not name the first, if that has no work.
+	if problem == nil && list.firstPeg == 1 && slices.Equal(p.Start.Stack(0), p.Goal.Stack(0)) {
+		names := "0"
+		for peg := 1; peg < p.Pegs(); peg++ {
+			names += "," + strconv.Itoa(peg)
+		}
+		list.rival("names", names)
+	}
+	return list, problem
+}
+
+// gather hands a frame's items to a chooser.
+func (g *grammar) gather(f frame, start *Board) *chooser {
 	var shapes map[string]*shape
 	read := func(f frame) *chooser {
-		c := &chooser{grammar: g, sealed: f.sealed, loose: &candidate{}, board: p.Start}
+		c := &chooser{grammar: g, sealed: f.sealed, loose: &candidate{}, board: start}
 		g.parse(f.text, f.line, shapes, c.take)
 		return c
 	}
 	c := read(f)
 	if c.list != nil {
-		return c.choose()
+		return c
 	}
 	// Where the grammar finds next to nothing, go by the shape of the lines.
 	if c.loose.len() < 3 && c.boards.len() < 2 {
@@ -84,5 +100,5 @@ func ReadMoves(text string, offset int, p Puzzle, hints Hints) (*MoveList, *Read
 			c, other.loose.seams = other, append(other.loose.seams, 1)
 		}
 	}
-	return c.choose()
+	return c
 }

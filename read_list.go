@@ -126,9 +126,7 @@ func (g *grammar) interpretPegs(l *MoveList) *ReadError {
 	case first.kind == number:
 		base = min(least, 1)
 		l.firstPeg = base
-		if l.note("pegs numbered from %d", base); base == 1 && most < g.pegs {
-			l.rival("names", strings.Join(strings.Fields(strings.Trim(fmt.Sprint(countTo(g.pegs)), "[]")), ","))
-		}
+		l.note("pegs numbered from %d", base)
 	case first.kind == side:
 		l.note("pegs left, middle, right")
 	default:
@@ -170,13 +168,6 @@ func (g *grammar) interpretPegs(l *MoveList) *ReadError {
 		return l.run.names[peg-g.pegs].String()
 	}
 	return nil
-}
-
-func countTo(n int) (numbers []int) {
-	for i := range n {
-		numbers = append(numbers, i)
-	}
-	return numbers
 }
 
 // interpretNumbers tells disks from steps, and disks that count from 0.

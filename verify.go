@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"math/big"
+	"runtime/debug"
 	"strings"
 )
 
@@ -131,6 +132,9 @@ func (v Verifier) Check(text string) Verdict {
 	}
 	if err != nil {
 		return unreadable(p, &ReadError{0, err.Error()})
+	}
+	if len(text) > maxInput/16 { // leave less garbage lying
+		defer debug.SetGCPercent(debug.SetGCPercent(20))
 	}
 	verdict, list := replay(text, offset, agreed, v.Hints)
 	if list == nil || verdict.Verdict == "solved" {
