@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -47,9 +48,16 @@ func NewTower(pegs, disks, peg int) *Board {
 	return NewBoard(pegs, slices.Repeat(Layout{uint8(peg)}, disks))
 }
 
-// ParseBoard reads a position as String writes it.
+// ParseBoard reads a position as String writes it, or as lists: [[4,3],[],[2,1]].
 func ParseBoard(position string) (*Board, error) {
 	stacks := strings.Split(position, "/")
+	if strings.HasPrefix(strings.TrimSpace(position), "[") {
+		var lists [][]int
+		if json.Unmarshal([]byte(position), &lists) != nil {
+			return nil, errors.New("a position as lists has one for each peg, like [[4,3],[],[2,1]]")
+		}
+		stacks = strings.Split((&Board{stacks: lists}).String(), "/")
+	}
 	if len(stacks) < 2 || len(stacks) > maxPegs {
 		return nil, fmt.Errorf("a position lists 2 to %d pegs, like 4,3/-/2,1", maxPegs)
 	}
@@ -105,7 +113,7 @@ func (b *Board) String() string {
 		}
 		text[len(text)-1] = '/'
 	}
-	return string(text[:len(text)-1])
+	return strings.TrimSuffix(string(text), "/")
 }
 
 func (b *Board) Pegs() int          { return len(b.stacks) }

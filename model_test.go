@@ -121,14 +121,17 @@ func TestIllegalMoves(t *testing.T) {
 
 func TestBadPositions(t *testing.T) {
 	for position, cause := range map[string]string{
-		"3,2,1":     "2 to 100 pegs",
-		"1,2/-/-":   "disk 2 is on the smaller disk 1",
-		"2,1/1/-":   "disk 1 appears twice",
-		"3,1/-/-":   "disk 2 is missing",
-		"2,1//-":    "an empty peg is -",
-		"x/-/-":     `"x" on peg 1`,
-		"0/-/-":     "not a disk",
-		"10001/-/-": "not a disk",
+		"3,2,1":      "2 to 100 pegs",
+		"1,2/-/-":    "disk 2 is on the smaller disk 1",
+		"2,1/1/-":    "disk 1 appears twice",
+		"3,1/-/-":    "disk 2 is missing",
+		"2,1//-":     "an empty peg is -",
+		"x/-/-":      `"x" on peg 1`,
+		"[[1,2],[]]": "disk 2 is on the smaller disk 1",
+		"[3,2,1]":    "one for each peg",
+		"[]":         "2 to 100 pegs",
+		"0/-/-":      "not a disk",
+		"10001/-/-":  "not a disk",
 	} {
 		if _, err := ParseBoard(position); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got %v, want %s", position, err, cause)
@@ -170,5 +173,11 @@ func TestRandomPlay(t *testing.T) {
 		if _, err := game.Redo(); err != errNothingToRedo || !game.Board.Equal(end) {
 			t.Fatalf("redoing everything gave %v, want %v", game.Board, end)
 		}
+	}
+}
+
+func TestPositionsAsLists(t *testing.T) {
+	if got := board(t, " [[4, 3], [], [2,1]]").String(); got != "4,3/-/2,1" {
+		t.Errorf("got %s", got)
 	}
 }

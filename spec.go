@@ -62,7 +62,7 @@ func (p PuzzleSpec) Resolve() (Puzzle, error) {
 		board      *Board
 	}{{flag: "-from", text: p.from}, {flag: "-to", text: p.to}}
 	for i, end := range ends {
-		if !strings.ContainsAny(end.text, "/,") {
+		if !isPosition(end.text) {
 			continue
 		}
 		b, err := ParseBoard(end.text)
@@ -106,3 +106,5 @@ func (p PuzzleSpec) Resolve() (Puzzle, error) {
 	}
 	return Puzzle{ends[0].board, ends[1].board}, nil
 }
+
+func isPosition(text string) bool { return strings.ContainsAny(text, "/,[") }
