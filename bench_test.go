@@ -2,9 +2,11 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
+	"time"
 )
 
 // benchmark times a command line that must succeed.
@@ -69,6 +71,20 @@ func BenchmarkVerifyHostileMegabyte(b *testing.B) {
 			for b.Loop() {
 				v.Check(text)
 			}
+		})
+	}
+}
+
+func BenchmarkWay(b *testing.B) {
+	for _, size := range [][2]int{{4, 12}, {5, 10}, {6, 8}, {4, 20}, {6, 30}, {10, 7}, {100, 50}} {
+		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {
+			r, slowest := seeded(), time.Duration(0)
+			for b.Loop() {
+				began := time.Now()
+				NewDistances(thorough).Way(randomPuzzle(r, size[0], size[1]))
+				slowest = max(slowest, time.Since(began))
+			}
+			b.ReportMetric(slowest.Seconds(), "slowest-s")
 		})
 	}
 }

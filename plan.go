@@ -89,17 +89,21 @@ func (p *Planner) Plan(from Layout) (iter.Seq[Move], *big.Int) {
 	}, length
 }
 
-// measure collects a route's legs and adds up their lengths. A leg with fewer
-// than all the pegs counts as tooLong at most, which no player will notice.
+// measure collects a route's legs and adds up their lengths.
 func (p *Planner) measure(from Layout, twice bool) (legs []Leg, length *big.Int) {
 	length = new(big.Int)
+	tours := map[int]*Tours{p.tours.pegs: p.tours} // by the pegs that a leg has
 	p.route(from, twice, func(leg Leg) {
 		legs = append(legs, leg)
-		if leg.Spares.len()+2 == p.tours.pegs {
-			length.Add(length, p.tours.Length(leg.disks()))
-		} else {
-			length.Add(length, big.NewInt(p.tours.CappedLength(leg)))
+		if moves := p.tours.CappedLength(leg); moves < tooLong {
+			length.Add(length, big.NewInt(moves))
+			return
 		}
+		pegs := leg.Spares.len() + 2
+		if tours[pegs] == nil {
+			tours[pegs] = NewTours(pegs, len(from))
+		}
+		length.Add(length, tours[pegs].Length(leg.disks()))
 	})
 	return legs, length
 }

@@ -43,6 +43,7 @@ type Visited[S comparable] interface {
 	Claim(node Node[S]) bool
 	// Parent returns the state one move nearer the start than one at this depth.
 	Parent(state S, depth int) S
+	Has(state S) bool
 	Len() int64
 	Bytes() int64 // an estimate, on the safe side
 }
@@ -232,6 +233,11 @@ func takeLatestWay(_, _ int) bool                { return true }
 func takeShorterWay(oldDepth, newDepth int) bool { return newDepth < oldDepth }
 
 func newTrail[S comparable](r reroute) *trail[S] { return &trail[S]{map[S]mark[S]{}, r} }
+
+func (t *trail[S]) Has(state S) bool {
+	_, met := t.marks[state]
+	return met
+}
 
 func (t *trail[S]) Len() int64 { return int64(len(t.marks)) }
 

@@ -45,10 +45,14 @@ func (l *ledger[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S
 
 func (l *ledger[S]) Claim(Node[S]) bool { return true }
 
+func (l *ledger[S]) code(state S) uint64 {
+	i := l.index(state)
+	return l.bits[i/32] >> (i % 32 * 2) & 3
+}
+
+func (l *ledger[S]) Has(state S) bool { return l.code(state) != 0 }
+
 func (l *ledger[S]) Parent(state S, depth int) S {
 	neighbours := l.problem.Successors(state, nil)
-	return neighbours[slices.IndexFunc(neighbours, func(neighbour S) bool {
-		i := l.index(neighbour)
-		return l.bits[i/32]>>(i%32*2)&3 == depthCode(depth-1)
-	})]
+	return neighbours[slices.IndexFunc(neighbours, func(s S) bool { return l.code(s) == depthCode(depth-1) })]
 }

@@ -1,0 +1,166 @@
+package main
+
+import (
+	"context"
+	"iter"
+	"math/big"
+	"slices"
+)
+
+// A Way is some moves from a board to the goal.
+type Way struct {
+	Moves    iter.Seq[Move]
+	Length   *big.Int
+	Shortest bool // by a theorem or a search
+}
+
+// Distances tells every command how far a goal is, and a way there. Its effort
+// is counted in states, so an answer does not depend on the machine or on what
+// was asked before. After the first move of a way, asking again gives a shorter
+// one, so following it move by move always ends.
+type Distances struct {
+	effort
+	goals  map[string]*knownGoal
+	spaces map[[2]int]*numberedSpace // by pegs and disks
+	bytes  int64                     // held for the goals
+}
+
+// An effort bounds the search between two boards.
+type effort struct {
+	whole int64 // a puzzle with at most this many states times pegs squared is always settled
+	reach int64 // the states that each end may meet in a larger one
+}
+
+var (
+	quick    = effort{1 << 24, 1 << 14} // always 10 disks on four pegs, 8 on five, 7 on six
+	thorough = effort{1 << 28, 1 << 19} // always 12, 10 and 8
+)
+
+func NewDistances(e effort) *Distances {
+	return &Distances{effort: e, goals: map[string]*knownGoal{}, spaces: map[[2]int]*numberedSpace{}}
+}
+
+// A knownGoal is what is kept about a goal from one question to the next.
+type knownGoal struct {
+	planner *Planner
+	table   *distanceTable // made once searching has cost as much as it does
+	spent   int64          // states
+}
+
+const keptBytes = 24 << 20
+
+func (d *Distances) about(goal *Board) *knownGoal {
+	key := pegNumber(goal.Pegs()) + " " + string(goal.Layout())
+	if d.goals[key] == nil {
+		if d.bytes > keptBytes {
+			clear(d.goals)
+			clear(d.spaces)
+			d.bytes = 0
+		}
+		d.goals[key] = &knownGoal{planner: NewPlanner(goal)}
+		d.bytes += toursBytes(goal.Pegs(), goal.Disks()) + int64(100*goal.Disks()+1000)
+	}
+	return d.goals[key]
+}
+
+// Plan returns the planner's way, which takes no search.
+func (d *Distances) Plan(p Puzzle) Way {
+	moves, length := d.about(p.Goal).planner.Plan(p.Start.Layout())
+	_, _, towers := p.essence().Towers()
+	byTheorem := p.Pegs() == 3 || towers && p.Pegs() == 4
+	return Way{moves, length, byTheorem || length.Cmp(big.NewInt(leastMoves(p))) == 0}
+}
+
+// Fewest returns the fewest moves that solve a puzzle, or nil if it cannot tell.
+func (d *Distances) Fewest(p Puzzle) *big.Int {
+	known := d.about(p.Goal)
+	if known.table != nil {
+		return big.NewInt(known.table.distance(p.Start.Layout()))
+	}
+	way, states := d.settle(p)
+	if !way.Shortest {
+		return nil
+	}
+	size := countStates(p.Pegs(), p.Disks())
+	if known.spent += states; known.spent > size && d.settlesAll(p) {
+		table, _ := newDistanceTable(context.Background(), p.Pegs(), p.Goal.Layout(), quietly)
+		known.table, d.bytes = &table, d.bytes+2*size
+	}
+	return way.Length
+}
+
+// Way returns a shortest way if it can find one, and otherwise the best it has.
+func (d *Distances) Way(p Puzzle) Way {
+	way, _ := d.settle(p)
+	if _, _, towers := p.essence().Towers(); way.Shortest || towers {
+		return way
+	}
+	// Make the first move of the best opening, and look again from there. If the
+	// way is very long, look only once.
+	const longestRollout = 600
+	b := p.Start.Clone()
+	var opening []Move
+	for !b.Equal(p.Goal) {
+		moves, length := d.bestOpening(Puzzle{b, p.Goal}.essence())
+		if length <= longestRollout {
+			moves = moves[:1]
+		}
+		for _, m := range moves {
+			b.mustApply(m)
+		}
+		if opening = append(opening, moves...); length > longestRollout {
+			break
+		}
+	}
+	rest := d.Plan(Puzzle{b, p.Goal})
+	way.Length = new(big.Int).Add(rest.Length, big.NewInt(int64(len(opening))))
+	way.Moves = func(yield func(Move) bool) {
+		for _, m := range opening {
+			if !yield(m) {
+				return
+			}
+		}
+		rest.Moves(yield)
+	}
+	return way
+}
+
+// settle returns the plan, unless a search finds a shorter way, and the states
+// that the search met.
+func (d *Distances) settle(p Puzzle) (_ Way, states int64) {
+	plan := d.Plan(p)
+	if plan.Shortest || leastMoves(p) > beyondReach {
+		return plan, 0
+	}
+	moves, states, found := d.search(p.essence())
+	if length := big.NewInt(int64(len(moves))); found && length.Cmp(plan.Length) < 0 {
+		return Way{slices.Values(moves), length, true}, states
+	}
+	plan.Shortest = found
+	return plan, states
+}
+
+// essence leaves out the largest disks that need not move.
+func (p Puzzle) essence() Puzzle {
+	disks := p.DisksToMove()
+	return Puzzle{NewBoard(p.Pegs(), p.Start.Layout()[:disks]), NewBoard(p.Pegs(), p.Goal.Layout()[:disks])}
+}
+
+// leastMoves is a lower bound. A misplaced disk moves once, or twice if a larger
+// one makes the same trip. A disk in place moves twice if a larger one must
+// leave its peg or come to it.
+func leastMoves(p Puzzle) (moves int64) {
+	var disturbed pegSet
+	var trips [maxPegs]pegSet
+	for disk := p.Disks(); disk > 0; disk-- {
+		switch from, to := p.Start.PegOf(disk), p.Goal.PegOf(disk); {
+		case from == to && !disturbed.has(from):
+		case from == to || trips[from].has(to):
+			moves += 2
+		default:
+			moves++
+			disturbed, trips[from] = disturbed.with(from).with(to), trips[from].with(to)
+		}
+	}
+	return moves
+}
