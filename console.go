@@ -19,8 +19,10 @@ type Console struct {
 	Prompt bool          // someone is typing
 	Delay  time.Duration // between the moves of finish
 
-	game  *Game
-	coach *Coach
+	game   *Game
+	coach  *Coach
+	par    *big.Int
+	proven bool
 }
 
 const consoleHelp = `Put every cheese on its goal stool. Only a top cheese moves, and never onto a
@@ -138,11 +140,11 @@ func (c *Console) obey(ctx context.Context, line string) error {
 		}
 		return writeMoves(ctx, c.Out, slices.Values(c.game.History), numbered(cheeseWords))
 	case "hint":
-		way, _ := c.coach.Way(c.game.Board)
-		for m := range way {
-			fmt.Fprintln(c.Out, "Hint:", cheeseWords.Describe(m))
-			break
+		m, left := c.coach.Hint(c.game.Board)
+		if fmt.Fprint(c.Out, "Hint: ", cheeseWords.Describe(m)); left != nil {
+			fmt.Fprintf(c.Out, " (%s left)", plural(left, "move"))
 		}
+		fmt.Fprintln(c.Out)
 	case "finish":
 		return c.finish(ctx)
 	case "help", "?":
@@ -199,7 +201,8 @@ func (c *Console) useFile(command, name string) error {
 }
 
 func (c *Console) finish(ctx context.Context) error {
-	way, length := c.coach.Way(c.game.Board)
+	found := c.coach.Way(c.game.Board)
+	way, length := found.Moves, found.Length
 	if length.Cmp(big.NewInt(longestFinish)) > 0 {
 		return fmt.Errorf("that would take %v moves, and finish plays %d at most; hint still works", length, longestFinish)
 	}
@@ -217,13 +220,14 @@ func (c *Console) finish(ctx context.Context) error {
 
 func (c *Console) begin(game *Game) {
 	c.game, c.coach = game, NewCoach(game.Puzzle)
+	c.par, c.proven = c.coach.Par()
 	fmt.Fprintf(c.Out, "The Tour of Anne Hoy: %s, %d stools, %s.\n", plural(game.Disks(), "cheese"), game.Pegs(), cheeseWords.Ends(game.Puzzle))
 }
 
 func (c *Console) show() {
 	fmt.Fprintf(c.Out, "\n%sMoves: %d", c.Screen.Draw(c.game.Board), len(c.game.History))
-	if c.coach.Par != nil {
-		fmt.Fprintf(c.Out, "   Par: %v", c.coach.Par)
+	if c.par != nil {
+		fmt.Fprintf(c.Out, "   Par: %v", c.par)
 	}
 	if peg, ok := c.game.Goal.Tower(); ok && c.game.Disks() > 0 {
 		fmt.Fprintf(c.Out, "   Goal: all on stool %d\n", peg+1)
@@ -235,11 +239,11 @@ func (c *Console) show() {
 func (c *Console) congratulate() {
 	used := big.NewInt(int64(len(c.game.History)))
 	fmt.Fprintf(c.Out, "Congratulations! Solved in %s", plural(used, "move"))
-	switch par := c.coach.Par; {
+	switch par := c.par; {
 	case par == nil:
 		fmt.Fprintln(c.Out, ".")
 	case used.Cmp(par) == 0:
-		fmt.Fprintf(c.Out, ": par, %s.\n", standing(c.coach.Proven))
+		fmt.Fprintf(c.Out, ": par, %s.\n", standing(c.proven))
 	case used.Cmp(par) > 0:
 		fmt.Fprintf(c.Out, ": %v over par (%v).\n", new(big.Int).Sub(used, par), par)
 	default:

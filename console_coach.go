@@ -1,58 +1,87 @@
 package main
 
-import (
-	"context"
-	"iter"
-	"math/big"
-	"slices"
-)
+import "math/big"
 
-// A Coach knows par, and a way to the goal from any board. The way is a
-// shortest one on three pegs and in small puzzles, and otherwise the Planner's.
+// A Coach answers a player's questions about one puzzle. It remembers the way
+// that it last found, so a player who follows it never waits twice.
 type Coach struct {
-	Par    *big.Int // nil where it is not known
-	Proven bool     // that nobody can beat par
+	puzzle          Puzzle
+	quick, thorough *Distances
 
-	goal    *Board
-	planner *Planner
-	exact   func(Layout) int64 // nil unless the puzzle is small
+	board    *Board // where the remembered way starts
+	ahead    []Move // its first moves
+	left     *big.Int
+	shortest bool
 }
-
-// smallPuzzle is the most work, in states times pairs of pegs, that a coach
-// does to know every distance: a few hundredths of a second.
-const smallPuzzle = 1 << 24
 
 func NewCoach(p Puzzle) *Coach {
-	c := &Coach{goal: p.Goal, planner: NewPlanner(p.Goal)}
-	if p.Pegs() > 3 && countStates(p.Pegs(), p.Disks()) <= smallPuzzle/int64(p.Pegs()*p.Pegs()) {
-		table, _ := newDistanceTable(context.Background(), p.Pegs(), p.Goal.Layout(), quietly)
-		c.exact = table.distance
-	}
-	_, _, towers := p.Towers()
-	c.Proven = c.exact != nil || p.Pegs() == 3 || towers && c.planner.tours.Proven()
-	if c.Proven || towers {
-		_, c.Par = c.Way(p.Start)
-	}
-	return c
+	return &Coach{puzzle: p, quick: NewDistances(quick), thorough: NewDistances(thorough)}
 }
 
-// Way returns the moves from a board to the goal, and how many they are. After
-// the first of them, the way from the new board is one move shorter.
-func (c *Coach) Way(from *Board) (iter.Seq[Move], *big.Int) {
-	if c.exact == nil {
-		return c.planner.Plan(from.Layout())
+// Par returns the moves to beat, or nil, and whether nobody can. A game from a
+// tower starts at once, so there it makes only the quick search.
+func (c *Coach) Par() (par *big.Int, proven bool) {
+	distances := c.thorough
+	if _, tower := c.puzzle.Start.Tower(); tower {
+		distances = c.quick
 	}
-	start := from.Clone()
-	return func(yield func(Move) bool) {
-		for b := start.Clone(); !b.Equal(c.goal) && yield(c.descend(b)); {
+	if fewest := distances.Fewest(c.puzzle); fewest != nil {
+		return fewest, true
+	}
+	if _, _, towers := c.puzzle.Towers(); towers {
+		return distances.Plan(c.puzzle).Length, false
+	}
+	return nil, false
+}
+
+// Way returns the best way that can be found from a board, and remembers it.
+func (c *Coach) Way(from *Board) Way {
+	const remembered = 1000 // moves
+	way := c.thorough.Way(Puzzle{from.Clone(), c.puzzle.Goal})
+	c.board, c.ahead, c.left, c.shortest = from.Clone(), nil, way.Length, way.Shortest
+	for m := range way.Moves {
+		if c.ahead = append(c.ahead, m); len(c.ahead) == remembered {
+			break
 		}
-	}, big.NewInt(c.exact(start.Layout()))
+	}
+	return way
 }
 
-// descend makes the first move that brings a board nearer the goal.
-func (c *Coach) descend(b *Board) Move {
-	moves, distance := b.LegalMoves(), c.exact(b.Layout())
-	m := moves[slices.IndexFunc(moves, func(m Move) bool { return c.exact(b.After(m).Layout()) < distance })]
-	b.mustApply(m)
-	return m
+// follow moves along the remembered way to a board, if that is on it.
+func (c *Coach) follow(to *Board) bool {
+	if c.board == nil {
+		return false
+	}
+	b := c.board.Clone()
+	for i, m := range c.ahead {
+		if b.Equal(to) {
+			c.board, c.ahead, c.left = b, c.ahead[i:], new(big.Int).Sub(c.left, big.NewInt(int64(i)))
+			return true
+		}
+		b.mustApply(m)
+	}
+	return false
+}
+
+// Left returns the fewest moves from a board to the goal, or nil if it cannot
+// tell at once.
+func (c *Coach) Left(from *Board) *big.Int {
+	if c.shortest && c.follow(from) {
+		return c.left
+	}
+	return c.quick.Fewest(Puzzle{from, c.puzzle.Goal})
+}
+
+// Hint returns a move from a board that is not the goal, and the fewest moves
+// left with that one, or nil. A way that may not be the shortest is given up
+// when a search has a chance to do better.
+func (c *Coach) Hint(from *Board) (m Move, left *big.Int) {
+	p := Puzzle{from, c.puzzle.Goal}
+	if !c.follow(from) || !c.shortest && (thorough.settlesAll(p.essence()) || c.quick.Fewest(p) != nil) {
+		c.Way(from)
+	}
+	if c.shortest {
+		left = c.left
+	}
+	return c.ahead[0], left
 }

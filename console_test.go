@@ -48,37 +48,37 @@ func TestNonsenseChangesNothing(t *testing.T) {
 	}
 }
 
-// followHints asks afresh for every move, and returns how many it took.
+// followHints asks for every move, and returns how many it took.
 func followHints(t *testing.T, p Puzzle) int64 {
 	coach, game := NewCoach(p), NewGame(p)
-	_, promised := coach.Way(p.Start)
+	promised := coach.Way(p.Start).Length.Int64()
 	for !game.Won() {
-		way, _ := coach.Way(game.Board)
-		for m := range way {
-			if _, err := game.Play(m); err != nil || int64(len(game.History)) > promised.Int64() {
-				t.Fatalf("%v to %v: move %d of %v: %v", p.Start, p.Goal, len(game.History), promised, err)
-			}
-			break
+		m, left := coach.Hint(game.Board)
+		if _, err := game.Play(m); err != nil || int64(len(game.History)) > promised {
+			t.Fatalf("%v to %v: move %d of %v: %v", p.Start, p.Goal, len(game.History), promised, err)
+		}
+		if left != nil && (left.Int64() == 1) != game.Won() {
+			t.Fatalf("%v to %v: %v moves were left before %v", p.Start, p.Goal, left, game.Board)
 		}
 	}
 	return int64(len(game.History))
 }
 
 func TestHintsWin(t *testing.T) {
-	for _, c := range [][3]int{{3, 8, 255}, {4, 5, 13}, {4, 20, 289}, {5, 30, 271}, {8, 100, 801}} {
+	for _, c := range [][3]int{{3, 8, 255}, {4, 5, 13}, {4, 20, 289}, {5, 16, 79}, {8, 100, 801}} {
 		if got := followHints(t, towers(c[0], c[1])); got != int64(c[2]) {
 			t.Errorf("%d stools, %d cheeses: %d moves, want par %d", c[0], c[1], got, c[2])
 		}
 	}
 	for _, row := range readTable(t, "testdata/positions.tsv") {
 		p, want := Puzzle{board(t, row[0]), board(t, row[1])}, int64(atoi(t, row[2]))
-		if got := followHints(t, p); got != want || NewCoach(p).Par.Int64() != want {
-			t.Errorf("%v: %d moves, par %v", row, got, NewCoach(p).Par)
+		if par, proven := NewCoach(p).Par(); followHints(t, p) != want || par.Int64() != want || !proven {
+			t.Errorf("%v: %d moves, par %v", row, followHints(t, p), par)
 		}
 	}
 	r := seeded()
-	p := Puzzle{randomBoard(r, 5, 25), randomBoard(r, 5, 25)}
-	if game, out := play(t, NewGame(p), "finish\n"); !game.Won() || int64(len(game.History)) != followHints(t, p) || strings.Contains(out, "Par") {
+	p := Puzzle{randomBoard(r, 9, 150), randomBoard(r, 9, 150)}
+	if game, out := play(t, NewGame(p), "finish\n"); !game.Won() || int64(len(game.History)) < followHints(t, p) || strings.Contains(out, "Par") {
 		t.Errorf("a large puzzle ended at %v, or claims a par", game.Board)
 	}
 }

@@ -166,9 +166,6 @@ func (c call) solve(ctx context.Context, args []string) error {
 	if how.Animate && (how.Count || how.Format != "text") {
 		return usagef("-animate draws boards, so it cannot go with -count, or a -format other than text")
 	}
-	if _, _, towers := p.Towers(); !towers {
-		return usagef("solve goes from tower to tower; for other positions use toah search")
-	}
 	return showTour(ctx, c.out, p, how)
 }
 

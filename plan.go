@@ -78,6 +78,9 @@ func (p *Planner) Plan(from Layout) (iter.Seq[Move], *big.Int) {
 			legs, length = other, otherLength
 		}
 	}
+	if len(legs) == 1 { // a whole tour, which may be written at full speed
+		return p.tours.Moves(legs[0]), length
+	}
 	return func(yield func(Move) bool) {
 		for _, leg := range legs {
 			for m := range p.tours.Moves(leg) {

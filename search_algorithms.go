@@ -89,11 +89,8 @@ func (r SearchRequest) alternative() string {
 	case r.Algo != aStar && countStates(r.Pegs(), r.DisksToMove()) <= 1<<32:
 		exact = fmt.Sprintf("-algo %v (shortest), or ", aStar)
 	}
-	switch {
-	case r.heuristic() != byPlan && !planTooLong(SearchRequest{Puzzle: r.Puzzle, Algo: bestFirst, MaxMemory: r.MaxMemory}):
+	if r.heuristic() != byPlan && !planTooLong(SearchRequest{Puzzle: r.Puzzle, Algo: bestFirst, MaxMemory: r.MaxMemory}) {
 		return exact + fmt.Sprintf("-algo %v with its %v score", bestFirst, byPlan)
-	case towers:
-		return exact + "toah solve"
 	}
-	return exact + "hint in toah play"
+	return exact + "toah solve"
 }

@@ -15,26 +15,29 @@ type SolveCommand struct {
 	Screen         Screen
 }
 
-// showTour writes the Frame–Stewart tour of a puzzle that goes from tower to
-// tower.
+// showTour writes the best way known. From tower to tower that is the
+// Frame–Stewart tour, and a long search is not worth the wait.
 func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand) error {
-	tour, tours := p.Tour()
-	moves, length := tours.Moves(tour), tours.Length(tour.disks())
+	effort := thorough
+	if _, _, towers := p.Towers(); towers {
+		effort = quick
+	}
+	way := NewDistances(effort).Way(p)
 	title := fmt.Sprintf("%s, %d stools: %s, %s, %s",
-		plural(p.Disks(), "cheese"), p.Pegs(), plural(length, "move"), standing(tours.Proven()), cheeseWords.Ends(p))
+		plural(p.Disks(), "cheese"), p.Pegs(), plural(way.Length, "move"), standing(way.Shortest), cheeseWords.Ends(p))
 	switch {
 	case how.Count:
-		_, err := fmt.Fprintln(out, length)
+		_, err := fmt.Fprintln(out, way.Length)
 		return err
 	case how.Animate:
-		return how.Screen.Animate(ctx, out, title, how.Screen.Frames(p.Start.Clone(), moves, 1), how.Delay)
+		return how.Screen.Animate(ctx, out, title, how.Screen.Frames(p.Start.Clone(), way.Moves, 1), how.Delay)
 	case how.Format == "pairs":
-		return writeMoves(ctx, out, moves, appendPair)
+		return writeMoves(ctx, out, way.Moves, appendPair)
 	case how.Format == "json":
-		return writeJSON(ctx, out, p, fmt.Sprintf(`,"length":%v,"shortest":%t`, length, tours.Proven()), moves)
+		return writeJSON(ctx, out, p, fmt.Sprintf(`,"length":%v,"shortest":%t`, way.Length, way.Shortest), way.Moves)
 	}
 	fmt.Fprintln(out, title)
-	return writeMoves(ctx, out, moves, numbered(cheeseWords))
+	return writeMoves(ctx, out, way.Moves, numbered(cheeseWords))
 }
 
 // standing says how good a best known length is.

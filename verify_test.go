@@ -228,7 +228,7 @@ func TestVerifyReadsWhatToahWrites(t *testing.T) {
 			"search", "search -trace full -algo astar", "search -algo dfs", "search -algo best -heuristic misplaced", "search -algo prove",
 			"search -trace progress", "search -format pairs", "search -format json", "search -algo all -format json",
 		} {
-			if strings.Contains(puzzle, "/") && (strings.Contains(command, "solve") || strings.Contains(command, "prove")) {
+			if strings.Contains(puzzle, "/") && strings.Contains(command, "prove") {
 				continue
 			}
 			for _, columns := range []string{"80", "10"} {
