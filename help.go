@@ -4,7 +4,8 @@ import "fmt"
 
 const positionHelp = `
 Pegs count from 1 and disk 1 is the smallest. A position lists the pegs, each
-bottom to top, with - for an empty one: 4,3/-/2,1. It sets both numbers.
+bottom to top, with - for an empty one: 4,3/-/2,1 or [[4,3],[],[2,1]].
+It sets both numbers.
 `
 
 // helpTexts has a page for each command, and the overview under "".
@@ -17,7 +18,8 @@ Usage: toah COMMAND [flags]
   solve     list or watch the best known solution
   search    follow breadth-first, depth-first, best-first or A* search,
             or prove a tour shortest
-  verify    check lists of moves
+  verify    check lists of moves, or score a whole class or benchmark
+  generate  make random puzzles, with their fewest moves
   help      show this page, or with a command its flags
   version   show the version
 
@@ -25,7 +27,7 @@ Examples:
   toah play -n 5
   toah solve -stools 4 -n 12 -animate -delay 0.3
   toah search -pegs 3 -disks 4 -algo bfs
-  toah solve -pegs 3 -n 4 | toah verify -n 4
+  toah solve -n 5 | toah verify
 
 Exit status: 0 done, 1 the answer is no or output failed, 2 wrong call or
 unreadable input, 3 stopped at a limit, 130 interrupted.
@@ -49,21 +51,22 @@ Examples:
 
 	"solve": `Usage: toah solve [flags]
 
-Show the Frame–Stewart tour from tower to tower. It is the shortest on three
-and four stools, and the best known on more.
+Show the best known solution, and say whether it is the shortest. From tower to
+tower it is the Frame–Stewart tour.
 
   -n, -disks N        cheeses, 0 to 10000 (default 8)
   -stools, -pegs N    stools, 3 to 100 (default 4)
-  -from, -to STOOL    start and goal (default: the first stool and the last)
+  -from, -to WHERE    start and goal, each a stool or a position
+                      (default: the first stool and the last)
   -count              print only the number of moves
   -animate            draw the board after each move
   -delay SECONDS      pause between boards, like 0.3 or 300ms (default 0.5)
   -format FORMAT      text (default), pairs (FROM TO on each line) or json
-
+` + positionHelp + `
 Examples:
   toah solve -stools 4 -n 12 -animate -delay 0.3
   toah solve -stools 3 -n 64 -count
-  toah solve -n 6 -format pairs
+  toah solve -from 3/2,1/- -to -/1/3,2 -format pairs
 `,
 
 	"search": `Usage: toah search [flags]
@@ -93,6 +96,23 @@ Examples:
   toah search -pegs 5 -disks 16 -algo prove
 `,
 
+	"generate": `Usage: toah generate [flags]
+
+Print different random puzzles, a JSON object a line, each with its fewest moves
+where that is known. With an answer added, a line is a record for verify -batch.
+
+  -n, -disks N        disks, 1 to 10000 (default 5)
+  -pegs, -stools N    pegs, 3 to 100 (default 3)
+  -from, -to WHERE    fix the start or the goal, each a peg or a position
+                      (default: both are random)
+  -puzzles N          how many, up to 1000000 (default 1)
+  -seed N             the same seed gives the same puzzles (default 1)
+` + positionHelp + `
+Examples:
+  toah generate -n 6 -puzzles 30 -seed 7
+  toah generate -n 8 -pegs 4 -to 4 -puzzles 5
+`,
+
 	"verify": `Usage: toah verify [flags] [FILE...]
 
 Replay each list of moves (standard input without a file, or for -) and give a
@@ -118,7 +138,7 @@ the last is the answer. Pegs are numbers from 1 (from 0 if the list names peg
 Examples:
   toah verify -n 3 moves.txt
   toah verify -n 8 -names src,tmp,dst -format json answers/*.txt
-  toah solve -pegs 3 -n 4 | toah verify -n 4
+  toah solve -n 5 | toah verify
 `,
 }
 

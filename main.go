@@ -6,6 +6,7 @@
 //	toah solve -stools 4 -n 12 -animate -delay 0.3 watch the best known solution
 //	toah search -pegs 3 -disks 4 -algo bfs         follow a search, step by step
 //	toah verify -n 3 moves.txt                     check a list of moves
+//	toah generate -n 6 -puzzles 30 -seed 7         make puzzles to set
 //	toah help COMMAND                              see a command's flags
 //
 // Pegs count from 1, and disk 1 is the smallest. A position lists each peg
@@ -84,6 +85,8 @@ func (c call) dispatch(ctx context.Context, command string, args []string) error
 		return c.search(ctx, args)
 	case "verify":
 		return c.verify(ctx, args)
+	case "generate":
+		return c.generate(ctx, args)
 	case "help", "-h", "-help", "--help":
 		return c.help(args)
 	case "version", "-version", "--version":
@@ -93,7 +96,7 @@ func (c call) dispatch(ctx context.Context, command string, args []string) error
 }
 
 func unknownCommand(name string) error {
-	return usagef("unknown command %s; the commands are play, solve, search, verify, help and version", excerpt(name))
+	return usagef("unknown command %s; the commands are play, solve, search, verify, generate, help and version", excerpt(name))
 }
 
 func (c call) help(args []string) error {
@@ -249,4 +252,20 @@ func (c call) verify(ctx context.Context, args []string) error {
 		files = []string{"-"}
 	}
 	return v.Run(ctx, files, c.in)
+}
+
+func (c call) generate(ctx context.Context, args []string) (err error) {
+	f := newFlags("generate")
+	spec := f.puzzle(5, 3, 3)
+	g := Generator{Count: 1, Seed: 1}
+	f.number(&g.Count, 1, maxPuzzles, "puzzles")
+	f.value(func(text string) (err error) {
+		g.Seed, err = parseNumber(text, 0, math.MaxInt64)
+		return err
+	}, "seed")
+	if g.Puzzle, err = f.parsePuzzle(args, spec); err != nil {
+		return err
+	}
+	g.FixedStart, g.FixedGoal = spec.from != "", spec.to != ""
+	return g.Write(ctx, c.out)
 }

@@ -89,7 +89,7 @@ func TestDocumentedExamples(t *testing.T) {
 		}
 	}
 	for _, text := range helpTexts {
-		examples = append(examples, regexp.MustCompile(`toah (play|solve|search) .*`).FindAllString(text[strings.Index(text, "Examples:"):], -1)...)
+		examples = append(examples, regexp.MustCompile(`toah (play|solve|search|generate) .*`).FindAllString(text[strings.Index(text, "Examples:"):], -1)...)
 	}
 	if len(examples) < 20 {
 		t.Fatalf("found only %d examples", len(examples))
@@ -159,6 +159,7 @@ func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left
 var endless = []string{
 	"play", "solve -pegs 3 -n 64", "solve -pegs 3 -n 64 -format pairs", "solve -pegs 3 -n 64 -format json",
 	"solve -pegs 3 -n 64 -animate", "search -n 30 -trace steps", "search -n 24 -algo prove", "search -n 20 -algo all -trace progress", "verify -n 3",
+	"generate -n 30 -puzzles 1000000",
 }
 
 func TestFailedWritesAreReported(t *testing.T) {
