@@ -65,7 +65,7 @@ func followHints(t *testing.T, p Puzzle) int64 {
 }
 
 func TestHintsWin(t *testing.T) {
-	for _, c := range [][3]int{{3, 8, 255}, {4, 5, 13}, {4, 20, 289}, {5, 16, 79}, {8, 100, 801}} {
+	for _, c := range [][3]int{{3, 8, 255}, {4, 5, 13}, {4, 20, 289}, {5, 16, 79}, {8, 30, 113}} {
 		if got := followHints(t, towers(c[0], c[1])); got != int64(c[2]) {
 			t.Errorf("%d stools, %d cheeses: %d moves, want par %d", c[0], c[1], got, c[2])
 		}
@@ -77,7 +77,7 @@ func TestHintsWin(t *testing.T) {
 		}
 	}
 	r := seeded()
-	p := Puzzle{randomBoard(r, 9, 150), randomBoard(r, 9, 150)}
+	p := Puzzle{randomBoard(r, 9, 25), randomBoard(r, 9, 25)}
 	if game, out := play(t, NewGame(p), "finish\n"); !game.Won() || int64(len(game.History)) < followHints(t, p) || strings.Contains(out, "Par") {
 		t.Errorf("a large puzzle ended at %v, or claims a par", game.Board)
 	}

@@ -19,25 +19,13 @@ type Way struct {
 // was asked before. After the first move of a way, asking again gives a shorter
 // one, so following it move by move always ends.
 type Distances struct {
-	effort
-	goals  map[string]*knownGoal
-	spaces map[[2]int]*numberedSpace // by pegs and disks
-	bytes  int64                     // held for the goals
+	boundedSearch
+	goals map[string]*knownGoal
+	bytes int64 // held for the goals
 }
-
-// An effort bounds the search between two boards.
-type effort struct {
-	whole int64 // a puzzle with at most this many states times pegs squared is always settled
-	reach int64 // the states that each end may meet in a larger one
-}
-
-var (
-	quick    = effort{1 << 24, 1 << 14} // always 10 disks on four pegs, 8 on five, 7 on six
-	thorough = effort{1 << 28, 1 << 19} // always 12, 10 and 8
-)
 
 func NewDistances(e effort) *Distances {
-	return &Distances{effort: e, goals: map[string]*knownGoal{}, spaces: map[[2]int]*numberedSpace{}}
+	return &Distances{boundedSearch: boundedSearch{e, map[[2]int]*numberedSpace{}}, goals: map[string]*knownGoal{}}
 }
 
 // A knownGoal is what is kept about a goal from one question to the next.
@@ -54,7 +42,6 @@ func (d *Distances) about(goal *Board) *knownGoal {
 	if d.goals[key] == nil {
 		if d.bytes > keptBytes {
 			clear(d.goals)
-			clear(d.spaces)
 			d.bytes = 0
 		}
 		d.goals[key] = &knownGoal{planner: NewPlanner(goal)}
@@ -101,7 +88,8 @@ func (d *Distances) Way(p Puzzle) Way {
 	b := p.Start.Clone()
 	var opening []Move
 	for !b.Equal(p.Goal) {
-		moves, length := d.bestOpening(Puzzle{b, p.Goal}.essence())
+		rest := Puzzle{b, p.Goal}.essence()
+		moves, length := d.bestOpening(rest, d.about(rest.Goal).planner)
 		if length <= longestRollout {
 			moves = moves[:1]
 		}

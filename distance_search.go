@@ -2,6 +2,23 @@ package main
 
 import "slices"
 
+// An effort bounds the search between two boards.
+type effort struct {
+	whole int64 // a puzzle with at most this many states times pegs squared is always settled
+	reach int64 // the states that each end may meet in a larger one
+}
+
+var (
+	quick    = effort{1 << 24, 1 << 14} // always 10 disks on four pegs, 8 on five, 7 on six
+	thorough = effort{1 << 28, 1 << 19} // always 12, 10 and 8
+)
+
+// A boundedSearch answers within an effort.
+type boundedSearch struct {
+	effort
+	spaces map[[2]int]*numberedSpace // by pegs and disks
+}
+
 const (
 	// beyondReach is more moves than any bounded search on four pegs or more spans.
 	beyondReach = 200
@@ -19,18 +36,20 @@ type numberedSpace struct {
 	number func(uint64) uint64
 }
 
-func (d *Distances) space(p Puzzle) *numberedSpace {
+func (d boundedSearch) space(p Puzzle) *numberedSpace {
 	size := [2]int{p.Pegs(), p.Disks()}
 	if d.spaces[size] == nil {
+		if len(d.spaces) == 64 {
+			clear(d.spaces)
+		}
 		s := newPackedSpace(p.Pegs(), p.Start.Layout(), p.Goal.Layout())
 		d.spaces[size] = &numberedSpace{s, s.numbering()}
-		d.bytes += 1 << 18
 	}
 	return d.spaces[size]
 }
 
 // search looks for a shortest way from both ends, and counts the states it meets.
-func (d *Distances) search(p Puzzle) (moves []Move, states int64, found bool) {
+func (d boundedSearch) search(p Puzzle) (moves []Move, states int64, found bool) {
 	start, goal := p.Start.Layout(), p.Goal.Layout()
 	if p.Disks() > packable(p.Pegs()) {
 		space := &wideSpace{p.Pegs(), string(start), string(goal)}
@@ -108,11 +127,11 @@ func (f *front[S]) pathTo(state S) []S {
 
 // bestOpening tries every way to begin, as deep as the effort allows, and returns
 // the longest of those that do best when the plan follows, with that total.
-func (d *Distances) bestOpening(p Puzzle) (moves []Move, length int64) {
+func (d boundedSearch) bestOpening(p Puzzle, planner *Planner) (moves []Move, length int64) {
 	if p.Disks() > beyondReach {
 		return nil, tooLong
 	}
-	space, planner := &wideSpace{pegs: p.Pegs(), start: string(p.Start.Layout())}, d.about(p.Goal).planner
+	space := &wideSpace{pegs: p.Pegs(), start: string(p.Start.Layout())}
 	f := startFront(space.start, BreadthFirst[string]())
 	best, least := Node[string]{State: space.start}, int64(tooLong)
 	for ; !f.spent && len(f.layer) > 0; f.grow(space, max(d.reach/16/int64(p.Disks()), int64(p.Pegs()*p.Pegs()))) {
