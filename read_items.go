@@ -25,31 +25,35 @@ type parser struct {
 
 // parse reports the items of a text whose first line has the given number.
 func (g *grammar) parse(text string, line int, shapes map[string]*shape, emit func(item)) {
-	p := &parser{grammar: g, lexer: newLexer(text, g.Names), shapes: shapes, codeIndent: -1, buffer: new(bufio.Reader)}
-	p.line, p.emit = line, func(it item) {
-		if it.kind == moveItem || it.kind == echoItem {
+	p := &parser{grammar: g, lexer: lexer{source: text, names: g.Names}, shapes: shapes, codeIndent: -1, buffer: new(bufio.Reader)}
+	var items int
+	var last item
+	p.emit = func(it item) {
+		if items, last = items+1, it; it.kind == moveItem || it.kind == echoItem {
 			p.moves++
 		}
 		emit(it)
 	}
-	for start := 0; p.kind != endOfText; p.next() {
-		if !p.plainPair() {
-			p.parseLine(p.source[start:lineEnd(p.source, p.start)], start)
+	// A long list is the same few lines over and over. A line that was just a move
+	// is that move again, so long as the line above it is a move too.
+	const mostKnown = 1000
+	known, inRun := map[string]written{}, false
+	for start := 0; start < len(text); line++ {
+		this := text[start:lineEnd(text, start)]
+		if m, isKnown := known[this]; isKnown && inRun {
+			p.emit(item{kind: moveItem, written: m, line: line, text: this})
+			p.above, start = this, start+len(this)+1
+			continue
 		}
-		start = p.pos
+		items, p.kind, p.pos, p.line = 0, symbol, start, line
+		p.next()
+		p.parseLine(this, start)
+		inRun = items == 1 && last.kind == moveItem && p.line == line && p.table == nil || inRun && this == ""
+		if inRun && items == 1 && len(known) < mostKnown && !strings.ContainsAny(this, "[:") {
+			known[this] = last.written
+		}
+		start, line = p.pos, p.line
 	}
-}
-
-// plainPair is a short cut for the usual line of a very long list.
-func (p *parser) plainPair() bool {
-	rest := p.source[p.start:]
-	if len(rest) < 4 || p.kind != number || rest[1] != ' ' || !isDigit(rest[2]) || rest[3] != '\n' || p.table != nil || p.codeIndent >= 0 || p.Columns != nil {
-		return false
-	}
-	m := between(p.peg(), pegName{number, int32(rest[2] - '0')})
-	p.emit(item{kind: moveItem, written: m, line: p.line, text: rest[:3]})
-	p.kind, p.start, p.pos, p.above = endOfLine, p.start+3, p.start+4, rest[:3]
-	return true
 }
 
 var opensCode = regexp.MustCompile(`^((def|func|function|fn|class) \w.*[(:]|for .* in .*:$|(if|elif|while) .*[=<>].*:)|\) ?\{$`)
