@@ -88,3 +88,21 @@ func BenchmarkWay(b *testing.B) {
 		})
 	}
 }
+
+// The records are like a model's replies: some working, then the list in tags.
+func BenchmarkVerifyBatch(b *testing.B) {
+	const records = 4000
+	r, d := seeded(), NewDistances(quick)
+	var text strings.Builder
+	for range records {
+		p := towers(3+r.IntN(2), 3+r.IntN(6))
+		var moves []string
+		for m := range d.Way(p).Moves {
+			moves = append(moves, fmt.Sprintf("Move disk %d from Peg %d to Peg %d", m.Disk, m.From+1, m.To+1))
+		}
+		list := strings.Join(moves, `\n`)
+		fmt.Fprintf(&text, `{"pegs":%d,"disks":%d,"response":"%s\n<answer>%[3]s</answer>"}`+"\n", p.Pegs(), p.Disks(), list)
+	}
+	benchmark(b, "verify -batch", text.String())
+	b.ReportMetric(records*float64(b.N)/b.Elapsed().Seconds(), "records/s")
+}

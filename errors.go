@@ -37,3 +37,5 @@ func withoutPath(err error) error {
 	}
 	return err
 }
+
+var errNotUTF8 = errors.New("it is not UTF-8 text (it has NUL bytes, as UTF-16 has); save it as UTF-8")

@@ -119,24 +119,31 @@ Replay each list of moves (standard input without a file, or for -) and give a
 verdict: solved (exit 0), unfinished or illegal (1), or unreadable (2). The exit
 status is the highest of them.
 
-A list may be pairs (1 3), letters (A C), arrows (A->C), sentences, a CSV or
-Markdown table with a header, brackets ([[1, 0, 2], ...]), JSON, or a whole
-reply with prose around it, up to 256 MiB. Of several bracketed lists or tables
-the last is the answer. Pegs are numbers from 1 (from 0 if the list names peg
-0), letters from A, or left, middle and right.
+A list may be pairs (1 3), arrows (A->C), sentences, a program's output in any
+language, a CSV or Markdown table, brackets ([[1, 0, 2], ...]), JSON, a board
+after each move, or a whole reply, up to 256 MiB. In a reply, the last <answer>
+tag, "moves = [...]" or "Final answer" is the list. Pegs are numbers from 1
+(from 0 if the list names peg 0), letters from A, or left, middle and right.
 
-  -n, -disks N        disks, 0 to 10000 (needed, unless a position gives it)
+  -n, -disks N        disks, 0 to 10000 (needed, unless a position, a record
+                      or toah's own output gives it)
   -pegs, -stools N    pegs, 3 to 100 (default 3)
   -from, -to WHERE    start and goal, each a peg or a position
                       (default: the first peg and the last)
   -names A,B,C        the list's own names for the pegs, in order
   -columns ROLES      the order of values in a move with no header: from, to,
                       disk and step, as in from,to,disk (default [disk,]from,to)
-  -lines FIRST-LAST   read only these lines; either end may be left out
-  -format FORMAT      text (default) or json (an object for each file)
+  -lines RANGES       read only these lines, like 12-40 or 12- or 1-4,6-
+  -join               read several lists or tables as parts of one
+  -format FORMAT      text (default), json (an object a verdict) or csv
+  -batch              each file is JSON Lines or CSV, with a list in each record
+                      (up to 16 MiB) and perhaps disks, pegs, from, to and id
+  -field NAME         where the list is (default: answer, response, reply, moves)
+  -by FIELD           a row of the summary for each value (default: disks)
 ` + positionHelp + `
 Examples:
   toah verify -n 3 moves.txt
+  toah verify -batch -by model replies.jsonl
   toah verify -n 8 -names src,tmp,dst -format json answers/*.txt
   toah solve -n 5 | toah verify
 `,

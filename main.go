@@ -226,30 +226,36 @@ func (c call) search(ctx context.Context, args []string) error {
 func (c call) verify(ctx context.Context, args []string) error {
 	f := newFlags("verify")
 	spec := f.puzzle(unset, 3, 3)
-	v := Verifier{Out: c.out, Format: "text"}
-	choose(f, "format", &v.Format, "text", "json")
+	v := VerifyCommand{Out: c.out, Format: "text"}
+	choose(f, "format", &v.Format, "text", "json", "csv")
 	f.value(v.Hints.SetNames, "names")
 	f.value(v.Hints.SetColumns, "columns")
 	f.value(v.Hints.SetLines, "lines")
 	f.set.BoolVar(&v.Hints.Join, "join", false, "")
+	f.set.BoolVar(&v.Records, "batch", false, "")
+	f.text("field", &v.Field)
+	f.text("by", &v.By)
 	files, err := f.parseWithArguments(args)
 	if err != nil {
 		return err
 	}
-	names := len(v.Hints.Names)
-	spec.usualPegs = max(spec.usualPegs, names)
-	spec.names = v.Hints.Names
-	// A file may give the puzzle, but nobody types one of those.
-	p, err := spec.Resolve()
-	if err != nil && (err != errNoDisks || len(files) == 0 && screenOf(c.in).Terminal) {
-		return err
-	}
-	if err == nil && names > 0 && names != p.Pegs() {
-		return usagef("-names gives %s, but there are %d pegs", plural(names, "name"), p.Pegs())
-	}
-	v.Spec = *spec
 	if len(files) == 0 {
 		files = []string{"-"}
+	}
+	spec.usualPegs, spec.names = max(spec.usualPegs, len(v.Hints.Names)), v.Hints.Names
+	v.Spec = *spec
+
+	// A file may give the puzzle, but nobody types such a file.
+	p, err := spec.Resolve()
+	isTyped := files[0] == "-" && screenOf(c.in).Terminal
+	switch {
+	case !v.Records && v.Field+v.By != "":
+		return usagef("-field and -by go with -batch")
+	case v.Records && !isPosition(spec.from) && !isPosition(spec.to): // each record has its own size
+	case err != nil && (err != errNoDisks || isTyped):
+		return err
+	case err == nil && spec.names != nil && len(spec.names) != p.Pegs():
+		return namesDoNotFit(spec.names, p)
 	}
 	return v.Run(ctx, files, c.in)
 }

@@ -158,7 +158,7 @@ func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left
 // Most of these would run for ever if they did not notice.
 var endless = []string{
 	"play", "solve -pegs 3 -n 64", "solve -pegs 3 -n 64 -format pairs", "solve -pegs 3 -n 64 -format json",
-	"solve -pegs 3 -n 64 -animate", "search -n 30 -trace steps", "search -n 24 -algo prove", "search -n 20 -algo all -trace progress", "verify -n 3",
+	"solve -pegs 3 -n 64 -animate", "search -n 30 -trace steps", "search -n 24 -algo prove", "search -n 20 -algo all -trace progress", "verify -n 3", "verify -batch",
 	"generate -n 30 -puzzles 1000000",
 }
 

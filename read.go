@@ -21,7 +21,7 @@ var terminalCode = regexp.MustCompile(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(\
 // cleanText gives a text plain line ends and no terminal codes.
 func cleanText(text string) (string, *ReadError) {
 	if strings.Contains(text, "\x00") {
-		return "", &ReadError{0, "it is not UTF-8 text (it has NUL bytes, as UTF-16 has); save it as UTF-8"}
+		return "", &ReadError{0, errNotUTF8.Error()}
 	}
 	if strings.Contains(text, "\x1b") {
 		text = terminalCode.ReplaceAllString(text, "")

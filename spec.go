@@ -71,9 +71,9 @@ func (p PuzzleSpec) Resolve() (Puzzle, error) {
 		case b.Pegs() < p.fewestPegs:
 			err = fmt.Errorf("this command needs %d pegs or more", p.fewestPegs)
 		case p.pegs != unset && p.pegs != b.Pegs():
-			err = fmt.Errorf("it has %d pegs, but another flag gives %d", b.Pegs(), p.pegs)
+			err = fmt.Errorf("it has %d pegs, but elsewhere %d are given", b.Pegs(), p.pegs)
 		case p.disks != unset && p.disks != b.Disks():
-			err = fmt.Errorf("it has %s, but another flag gives %d", plural(b.Disks(), "disk"), p.disks)
+			err = fmt.Errorf("it has %s, but elsewhere %d are given", plural(b.Disks(), "disk"), p.disks)
 		}
 		if err != nil {
 			return Puzzle{}, usagef("%s %s: %w", end.flag, excerpt(end.text), err)
