@@ -30,8 +30,10 @@ func fieldWidth(pegs int) int { return bits.Len(uint(pegs - 1)) }
 // packable returns the most disks that a packing holds.
 func packable(pegs int) int { return 64 / fieldWidth(pegs) }
 
-func newPacking(pegs, disks int) packing {
-	p := packing{pegs: pegs, disks: disks, width: fieldWidth(pegs)}
+func newPacking(pegs, disks int) packing { return packingOfWidth(pegs, disks, fieldWidth(pegs)) }
+
+func packingOfWidth(pegs, disks, width int) packing {
+	p := packing{pegs: pegs, disks: disks, width: width}
 	for disk := range disks {
 		p.ones |= 1 << (disk * p.width)
 	}

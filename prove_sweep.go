@@ -3,8 +3,6 @@ package main
 import (
 	"context"
 	"math/bits"
-	"sync"
-	"sync/atomic"
 )
 
 // A sweep is a breadth-first search on all cores that keeps only its last two
@@ -19,8 +17,8 @@ type sweep struct {
 	small             uint64 // the fields of the small disks
 	previous, current [][]uint64
 	workers           []*sweeper
-	free              *atomic.Int64 // bytes that may still be allocated
-	Stats                           // Frontier is the size of the current layer
+	free              *budget
+	Stats             // Frontier is the size of the current layer
 }
 
 // A sweeper is what one goroutine keeps from part to part.
@@ -39,7 +37,7 @@ type sieve func(states []uint64) []uint64
 const partSize = 2048
 
 // newSweep returns a sweep with no states. It charges its memory to free.
-func newSweep(space *symmetric, workers int, free *atomic.Int64) *sweep {
+func newSweep(space *symmetric, workers int, free *budget) *sweep {
 	s := &sweep{space: space, free: free, previous: make([][]uint64, 1), current: make([][]uint64, 1)}
 	s.small = 1<<(space.disks*2/5*space.width) - 1
 	for range workers {
@@ -53,32 +51,11 @@ func (s *sweep) partOf(state uint64) uint64 {
 	return part
 }
 
-// grow makes room for n more states, or reports that memory has run out.
-func (s *sweep) grow(states *[]uint64, n int) bool {
-	need := len(*states) + n
-	if need <= cap(*states) {
-		return true
-	}
-	size := max(need, cap(*states)*3/2)
-	if s.free.Add(-8*int64(size)) < 0 {
-		return false
-	}
-	larger := append(make([]uint64, 0, size), *states...)
-	s.release(states)
-	*states = larger
-	return true
-}
-
-func (s *sweep) release(states *[]uint64) {
-	s.free.Add(8 * int64(cap(*states)))
-	*states = nil
-}
-
 // post adds states to their parts, or reports that memory has run out.
 func (s *sweep) post(parts [][]uint64, states ...uint64) bool {
 	for _, state := range states {
 		part := &parts[s.partOf(state)]
-		if len(*part) == cap(*part) && !s.grow(part, 8) {
+		if len(*part) == cap(*part) && !grow(s.free, part, 8) {
 			return false
 		}
 		*part = append(*part, state)
@@ -104,7 +81,7 @@ func (s *sweep) split(ctx context.Context) error {
 		for _, w := range s.workers {
 			w.outbox = make([][]uint64, n)
 		}
-		err := s.eachPart(ctx, len(current), func(_ *sweeper, i int) bool {
+		err := eachPart(ctx, s.workers, len(current), func(_ *sweeper, i int) bool {
 			return s.repost(&previous[i], s.previous) && s.repost(&current[i], s.current)
 		})
 		if err != nil {
@@ -115,40 +92,17 @@ func (s *sweep) split(ctx context.Context) error {
 }
 
 func (s *sweep) repost(states *[]uint64, parts [][]uint64) bool {
-	defer s.release(states)
+	defer release(s.free, states)
 	return s.post(parts, *states...)
-}
-
-// eachPart shares out the parts. A job returns false if memory ran out.
-func (s *sweep) eachPart(ctx context.Context, parts int, job func(w *sweeper, part int) bool) error {
-	var taken atomic.Int64
-	var full atomic.Bool
-	work := func(w *sweeper) {
-		for i := int(taken.Add(1)) - 1; i < parts && !full.Load() && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
-			if !job(w, i) {
-				full.Store(true)
-			}
-		}
-	}
-	var group sync.WaitGroup
-	for _, w := range s.workers[1:min(parts, len(s.workers))] {
-		group.Go(func() { work(w) })
-	}
-	work(s.workers[0])
-	group.Wait()
-	if full.Load() {
-		return errMemoryLimit
-	}
-	return context.Cause(ctx)
 }
 
 // advance expands the current layer and makes what the sieve keeps of the next
 // one current.
 func (s *sweep) advance(ctx context.Context, keep sieve) error {
-	if err := s.eachPart(ctx, len(s.current), s.postLargeMoves); err != nil {
+	if err := eachPart(ctx, s.workers, len(s.current), s.postLargeMoves); err != nil {
 		return err
 	}
-	err := s.eachPart(ctx, len(s.current), func(w *sweeper, i int) bool { return s.advancePart(w, i, keep) })
+	err := eachPart(ctx, s.workers, len(s.current), func(w *sweeper, i int) bool { return s.advancePart(w, i, keep) })
 	if err != nil {
 		return err
 	}
@@ -170,10 +124,10 @@ func (s *sweep) successors(w *sweeper, part int, movable uint64) bool {
 	w.candidates = w.candidates[:0]
 	room := s.space.pegs * s.space.pegs
 	for _, state := range s.current[part] {
-		if cap(w.candidates)-len(w.candidates) < room && !s.grow(&w.candidates, room) {
+		if cap(w.candidates)-len(w.candidates) < room && !grow(s.free, &w.candidates, room) {
 			return false
 		}
-		w.candidates = s.space.successors(state, movable, w.candidates)
+		w.candidates = s.space.successors(state, movable, w.candidates, nil)
 	}
 	return true
 }
@@ -187,15 +141,15 @@ func (s *sweep) advancePart(w *sweeper, part int, keep sieve) bool {
 		return false
 	}
 	for _, sender := range s.workers {
-		if !s.grow(&w.candidates, len(sender.outbox[part])) {
+		if !grow(s.free, &w.candidates, len(sender.outbox[part])) {
 			return false
 		}
 		w.candidates = append(w.candidates, sender.outbox[part]...)
-		s.release(&sender.outbox[part])
+		release(s.free, &sender.outbox[part])
 	}
 	previous, current := s.previous[part], s.current[part]
 	slots := 2 << bits.Len(uint(len(previous)+len(current)+len(w.candidates)))
-	if w.seen = w.seen[:0]; !s.grow(&w.seen, slots) {
+	if w.seen = w.seen[:0]; !grow(s.free, &w.seen, slots) {
 		return false
 	}
 	seen := stateSet(w.seen[:slots])
@@ -207,9 +161,9 @@ func (s *sweep) advancePart(w *sweeper, part int, keep sieve) bool {
 	w.duplicates += int64(len(w.candidates) - len(fresh))
 
 	fresh = keep(fresh)
-	s.release(&s.previous[part])
+	release(s.free, &s.previous[part])
 	var next []uint64
-	if !s.grow(&next, len(fresh)) {
+	if !grow(s.free, &next, len(fresh)) {
 		return false
 	}
 	s.previous[part], s.current[part] = current, append(next, fresh...)

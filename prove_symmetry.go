@@ -60,8 +60,8 @@ func (s *symmetric) canonical(state uint64) (renamed uint64) {
 
 // successors appends the canonical states that a move of one of the movable
 // disks leads to. Between two pegs there is one move: the smallest disk on
-// either goes to the other.
-func (s *symmetric) successors(state, movable uint64, to []uint64) []uint64 {
+// either goes to the other. Unless moved is nil, it gets the disk of each.
+func (s *symmetric) successors(state, movable uint64, to, moved []uint64) []uint64 {
 	var on [maxSymmetricPegs]uint64
 	on[0] = s.disksOn(state, 0)
 	for b := 1; b < s.pegs; b++ {
@@ -78,6 +78,9 @@ func (s *symmetric) successors(state, movable uint64, to []uint64) []uint64 {
 			// on an earlier peg is larger than b's bottom disk, so cannot go there.
 			if onB&^disk == 0 {
 				next = s.canonical(next)
+			}
+			if moved != nil {
+				moved[len(to)] = disk
 			}
 			to = append(to, next)
 		}

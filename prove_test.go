@@ -4,12 +4,11 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 )
 
-func halfWay(pegs, disks int, upper int64, workers int) *Proof {
-	return &Proof{
+func halfWay(pegs, disks int, upper int64, workers int) *halfWaySearch {
+	return &halfWaySearch{
 		Pegs: pegs, Disks: disks, Upper: upper, MaxStates: math.MaxInt64, Bytes: 1 << 30, Workers: workers,
 		OnTable: quietly, OnDepth: func(int) {},
 	}
@@ -74,10 +73,9 @@ func TestProveTablesMatchBruteForce(t *testing.T) {
 				}
 			}
 		}
-		var free atomic.Int64
-		free.Store(1 << 30)
+		free := newBudget(1 << 30)
 		table := &halfWayTable{symmetric: newSymmetric(pegs, disks)}
-		if err := table.fill(t.Context(), 2, &free, quietly); err != nil {
+		if err := table.fill(t.Context(), 2, free, quietly); err != nil {
 			t.Fatal(err)
 		}
 		for position, distance := range want {
@@ -89,9 +87,8 @@ func TestProveTablesMatchBruteForce(t *testing.T) {
 }
 
 func TestProveSweepMeetsEveryStateOnce(t *testing.T) {
-	var free atomic.Int64
-	free.Store(1 << 30)
-	s := newSweep(newSymmetric(5, 10), 3, &free)
+	free := newBudget(1 << 30)
+	s := newSweep(newSymmetric(5, 10), 3, free)
 	for err := s.seed(t.Context(), 0); s.Frontier > 0; err = s.advance(t.Context(), func(all []uint64) []uint64 { return all }) {
 		if err != nil {
 			t.Fatal(err)

@@ -16,7 +16,7 @@ func proveTour(ctx context.Context, r *SearchResult, tour Leg, tours *Tours, bud
 	if tour.disks() > provable(r.Pegs()) {
 		return errOutOfReach
 	}
-	p := &Proof{
+	p := &halfWaySearch{
 		Pegs: r.Pegs(), Disks: tour.disks(), Upper: tours.CappedLength(tour),
 		MaxStates: r.MaxStates, Bytes: budget, Workers: runtime.GOMAXPROCS(0),
 	}

@@ -12,11 +12,10 @@ import (
 	"context"
 	"math"
 	"sync"
-	"sync/atomic"
 )
 
-// A Proof is a half-way search, to be run once.
-type Proof struct {
+// A halfWaySearch is run once.
+type halfWaySearch struct {
 	Pegs, Disks int
 	Upper       int64 // the length of a known tour
 	MaxStates   int64
@@ -38,16 +37,15 @@ func provable(pegs int) int {
 }
 
 // Run searches until Lower is the true length, or returns what stopped it.
-func (p *Proof) Run(ctx context.Context) error {
+func (p *halfWaySearch) Run(ctx context.Context) error {
 	if p.Disks == 0 {
 		return nil
 	}
 	p.Lower = int64(2*p.Disks - 1) // each smaller disk leaves the first peg
 	disks := p.Disks - 1
 	space := newSymmetric(max(3, min(p.Pegs, disks+2)), disks)
-	var free atomic.Int64
-	free.Store(p.Bytes)
-	estimate, err := p.buildEstimate(ctx, space, &free)
+	free := newBudget(p.Bytes)
+	estimate, err := p.buildEstimate(ctx, space, free)
 	if err != nil {
 		return err
 	}
@@ -76,7 +74,7 @@ func (p *Proof) Run(ctx context.Context) error {
 		return kept
 	}
 
-	s := newSweep(space, p.Workers, &free)
+	s := newSweep(space, p.Workers, free)
 	if start := keep([]uint64{0}); len(start) > 0 {
 		err = s.seed(ctx, start[0])
 	}
@@ -98,7 +96,7 @@ func (p *Proof) Run(ctx context.Context) error {
 // buildEstimate returns a function that never overestimates the moves to a
 // half-way position: the sum of exact distances for groups of the disks, the
 // largest disks in the largest group.
-func (p *Proof) buildEstimate(ctx context.Context, space *symmetric, free *atomic.Int64) (func(uint64) int64, error) {
+func (p *halfWaySearch) buildEstimate(ctx context.Context, space *symmetric, free *budget) (func(uint64) int64, error) {
 	type group struct {
 		*halfWayTable
 		shift int
@@ -154,7 +152,7 @@ type halfWayTable struct {
 }
 
 // fill sweeps backwards from all half-way positions at once.
-func (t *halfWayTable) fill(ctx context.Context, workers int, free *atomic.Int64, progress tableProgress) error {
+func (t *halfWayTable) fill(ctx context.Context, workers int, free *budget, progress tableProgress) error {
 	if free.Add(-t.states()) < 0 {
 		return errMemoryLimit
 	}
