@@ -92,3 +92,8 @@ func (l Layout) number(pegs int) (number int) {
 	}
 	return number
 }
+
+// without returns a state with one disk, given by its lowest bit, taken out.
+func (p *packing) without(state, disk uint64) uint64 {
+	return state&(disk-1) | state>>(p.width&63)&^(disk-1)
+}

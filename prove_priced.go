@@ -1,0 +1,285 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"math/bits"
+	"slices"
+)
+
+// A pricedSearch goes breadth first from an endless tower, and keeps only the
+// states that the rules allow. If it ends without meeting a half-way position
+// whose surplus beats the claim, the claim is proven.
+//
+// States with the same large disks form a group. Most moves stay inside their
+// group, and taking one disk out of each of its states leads to one other group,
+// so the work on a group stays in the processor's cache.
+type pricedSearch struct {
+	*rules
+	free      *budget
+	workers   []*pricer
+	smallBits int // of a state; the rest name its group
+	groups    map[uint64]*group
+	depth     int
+	Stats
+}
+
+type group struct {
+	name     uint64
+	frontier []tallied
+	inbox    [][]tallied // successors from other groups
+	met      []uint32    // at this depth; they join the history once nobody is reading it
+	history  history
+	lastMet  int
+}
+
+const groupBytes = 200 // with its place in the map
+
+// A pricer is what one goroutine keeps from group to group.
+type pricer struct {
+	outbox                map[uint64]*[]tallied
+	candidates            []tallied
+	bottoms               []uint64
+	slots                 []int32
+	next, moved           [maxSymmetricPegs * maxSymmetricPegs / 2]uint64
+	generated, duplicates int64
+	best                  int  // the greatest surplus of a half-way position
+	outgrown              bool // a state needs one more field
+}
+
+var errOutgrown = errors.New("a state outgrew its 64-bit word")
+
+func newPricedSearch(r *rules, workers int, free *budget) *pricedSearch {
+	s := &pricedSearch{rules: r, free: free, groups: map[uint64]*group{0: {frontier: []tallied{{}}, met: []uint32{0}}}}
+	s.smallBits = historyKeyBits / r.width * r.width
+	s.Frontier, s.MaxFrontier = 1, 1
+	for range workers {
+		s.workers = append(s.workers, &pricer{outbox: map[uint64]*[]tallied{}})
+	}
+	return s
+}
+
+// run returns the greatest surplus that it met. It asks proceed before each layer.
+func (s *pricedSearch) run(ctx context.Context, proceed func() error) (best int, err error) {
+	for s.Frontier > 0 && (s.earnings == nil || best <= s.surplus) {
+		if err := proceed(); err != nil {
+			return best, err
+		}
+		if err := s.advance(ctx); err != nil {
+			return best, err
+		}
+		for _, w := range s.workers {
+			if best = max(best, w.best); w.outgrown {
+				return best, errOutgrown
+			}
+		}
+	}
+	return best, nil
+}
+
+func (s *pricedSearch) eachGroup(ctx context.Context, job func(*pricer, *group) bool) error {
+	var busy []*group
+	for _, g := range s.groups {
+		if len(g.met) > 0 || len(g.frontier) > 0 || len(g.inbox) > 0 {
+			busy = append(busy, g)
+		}
+	}
+	slices.SortFunc(busy, func(a, b *group) int { return cmp.Compare(a.name, b.name) }) // neighbours look into the same groups
+	return eachPart(ctx, s.workers, len(busy), func(w *pricer, i int) bool { return job(w, busy[i]) })
+}
+
+// advance replaces the frontier by the next layer.
+func (s *pricedSearch) advance(ctx context.Context) error {
+	oldest := s.depth - s.price + 1 // a longer history would seldom help
+	err := s.eachGroup(ctx, func(w *pricer, g *group) bool {
+		defer release(s.free, &g.met)
+		g.lastMet = s.depth
+		return g.history.add(s.free, g.met, s.depth, oldest) && s.postLargeMoves(w, g)
+	})
+	if err != nil {
+		return err
+	}
+	s.deliver(oldest)
+	s.depth++
+	if err := s.eachGroup(ctx, s.advanceGroup); err != nil {
+		return err
+	}
+	s.Expanded += s.Frontier
+	s.Frontier, s.Generated, s.Duplicates = 0, 0, 0
+	for _, g := range s.groups {
+		s.Frontier += int64(len(g.frontier))
+	}
+	for _, w := range s.workers {
+		s.Generated += w.generated
+		s.Duplicates += w.duplicates
+	}
+	s.MaxFrontier = max(s.MaxFrontier, s.Frontier)
+	return nil
+}
+
+// deliver empties the outboxes, and forgets the groups that have long been idle.
+func (s *pricedSearch) deliver(oldest int) {
+	for _, w := range s.workers {
+		for name, post := range w.outbox {
+			g := s.groups[name]
+			if g == nil {
+				g = &group{name: name}
+				s.groups[name] = g
+				s.free.Add(-groupBytes)
+			}
+			g.inbox = append(g.inbox, *post)
+		}
+		clear(w.outbox)
+	}
+	for name, g := range s.groups {
+		if g.lastMet < oldest && g.inbox == nil {
+			release(s.free, &g.history.slots)
+			s.free.Add(groupBytes)
+			delete(s.groups, name)
+		}
+	}
+}
+
+// expand leaves in w.candidates the moves that some disks can pay for.
+func (s *pricedSearch) expand(w *pricer, g *group, disks uint64) bool {
+	w.candidates = w.candidates[:0]
+	for _, t := range g.frontier {
+		if cap(w.candidates)-len(w.candidates) < len(w.next) && !grow(s.free, &w.candidates, len(w.next)) {
+			return false
+		}
+		largest := highestBit(s.inPlay(t.state))
+		for i, next := range s.successors(t.state, disks&^s.spent(t.counts), w.next[:0], w.moved[:]) {
+			if next >= largest { // no shortest way takes it back to the first peg
+				w.candidates = append(w.candidates, tallied{next, t.counts + w.moved[i]})
+			}
+		}
+	}
+	return true
+}
+
+func (s *pricedSearch) postLargeMoves(w *pricer, g *group) bool {
+	if !s.expand(w, g, ^uint64(0)<<s.smallBits) {
+		return false
+	}
+	var name uint64
+	var post *[]tallied
+	for _, t := range w.candidates {
+		if to := t.state >> s.smallBits; post == nil || to != name {
+			if name, post = to, w.outbox[to]; post == nil {
+				post = new([]tallied)
+				w.outbox[name] = post
+			}
+		}
+		if len(*post) == cap(*post) && !grow(s.free, post, 4) {
+			return false
+		}
+		*post = append(*post, t)
+	}
+	return true
+}
+
+func (s *pricedSearch) key(state uint64) uint32 { return uint32(state & (1<<(s.smallBits&63) - 1)) }
+
+func (s *pricedSearch) advanceGroup(w *pricer, g *group) bool {
+	if !s.expand(w, g, 1<<s.smallBits-1) {
+		return false
+	}
+	for _, post := range g.inbox {
+		if !grow(s.free, &w.candidates, len(post)) {
+			return false
+		}
+		w.candidates = append(w.candidates, post...)
+		release(s.free, &post)
+	}
+	g.inbox = nil
+	release(s.free, &g.frontier)
+
+	fresh := s.mergeNew(w, g)
+	w.generated += int64(len(w.candidates))
+	w.duplicates += int64(len(w.candidates) - len(fresh))
+	// The states that the look-ups drop are remembered too: ways to them are real.
+	hopeless := func(t tallied) bool { return !s.mayBeatTheClaim(t, s.depth) }
+	if fresh = slices.DeleteFunc(fresh, hopeless); !grow(s.free, &g.met, len(fresh)) {
+		return false
+	}
+	for _, t := range fresh {
+		g.met = append(g.met, s.key(t.state))
+	}
+	fresh = slices.DeleteFunc(s.raiseCounts(w, fresh), hopeless)
+	for _, t := range fresh {
+		if s.disksOn(t.state, 0)&s.inPlay(t.state)|s.disksOn(t.state, s.pegs-1) == 0 { // half-way
+			m := s.largest(t.state)
+			w.best, w.outgrown = max(w.best, s.price*m-s.depth), w.outgrown || m == s.disks && m < s.upTo
+		}
+	}
+	if !grow(s.free, &g.frontier, len(fresh)) {
+		return false
+	}
+	g.frontier = append(g.frontier, fresh...)
+	return true
+}
+
+// mergeNew returns the candidates that the group has not met, each once, with the
+// largest counts of all the ways to it.
+func (s *pricedSearch) mergeNew(w *pricer, g *group) []tallied {
+	size := 1 << bits.Len(uint(2*len(w.candidates)))
+	w.slots = slices.Grow(w.slots[:0], size)[:size] // each is 1 + an index into merged, or 0
+	clear(w.slots)
+	slots, merged := w.slots, w.candidates[:0]
+	for _, t := range w.candidates {
+		i := int(uint64(s.key(t.state)*0x9e3779b1) * uint64(size) >> 32)
+		for slots[i] != 0 && merged[slots[i]-1].state != t.state {
+			i = (i + 1) & (size - 1)
+		}
+		if slots[i] == 0 {
+			merged = append(merged, t)
+			slots[i] = int32(len(merged))
+		} else {
+			first := &merged[slots[i]-1]
+			first.counts = s.larger(first.counts, t.counts)
+		}
+	}
+	return slices.DeleteFunc(merged, func(t tallied) bool { return g.history.depth(s.key(t.state)) != neverMet })
+}
+
+// raiseCounts looks up each state without each of its disks, and returns those
+// whose disks all still pay for themselves.
+func (s *pricedSearch) raiseCounts(w *pricer, states []tallied) []tallied {
+	bottoms, all := w.bottoms[:0], uint64(0)
+	for _, t := range states {
+		var these uint64
+		for peg := 1; peg < s.pegs; peg++ {
+			these |= highestBit(s.disksOn(t.state, peg))
+		}
+		bottoms, all = append(bottoms, these), all|t.state
+	}
+	w.bottoms = bottoms
+	for k := range s.largest(all) {
+		shift := k * s.width & 63
+		disk, kept := uint64(1)<<shift, 0
+		name, other := ^uint64(0), (*group)(nil)
+		for i, t := range states {
+			smaller := s.without(t.state, disk)
+			if bottoms[i]&disk != 0 {
+				smaller = s.canonical(smaller)
+			}
+			if smaller>>(s.smallBits&63) != name {
+				name = smaller >> (s.smallBits & 63)
+				other = s.groups[name]
+			}
+			count := 0
+			if other != nil && t.state >= disk {
+				old := int(t.counts >> shift & s.field)
+				count = max(old, s.depth-other.history.depth(s.key(smaller)))
+				t.counts += uint64(count-old) << shift
+			}
+			states[kept], bottoms[kept] = t, bottoms[i]
+			if count < s.price {
+				kept++
+			}
+		}
+		states = states[:kept]
+	}
+	return states
+}
