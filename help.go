@@ -93,7 +93,7 @@ Examples:
   toah search -pegs 3 -disks 4 -algo bfs
   toah search -from 4,3/-/2,1 -to 2 -algo astar -trace full
   toah search -disks 5 -algo all -svg searches.svg
-  toah search -pegs 5 -disks 16 -algo prove
+  toah search -pegs 6 -disks 35 -algo prove
 `,
 
 	"generate": `Usage: toah generate [flags]

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
+	"math/bits"
 	"path"
 	"runtime/debug"
 	"slices"
@@ -75,3 +76,6 @@ func holdMemoryTo(limit int64) (budget int64, release func()) {
 }
 
 func sizeOf[T any]() int64 { return int64(unsafe.Sizeof(*new(T))) }
+
+// capFor returns a round cap that leaves a search a given budget.
+func capFor(budget int64) int64 { return 1 << bits.Len64(uint64(budget/7*8+5<<20)) }

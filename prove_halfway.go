@@ -1,20 +1,13 @@
 package main
 
-// The half-way search proves the length of a shortest tour.
-//
-// Before the largest disk first moves, the others must clear its peg and one
-// more: call that a half-way position, and let d be the fewest moves to one.
-// The same holds, backwards, after its last move. So no tour is shorter than
-// 2d+1, and going half-way, moving the largest disk and mirroring the first
-// half is a tour of that length. Only d needs a search, with one disk fewer.
-
 import (
 	"context"
 	"math"
 	"sync"
 )
 
-// A halfWaySearch is run once.
+// A halfWaySearch finds the fewest moves to a half-way position for one tower,
+// breadth first, keeping only the states that might beat a known tour.
 type halfWaySearch struct {
 	Pegs, Disks int
 	Upper       int64 // the length of a known tour
@@ -28,22 +21,11 @@ type halfWaySearch struct {
 	Lower int64 // no tour is shorter; after a complete run, one is this long
 }
 
-// provable returns the most disks whose half-way search fits a packing.
-func provable(pegs int) int {
-	if pegs > maxSymmetricPegs {
-		return maxSymmetricPegs - 1 // these can use no more pegs than that
-	}
-	return packable(pegs) + 1
-}
-
 // Run searches until Lower is the true length, or returns what stopped it.
 func (p *halfWaySearch) Run(ctx context.Context) error {
-	if p.Disks == 0 {
-		return nil
-	}
 	p.Lower = int64(2*p.Disks - 1) // each smaller disk leaves the first peg
 	disks := p.Disks - 1
-	space := newSymmetric(max(3, min(p.Pegs, disks+2)), disks)
+	space := newSymmetric(p.Pegs, disks)
 	free := newBudget(p.Bytes)
 	estimate, err := p.buildEstimate(ctx, space, free)
 	if err != nil {
@@ -128,17 +110,14 @@ func (p *halfWaySearch) buildEstimate(ctx context.Context, space *symmetric, fre
 }
 
 // tableDisks sizes the largest group so that, in benchmarks, its table takes
-// about as long as the search. With more pegs a table is dearer, and the layers
-// that fill it take more memory for each entry.
+// about as long as the search. A second or third grouping of the disks
+// would save up to a third of the states, but cost more time than that.
 func tableDisks(space *symmetric, bytes int64) int {
 	size := 2 * space.disks / 3
 	if space.pegs == 4 {
 		size = (3*space.disks + 1) / 4
-	} else if space.pegs > 6 {
-		size = min(size, (space.disks+3)/2)
 	}
-	bytesPerEntry := int64(3) << min(max(space.pegs-4, 0), 5)
-	for size > 1 && space.ways[size][0] > bytes/bytesPerEntry {
+	for size > 1 && space.ways[size][0] > bytes/3 {
 		size--
 	}
 	return max(size, 1)

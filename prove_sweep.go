@@ -33,7 +33,8 @@ type sweeper struct {
 // in the same slice. Sieves run concurrently.
 type sieve func(states []uint64) []uint64
 
-// partSize is the mean size at which parts are split.
+// partSize is the mean size at which parts are split. A quarter of it, or four
+// times as much, runs no faster.
 const partSize = 2048
 
 // newSweep returns a sweep with no states. It charges its memory to free.

@@ -14,14 +14,18 @@ func halfWay(pegs, disks int, upper int64, workers int) *halfWaySearch {
 	}
 }
 
-func TestProveRefutesABoundThatIsTooLong(t *testing.T) {
-	for _, row := range readTable(t, "testdata/lengths.tsv")[1:11] {
+// A tight bound would hide an estimate that is too high.
+func TestHalfWayRefutesABoundThatIsTooLong(t *testing.T) {
+	for _, row := range readTable(t, "testdata/lengths.tsv")[1:15] {
 		for i, length := range row[1:] {
-			for _, extra := range []int64{0, 1, 2, 1000} {
-				want := int64(atoi(t, length))
-				p := halfWay(i+3, atoi(t, row[0]), want+extra, 2)
+			pegs, disks, want := i+3, atoi(t, row[0]), int64(atoi(t, length))
+			for _, extra := range []int64{0, 1, 2, 8, 1000} {
+				if disks > 10 && (pegs > 5 || extra > 8) {
+					continue
+				}
+				p := halfWay(pegs, disks, want+extra, 2)
 				if err := p.Run(t.Context()); err != nil || p.Lower != want {
-					t.Errorf("%d pegs, %d disks, bound %d: found %d (%v), want %d", p.Pegs, p.Disks, p.Upper, p.Lower, err, want)
+					t.Errorf("%d pegs, %d disks, bound %d: found %d (%v), want %d", pegs, disks, p.Upper, p.Lower, err, want)
 				}
 			}
 		}

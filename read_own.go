@@ -11,7 +11,7 @@ import (
 var (
 	ownHeading = regexp.MustCompile(`(?m)^(?:The Tour of Anne Hoy: )?(\d+) (?:cheese|disk)s?, (\d+) (?:stools|pegs)(?::|,|\.$)`)
 	ownEnds    = regexp.MustCompile(`(?:from|pegs:) (?:stool )?([\d,/-]+) to (?:stool )?([\d,/-]+)\.?\s*$`)
-	ownPreface = regexp.MustCompile(`(?m)^ +step +depth |^depth \d+: |^Park `)
+	ownPreface = regexp.MustCompile(`(?m)^ +step +depth |^depth \d+: |^Proof: |^Park `)
 	ownMoves   = regexp.MustCompile(`\n(Solution: \d.*|The tour:|Not solved.*|There is no solution.*)\n`)
 )
 

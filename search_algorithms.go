@@ -31,9 +31,9 @@ var (
 		hopeless: tooManyStates, run: walking(lowestTotal, lowestTotal),
 	}
 	proof = &Algorithm{
-		Name: "prove", Title: "Half-way search", Summary: "tower to tower, on all cores; shortest",
-		Rule: "a shortest tour is twice the way to half-way, plus one move.\n" +
-			"It keeps only the states that might beat Frame–Stewart, until none is left.",
+		Name: "prove", Title: "Proof", Summary: "tower to tower, on all cores; shortest",
+		Rule: "a shortest tour is twice the way to half-way, H, plus one move.\n" +
+			"A search keeps only the states that might beat Frame–Stewart, until none is left.",
 		ByLayer: true, IsProof: true,
 		hopeless: daysOfProof, run: prove,
 	}
@@ -84,7 +84,7 @@ func (r SearchRequest) alternative() string {
 	exact := ""
 	switch {
 	case r.Algo == proof || r.Pegs() == 2:
-	case towers && r.Pegs() > 3 && r.Disks() <= min(provable(r.Pegs()), 21):
+	case towers && r.Pegs() > 3 && r.Disks() <= provable(r.Pegs()) && costOf(r.Pegs(), r.Disks()).bytes < 1<<28:
 		exact = fmt.Sprintf("-algo %v (shortest), or ", proof)
 	case r.Algo != aStar && countStates(r.Pegs(), r.DisksToMove()) <= 1<<32:
 		exact = fmt.Sprintf("-algo %v (shortest), or ", aStar)

@@ -155,7 +155,7 @@ func (r SearchResult) outcome() string {
 		return "solved"
 	case errNoSolution:
 		return "no-solution"
-	case errStateLimit, errMemoryLimit, errOutOfReach, errInterrupted:
+	case errStateLimit, errMemoryLimit, errOutOfReach, errOutgrown, errInterrupted:
 		return "limit"
 	}
 	return ""
@@ -167,6 +167,9 @@ func (r SearchResult) jsonFields() string {
 		fields += fmt.Sprintf(`,"length":%d`, r.Length)
 	} else if r.Lower > 0 {
 		fields += fmt.Sprintf(`,"lower_bound":%d`, r.Lower)
+	}
+	if r.ProvenDisks > 0 {
+		fields += fmt.Sprintf(`,"proven_disks":%d`, r.ProvenDisks)
 	}
 	return fields + fmt.Sprintf(`,"shortest":%t,"expanded":%d,"generated":%d,"duplicates":%d,"backtracks":%d,"max_frontier":%d,"seconds":%.6f`,
 		r.Err == nil && r.Shortest, r.Expanded, r.Generated, r.Duplicates, r.Backtracks, r.MaxFrontier, r.Elapsed.Seconds())
@@ -182,7 +185,9 @@ func (c SearchCommand) writeText(ctx context.Context, r SearchResult) (err error
 		if err = writeSolution(ctx, c.Out, r.Start, r.Moves, r.Length); err != nil {
 			c.Out.WriteString("...\n")
 		}
-		c.Out.WriteString("\n")
+		if c.Out.WriteString("\n"); r.Argument != "" {
+			fmt.Fprintln(c.Out, r.Argument)
+		}
 	case errNoSolution:
 		fmt.Fprintln(c.Out, "There is no solution: every state that can be reached was tried.")
 	default:
@@ -238,12 +243,18 @@ func (r SearchResult) failure() error {
 		err = fmt.Errorf("%s %w %s; raise -max-states or try %s", r.Algo, r.Err, after, r.alternative())
 	case errMemoryLimit:
 		err = fmt.Errorf("%s %w of %s %s; raise -max-memory or try %s", r.Algo, r.Err, formatSize(r.MaxMemory), after, r.alternative())
+		if r.Needs > 0 {
+			err = fmt.Errorf("%s on %d pegs need -max-memory %s for %s, and the cap is %s%s",
+				plural(r.Disks(), "disk"), r.Pegs(), formatSize(r.Needs), r.Algo, formatSize(r.MaxMemory), r.established())
+		}
+	case errOutgrown:
+		err = fmt.Errorf("%s stopped because %w, %s", r.Algo, r.Err, after)
 	case errOutOfReach:
 		note := "with -max-states it starts all the same"
 		if r.Algo.IsProof && r.Disks() > provable(r.Pegs()) {
 			note = fmt.Sprintf("it takes %d disks at most", provable(r.Pegs()))
 		}
-		err = fmt.Errorf("%s on %d pegs are %w for %s (%s); try %s", plural(r.Disks(), "disk"), r.Pegs(), r.Err, r.Algo, note, r.alternative())
+		err = fmt.Errorf("%s on %d pegs are %w for %s (%s)%s; try %s", plural(r.Disks(), "disk"), r.Pegs(), r.Err, r.Algo, note, r.established(), r.alternative())
 	default:
 		return r.Err
 	}

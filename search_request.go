@@ -51,8 +51,13 @@ type SearchResult struct {
 	Moves    iter.Seq[Move]
 	Length   int64
 	Shortest bool
-	Lower    int64 // from prove: no tour is shorter
 	Elapsed  time.Duration
+
+	// From a proof:
+	Lower       int64 // no tour is shorter
+	ProvenDisks int   // Frame–Stewart is shortest up to this many, if a priced search says so
+	Argument    string
+	Needs       int64 // the cap without which it was refused
 }
 
 // A Watcher follows a search as it runs.
@@ -64,6 +69,8 @@ type Watcher interface {
 	// Progress is called at each new depth of bfs and prove, and every so often
 	// in the other searches.
 	Progress(Progress)
+	// Say tells of a step in a proof.
+	Say(string)
 }
 
 // A Visit is a Step in the terms of the puzzle, valid until the next.
@@ -88,7 +95,8 @@ type TracedState struct {
 type Progress struct {
 	Stats
 	Depth int
-	Lower int64 // from prove
+	Lower int64 // from a proof
+	Minor bool  // not worth a line
 }
 
 // heuristic returns the one that the search uses, if any.

@@ -17,6 +17,7 @@ type spy func(*Visit)
 
 func (spy) Building(int, int64, int64) {}
 func (spy) Progress(Progress)          {}
+func (spy) Say(string)                 {}
 
 func (s spy) Visit(v *Visit) bool {
 	if s != nil {
@@ -234,7 +235,7 @@ func TestSearchesStop(t *testing.T) {
 	for _, a := range algorithms {
 		algo := a.Name
 		few, small := request(towers(4, 10), algo, "misplaced"), request(towers(4, 20), algo, "misplaced")
-		few.MaxStates, small.MaxMemory = 50, 2<<20
+		few.MaxStates, small.MaxMemory = 20, 2<<20
 		for want, got := range map[error]SearchResult{
 			errStateLimit:  few.Solve(t.Context(), spy(nil)),
 			errMemoryLimit: small.Solve(t.Context(), spy(nil)),
