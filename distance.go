@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"iter"
+	"math"
 	"math/big"
 	"slices"
 )
@@ -20,12 +21,13 @@ type Way struct {
 // one, so following it move by move always ends.
 type Distances struct {
 	boundedSearch
-	goals map[string]*knownGoal
-	bytes int64 // held for the goals
+	goals  map[string]*knownGoal
+	proven map[int]int // by pegs: the largest tower whose tour is proven shortest
+	bytes  int64       // held for the goals
 }
 
 func NewDistances(e effort) *Distances {
-	return &Distances{boundedSearch: boundedSearch{e, map[[2]int]*numberedSpace{}}, goals: map[string]*knownGoal{}}
+	return &Distances{boundedSearch: boundedSearch{e, map[[2]int]*numberedSpace{}}, goals: map[string]*knownGoal{}, proven: map[int]int{}}
 }
 
 // A knownGoal is what is kept about a goal from one question to the next.
@@ -54,7 +56,7 @@ func (d *Distances) about(goal *Board) *knownGoal {
 func (d *Distances) Plan(p Puzzle) Way {
 	moves, length := d.about(p.Goal).planner.Plan(p.Start.Layout())
 	_, _, towers := p.essence().Towers()
-	byTheorem := p.Pegs() == 3 || towers && p.Pegs() == 4
+	byTheorem := p.Pegs() == 3 || towers && p.Pegs() == 4 // the second is Bousch's (2014)
 	return Way{moves, length, byTheorem || length.Cmp(big.NewInt(leastMoves(p))) == 0}
 }
 
@@ -117,6 +119,10 @@ func (d *Distances) Way(p Puzzle) Way {
 // that the search met.
 func (d *Distances) settle(p Puzzle) (_ Way, states int64) {
 	plan := d.Plan(p)
+	if _, _, towers := p.essence().Towers(); towers && !plan.Shortest {
+		plan.Shortest = d.provesTour(p.Pegs(), p.DisksToMove(), plan.Length)
+		return plan, 0
+	}
 	if plan.Shortest || leastMoves(p) > beyondReach {
 		return plan, 0
 	}
@@ -126,6 +132,20 @@ func (d *Distances) settle(p Puzzle) (_ Way, states int64) {
 	}
 	plan.Shortest = found
 	return plan, states
+}
+
+// provesTour runs the proof that a tour is shortest, if that takes only a moment.
+func (d *Distances) provesTour(pegs, disks int, length *big.Int) bool {
+	if disks > d.proven[pegs] && isQuickToProve(pegs, disks) {
+		proof := Proof{
+			Pegs: pegs, Disks: disks, Upper: length.Int64(), MaxStates: math.MaxInt64, Bytes: 64 << 20, Workers: 1,
+			OnDepth: func(int) {}, OnClaim: func(claim, int64) {},
+		}
+		if proof.Run(context.Background()) == nil {
+			d.proven[pegs] = proof.ProvenDisks
+		}
+	}
+	return disks <= d.proven[pegs]
 }
 
 // essence leaves out the largest disks that need not move.

@@ -73,3 +73,12 @@ func TestANearGoalIsExactAtAnySize(t *testing.T) {
 		t.Errorf("%v moves, want 3", way.Length)
 	}
 }
+
+func TestTowersAreShortestOnlyWhereProven(t *testing.T) {
+	d := NewDistances(quick)
+	for size, want := range map[[2]int]bool{{3, 500}: true, {4, 500}: true, {5, 20}: true, {5, 21}: false, {9, 36}: true, {9, 37}: false, {50, 49}: true, {50, 50}: false} {
+		if got := d.Fewest(towers(size[0], size[1])); (got != nil) != want {
+			t.Errorf("%v: got %v", size, got)
+		}
+	}
+}

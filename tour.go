@@ -64,10 +64,6 @@ func toursBytes(pegs, disks int) int64 { return int64(disks) * int64(10*pegs+dis
 // The caller must not change it.
 func (t *Tours) Length(disks int) *big.Int { return &t.exact[disks] }
 
-// Proven reports whether a theorem makes these tours the shortest: the
-// classical one on three pegs, and Bousch's (2014) on four.
-func (t *Tours) Proven() bool { return t.pegs <= 4 }
-
 // A Leg takes the stack of disks Small to Large from one peg to another. The
 // Spares hold no smaller disk.
 type Leg struct {

@@ -16,13 +16,9 @@ type SolveCommand struct {
 }
 
 // showTour writes the best way known. From tower to tower that is the
-// Frame–Stewart tour, and a long search is not worth the wait.
+// Frame–Stewart tour.
 func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand) error {
-	effort := thorough
-	if _, _, towers := p.Towers(); towers {
-		effort = quick
-	}
-	way := NewDistances(effort).Way(p)
+	way := NewDistances(thorough).Way(p)
 	title := fmt.Sprintf("%s, %d stools: %s, %s, %s",
 		plural(p.Disks(), "cheese"), p.Pegs(), plural(way.Length, "move"), standing(way.Shortest), cheeseWords.Ends(p))
 	switch {
