@@ -17,12 +17,12 @@ import (
 func play(t *testing.T, game *Game, input string) (*Game, string) {
 	t.Helper()
 	var out strings.Builder
-	c := Console{Out: bufio.NewWriter(&out), Screen: Screen{Columns: 80, Lines: 24}}
-	if err := c.Play(t.Context(), game, strings.NewReader(input)); err != nil {
+	c := Console{Host: NewHost(game), Out: bufio.NewWriter(&out), Screen: Screen{Columns: 80, Lines: 24}}
+	if err := c.Run(t.Context(), strings.NewReader(input)); err != nil {
 		t.Fatal(err)
 	}
 	c.Out.Flush()
-	return c.game, out.String()
+	return c.Game, out.String()
 }
 
 func TestTypedMoves(t *testing.T) {
@@ -162,7 +162,7 @@ func TestAnimationOnATerminal(t *testing.T) {
 
 func TestSuspendingPutsTheScreenAwayAndBack(t *testing.T) {
 	var text strings.Builder
-	full := Screen{}.Open(bufio.NewWriter(&text))
+	full := Screen{}.Open(bufio.NewWriter(&text), nil)
 	full.Show("board", 24)
 	text.Reset()
 	withOrdinaryScreen(func() { text.WriteString("shell") })
@@ -182,4 +182,15 @@ func TestTheResultIsComparedWithPar(t *testing.T) {
 			t.Errorf("%q: want %s in\n%s", input, want, out)
 		}
 	}
+}
+
+func TestCtrlCStopsFinishAndKeepsTheGame(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var out strings.Builder
+		c := Console{Host: NewHost(NewGame(towers(3, 12))), Out: bufio.NewWriter(&out), Prompt: true, Delay: time.Second}
+		time.AfterFunc(3500*time.Millisecond, func() { (*catcher.Load())(errStopped) })
+		if err := c.Run(t.Context(), strings.NewReader("finish\nundo\n")); err != nil || len(c.History) != 2 || catcher.Load() != nil {
+			t.Errorf("%d moves are left (%v) after\n%s", len(c.History), err, out.String())
+		}
+	})
 }

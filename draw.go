@@ -14,19 +14,28 @@ import (
 // each stool.
 func (s Screen) Draw(b *Board) string {
 	const otherLines = 6 // the tips, the base, the labels, and three of text
-	// Each disk is two cells wider than the last if there is room, else one.
-	for _, growth := range []int{2, 1} {
-		column := max(diskWidth(b.Disks(), growth)|1, 5) + 2
-		if column*b.Pegs() <= s.Columns && b.Disks()+otherLines <= s.Lines {
-			return s.drawPicture(b, column, growth)
-		}
+	if column, growth := s.fit(b, otherLines); column > 0 {
+		return s.drawPicture(b, column, growth, 0)
 	}
 	return s.drawLines(b)
 }
 
+// fit returns the width of a stool's column, or 0 if no picture fits. Each disk
+// is two cells wider than the last if there is room, else one.
+func (s Screen) fit(b *Board, otherLines int) (column, growth int) {
+	for _, growth := range []int{2, 1} {
+		column := max(diskWidth(b.Disks(), growth)|1, 5) + 2
+		if column*b.Pegs() <= s.Columns && b.Disks()+otherLines <= s.Lines {
+			return column, growth
+		}
+	}
+	return 0, 0
+}
+
 func diskWidth(disk, growth int) int { return 3 + (disk-1)*growth }
 
-func (s Screen) drawPicture(b *Board, column, growth int) string {
+// drawPicture leaves out the lifted disk, unless that is 0.
+func (s Screen) drawPicture(b *Board, column, growth, lifted int) string {
 	var picture strings.Builder
 	row := func(cell func(peg int) (text string, width int)) {
 		var line strings.Builder
@@ -39,7 +48,7 @@ func (s Screen) drawPicture(b *Board, column, growth int) string {
 	}
 	for level := b.Disks(); level >= 0; level-- {
 		row(func(peg int) (string, int) {
-			if stack := b.Stack(peg); level < len(stack) {
+			if stack := b.Stack(peg); level < len(stack) && stack[level] != lifted {
 				return s.drawDisk(stack[level], diskWidth(stack[level], growth))
 			}
 			return "│", 1
@@ -118,7 +127,7 @@ func (s Screen) Animate(ctx context.Context, out *bufio.Writer, title string, fr
 		return out.Flush()
 	}
 	if s.Redraws {
-		full := s.Open(out)
+		full := s.Open(out, nil)
 		show = func() error { return full.Show(title+"\n"+shown, s.Lines) }
 		defer func() {
 			full.Close()

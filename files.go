@@ -125,3 +125,14 @@ func (r *lineFeeds) Read(into []byte) (kept int, err error) {
 	}
 	return kept, err
 }
+
+// unusedName returns the first of game.toah, game-2.toah and so on that is free.
+func unusedName(stem, extension string) string {
+	name := stem + extension
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(name); err != nil {
+			return name
+		}
+		name = fmt.Sprintf("%s-%d%s", stem, n, extension)
+	}
+}

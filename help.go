@@ -35,13 +35,14 @@ unreadable input, 3 stopped at a limit, 130 interrupted.
 
 	"play": `Usage: toah play [flags]
 
-Play the puzzle, a line at a time, from a terminal or a pipe.
+Play the puzzle: a line at a time, from a terminal or a pipe, or with the mouse.
 
   -n, -disks N        cheeses, 0 to 10000 (default 5)
   -stools, -pegs N    stools, 3 to 100 (default 4)
   -from, -to WHERE    start and goal, each a stool or a position
                       (default: the first stool and the last)
-  -load FILE          go on with a saved game
+  -mouse              click, drag or press single keys; the screen lists them
+  -load FILE go on with a saved game
   -delay SECONDS      pause between the moves of finish (default 0.5)
 ` + positionHelp + "\n" + consoleHelp + `
 Examples:

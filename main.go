@@ -30,6 +30,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"time"
 )
 
 func main() {
@@ -40,12 +41,12 @@ func main() {
 type call struct {
 	in          io.Reader
 	out, errOut *bufio.Writer
-	screen      Screen
+	screen      func() Screen // of out, as it is now
 }
 
 // run carries out a command line and returns the exit status.
 func run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer) int {
-	c := call{in, bufio.NewWriterSize(out, 32<<10), bufio.NewWriter(errOut), screenOf(out)}
+	c := call{in, bufio.NewWriterSize(out, 32<<10), bufio.NewWriter(errOut), func() Screen { return screenOf(out) }}
 	defer c.errOut.Flush()
 	if len(args) == 0 {
 		c.errOut.WriteString(helpTexts[""])
@@ -130,34 +131,34 @@ func (c call) version(args []string) error {
 func (c call) play(ctx context.Context, args []string) error {
 	f := newFlags("play")
 	spec := f.puzzle(5, 4, 3)
-	console := Console{Out: c.out, Screen: c.screen, Prompt: screenOf(c.in).Terminal}
-	f.delay(&console.Delay)
+	var delay time.Duration
+	f.delay(&delay)
 	var saved string
 	f.text("load", &saved)
+	mouse := f.set.Bool("mouse", false, "")
 	if err := f.parse(args); err != nil {
 		return err
 	}
-	if saved == "" {
-		p, err := spec.Resolve()
-		if err != nil {
-			return err
-		}
-		return console.Play(ctx, NewGame(p), c.in)
-	}
-	game, err := loadGame(saved)
+	game, err := startGame(*spec, saved)
 	if err != nil {
-		return usagef("cannot load %s: %w", saved, err)
+		return err
 	}
-	if _, err := spec.Agree(specOf(game.Puzzle)); err != nil {
-		return usagef("the other flags contradict %s, which has its own puzzle", saved)
+	typed := screenOf(c.in).Terminal
+	if !*mouse {
+		console := Console{Host: NewHost(game), Out: c.out, Screen: c.screen(), Prompt: typed, Delay: delay}
+		return console.Run(ctx, c.in)
 	}
-	return console.Play(ctx, game, c.in)
+	if !typed || !c.screen().Redraws {
+		return usagef("-mouse needs a terminal that can redraw, for both input and output; leave it out to play by lines")
+	}
+	console := MouseConsole{Host: NewHost(game), Out: c.out, Screen: c.screen, Delay: delay, File: saved}
+	return console.Run(ctx, c.in)
 }
 
 func (c call) solve(ctx context.Context, args []string) error {
 	f := newFlags("solve")
 	spec := f.puzzle(8, 4, 3)
-	how := SolveCommand{Format: "text", Screen: c.screen}
+	how := SolveCommand{Format: "text", Screen: c.screen()}
 	choose(f, "format", &how.Format, "text", "pairs", "json")
 	f.set.BoolVar(&how.Count, "count", false, "")
 	f.set.BoolVar(&how.Animate, "animate", false, "")

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"os"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -13,11 +14,16 @@ type FullScreen struct {
 	mutex sync.Mutex // signals come from another goroutine
 	out   *bufio.Writer
 	frame string
+
+	keyboard *os.File // if keys and clicks are wanted one by one
+	restore  func()   // its modes
 }
 
 const (
 	enterScreen = "\x1b[?1049h\x1b[?25l\x1b[?7l" // alternate screen, no cursor, no wrapping
 	leaveScreen = "\x1b[?7h\x1b[?25h\x1b[?1049l"
+	reportMouse = "\x1b[?1000h\x1b[?1002h\x1b[?1006h" // clicks and drags, in decimal
+	ignoreMouse = "\x1b[?1006l\x1b[?1002l\x1b[?1000l"
 	cursorHome  = "\x1b[H"
 	eraseLine   = "\x1b[K"
 	eraseBelow  = "\x1b[J"
@@ -28,9 +34,9 @@ var openScreen atomic.Pointer[FullScreen]
 
 var guardScreen = sync.OnceFunc(func() { onJobSignals(withOrdinaryScreen) })
 
-// Open takes over the terminal until Close.
-func (s Screen) Open(out *bufio.Writer) *FullScreen {
-	f := &FullScreen{out: out}
+// Open takes over the terminal until Close, and its keyboard unless that is nil.
+func (s Screen) Open(out *bufio.Writer, keyboard *os.File) *FullScreen {
+	f := &FullScreen{out: out, keyboard: keyboard}
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if s.Terminal {
@@ -42,11 +48,19 @@ func (s Screen) Open(out *bufio.Writer) *FullScreen {
 }
 
 func (f *FullScreen) enter() {
+	if f.keyboard != nil {
+		f.restore = takeKeys(f.keyboard)
+		f.out.WriteString(reportMouse)
+	}
 	f.out.WriteString(enterScreen + f.frame)
 	f.out.Flush() // a failed write shows again at the next flush
 }
 
 func (f *FullScreen) leave() {
+	if f.keyboard != nil {
+		defer f.restore()
+		f.out.WriteString(ignoreMouse)
+	}
 	f.out.WriteString(leaveScreen)
 	f.out.Flush()
 }

@@ -2,8 +2,10 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 	"os/signal"
+	"sync/atomic"
 	"syscall"
 	"time"
 )
@@ -15,7 +17,11 @@ func interruptContext() context.Context {
 	signals := make(chan os.Signal, 1)
 	notifyUnlessIgnored(signals, os.Interrupt, syscall.SIGTERM)
 	go func() {
-		<-signals
+		for <-signals == os.Interrupt && catcher.Load() != nil {
+			if stop := catcher.Swap(nil); stop != nil {
+				(*stop)(errStopped)
+			}
+		}
 		cancel(errInterrupted)
 		time.Sleep(2 * time.Second) // a blocked open or write never looks at ctx
 		os.Exit(exitInterrupted)
@@ -28,5 +34,31 @@ func notifyUnlessIgnored(to chan<- os.Signal, signals ...os.Signal) {
 		if !signal.Ignored(s) {
 			signal.Notify(to, s)
 		}
+	}
+}
+
+// catcher is what the next Ctrl-C ends, instead of the program.
+var catcher atomic.Pointer[context.CancelCauseFunc]
+
+var errStopped = errors.New("stopped")
+
+// catchInterrupt returns a context that one Ctrl-C ends with errStopped, until
+// it is released.
+func catchInterrupt(ctx context.Context) (_ context.Context, release func()) {
+	ctx, stop := context.WithCancelCause(ctx)
+	catcher.Store(&stop)
+	return ctx, func() {
+		catcher.Store(nil)
+		stop(nil)
+	}
+}
+
+// send reports whether a value was sent before ctx ended.
+func send[T any](ctx context.Context, to chan<- T, value T) bool {
+	select {
+	case to <- value:
+		return true
+	case <-ctx.Done():
+		return false
 	}
 }

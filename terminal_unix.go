@@ -10,12 +10,34 @@ import (
 	"unsafe"
 )
 
+func ioctl[T any](file *os.File, request uintptr, argument *T) bool {
+	_, _, errno := syscall.Syscall(syscall.SYS_IOCTL, file.Fd(), request, uintptr(unsafe.Pointer(argument)))
+	return errno == 0
+}
+
 // terminalSize reports whether a file is a terminal, and its size if known.
 func terminalSize(file *os.File) (columns, lines int, isTerminal bool) {
 	var size struct{ lines, columns, _, _ uint16 }
-	_, _, errno := syscall.Syscall(syscall.SYS_IOCTL, file.Fd(), syscall.TIOCGWINSZ, uintptr(unsafe.Pointer(&size)))
-	return int(size.columns), int(size.lines), errno == 0
+	isTerminal = ioctl(file, syscall.TIOCGWINSZ, &size)
+	return int(size.columns), int(size.lines), isTerminal
 }
+
+// takeKeys makes a terminal hand over each key at once, unechoed. Ctrl-C and
+// Ctrl-Z stay signals.
+func takeKeys(file *os.File) (restore func()) {
+	var old syscall.Termios
+	if !ioctl(file, getModes, &old) {
+		return func() {}
+	}
+	modes := old
+	modes.Lflag &^= syscall.ICANON | syscall.ECHO
+	modes.Cc[syscall.VMIN], modes.Cc[syscall.VTIME] = 1, 0
+	ioctl(file, setModes, &modes)
+	return func() { ioctl(file, setModes, &old) }
+}
+
+// resizeSignals come when the terminal may have a new size.
+var resizeSignals = []os.Signal{syscall.SIGWINCH, syscall.SIGCONT}
 
 // onJobSignals lets Ctrl-Z, Ctrl-\ and a hang-up do what they always do, but
 // inside around, which can put the terminal right.

@@ -21,3 +21,16 @@ func terminalSize(file *os.File) (columns, lines int, isTerminal bool) {
 
 // onJobSignals has nothing to do: Windows has no job control.
 func onJobSignals(func(action func())) {}
+
+// takeKeys makes a console hand over each key and click at once, as escape codes.
+func takeKeys(file *os.File) (restore func()) {
+	const processedInput, mouseInput, extendedFlags, virtualTerminalInput = 0x1, 0x10, 0x80, 0x200
+	var old uint32
+	if syscall.GetConsoleMode(syscall.Handle(file.Fd()), &old) != nil {
+		return func() {}
+	}
+	setConsoleMode.Call(file.Fd(), processedInput|mouseInput|extendedFlags|virtualTerminalInput)
+	return func() { setConsoleMode.Call(file.Fd(), uintptr(old)) }
+}
+
+var resizeSignals []os.Signal

@@ -58,9 +58,7 @@ func (c *VerifyCommand) runFile(ctx context.Context, file string, stdin io.Reade
 	go func() {
 		defer close(verdicts)
 		for verdict := range c.verdicts(file, stdin) {
-			select {
-			case verdicts <- verdict:
-			case <-ctx.Done():
+			if !send(ctx, verdicts, verdict) {
 				return
 			}
 		}

@@ -1,0 +1,5 @@
+package main
+
+import "syscall"
+
+const getModes, setModes = syscall.TCGETS, syscall.TCSETS
