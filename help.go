@@ -60,12 +60,15 @@ tower it is the Frame–Stewart tour.
   -from, -to WHERE    start and goal, each a stool or a position
                       (default: the first stool and the last)
   -count              print only the number of moves
+  -explain            show the cost of each way to split the tower, and the
+                      tour in its three phases
   -animate            draw the board after each move
   -delay SECONDS      pause between boards, like 0.3 or 300ms (default 0.5)
   -format FORMAT      text (default), pairs (FROM TO on each line) or json
 ` + positionHelp + `
 Examples:
   toah solve -stools 4 -n 12 -animate -delay 0.3
+  toah solve -n 6 -explain
   toah solve -stools 3 -n 64 -count
   toah solve -from 3/2,1/- -to -/1/3,2 -format pairs
 `,
@@ -79,7 +82,8 @@ Search for a solution, and print the trace, the solution and the totals.
   -from, -to WHERE    start and goal, each a peg or a position
                       (default: the first peg and the last)
 ` + searchChoices() + `  -trace LEVEL        none, progress, steps (each state expanded), full (each
-                      successor too) or auto (default: 500 steps, then progress)
+                      successor, and what waits) or auto (default: 500 steps,
+                      then progress)
   -format FORMAT      text (default), pairs or json; with those two there is
                       no trace unless asked for, and it goes to standard error
   -max-states N       stop with exit 3 after expanding N states

@@ -162,6 +162,7 @@ func (c call) solve(ctx context.Context, args []string) error {
 	choose(f, "format", &how.Format, "text", "pairs", "json")
 	f.set.BoolVar(&how.Count, "count", false, "")
 	f.set.BoolVar(&how.Animate, "animate", false, "")
+	f.set.BoolVar(&how.Explain, "explain", false, "")
 	f.delay(&how.Delay)
 	p, err := f.parsePuzzle(args, spec)
 	if err != nil {
@@ -169,6 +170,9 @@ func (c call) solve(ctx context.Context, args []string) error {
 	}
 	if how.Animate && (how.Count || how.Format != "text") {
 		return usagef("-animate draws boards, so it cannot go with -count, or a -format other than text")
+	}
+	if _, _, towers := p.Towers(); how.Explain && (!towers || how.Count || how.Format != "text") {
+		return usagef("-explain tells of a tour from tower to tower, in text; it cannot go with other positions, -count or another -format")
 	}
 	return showTour(ctx, c.out, p, how)
 }

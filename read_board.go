@@ -35,7 +35,7 @@ func (g *grammar) stack(l *lexer) (s drawnStack, ok bool) {
 	}
 	for l.kind == number && len(s.disks) <= maxDisks {
 		s.disks = append(s.disks, l.value)
-		if l.next(); l.kind.in(comma, dash) && l.peek().kind == number {
+		if l.next(); l.kind.in(comma, dash, ellipsis) && l.peek().kind == number {
 			l.next()
 		}
 	}

@@ -91,6 +91,18 @@ func (p Puzzle) Tour() (Leg, *Tours) {
 
 func (l Leg) disks() int { return l.Large - l.Small + 1 }
 
+// Phases splits a leg of two disks or more as Moves does: park the small disks,
+// move the others, and bring the small ones back.
+func (t *Tours) Phases(l Leg) [3]Leg {
+	park, parked := l.Spares.first(), l.Small-1+int(t.split[l.Spares.len()+2][l.disks()])
+	rest := l.Spares.without(park)
+	return [3]Leg{
+		{l.Small, parked, l.From, park, rest.with(l.To)},
+		{parked + 1, l.Large, l.From, l.To, rest},
+		{l.Small, parked, park, l.To, rest.with(l.From)},
+	}
+}
+
 // CappedLength returns the number of moves in a leg, or tooLong.
 func (t *Tours) CappedLength(l Leg) int64 { return t.capped[l.Spares.len()+2][l.disks()] }
 

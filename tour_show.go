@@ -9,10 +9,10 @@ import (
 
 // A SolveCommand is how the solve command presents a tour.
 type SolveCommand struct {
-	Format         string
-	Count, Animate bool
-	Delay          time.Duration
-	Screen         Screen
+	Format                  string
+	Count, Animate, Explain bool
+	Delay                   time.Duration
+	Screen                  Screen
 }
 
 // showTour writes the best way known. From tower to tower that is the
@@ -25,6 +25,9 @@ func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand
 	case how.Count:
 		_, err := fmt.Fprintln(out, way.Length)
 		return err
+	case how.Explain:
+		fmt.Fprintf(out, "%s\n\n", title)
+		return how.explainTour(ctx, out, p)
 	case how.Animate:
 		return how.Screen.Animate(ctx, out, title, how.Screen.Frames(p.Start.Clone(), way.Moves, 1), how.Delay)
 	case how.Format == "pairs":
@@ -42,4 +45,22 @@ func standing(proven bool) string {
 		return "the fewest possible"
 	}
 	return "the best known"
+}
+
+// explainTour writes the tables, then the tour phase by phase.
+func (how SolveCommand) explainTour(ctx context.Context, out *bufio.Writer, p Puzzle) error {
+	e := newExplanation(p)
+	e.writeTables(out)
+	if how.Animate {
+		return how.Screen.Animate(ctx, out, "The tour:", e.frames(how.Screen, p.Start.Clone()), how.Delay)
+	}
+	out.WriteString("The tour:\n")
+	spell := numbered(cheeseWords)
+	for _, phase := range e.phases() {
+		fmt.Fprintf(out, "\n%s\n", phase.label)
+		if err := writeMoves(ctx, out, phase.moves, spell); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -2,6 +2,9 @@ package main
 
 import (
 	"math/big"
+	"regexp"
+	"slices"
+	"strings"
 	"testing"
 )
 
@@ -52,6 +55,24 @@ func TestToursBetweenAnyPegs(t *testing.T) {
 		p := Puzzle{NewTower(pegs, disks, from), NewTower(pegs, disks, to)}
 		if got := solves(t, p, tours.Moves(tours.WholeTower(disks, from, to))); int64(got) != tours.Length(disks).Int64() {
 			t.Errorf("%d pegs, %d disks: %d moves, want %v", pegs, disks, got, tours.Length(disks))
+		}
+	}
+}
+
+func TestAnExplainedTourIsTheSameTour(t *testing.T) {
+	for _, puzzle := range []string{"-n 0", "-n 1", "-n 2", "-n 4 -pegs 3", "-n 7 -from 3 -to 1", "-n 3 -from 2 -to 2", "-n 12 -pegs 5", "-n 30 -pegs 12", "-n 300 -pegs 9"} {
+		plain, _, _ := toah(t, "solve "+puzzle, "")
+		explained, _, _ := toah(t, "solve -explain "+puzzle, "")
+		moves := regexp.MustCompile(`(?m)^\d+\. .*`)
+		tables, _, _ := strings.Cut(explained, "The tour:")
+		if !slices.Equal(moves.FindAllString(plain, -1), moves.FindAllString(explained, -1)) || strings.Count(tables, "\n") > 50 {
+			t.Errorf("%s: other moves, or long tables:\n%s", puzzle, tables)
+		}
+		animated, _, _ := toah(t, "solve -explain -animate -delay 0 "+puzzle, "")
+		for _, text := range []string{explained, animated} {
+			if v := verdictOn(t, "", text); v.Verdict != "solved" || v.PassedOver > 0 {
+				t.Errorf("%s: got %v", puzzle, v)
+			}
 		}
 	}
 }

@@ -1,0 +1,150 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"math/big"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+)
+
+// An explanation shows why a tour is as long as it is. It speaks of i, the
+// cheeses that are not parked, and of M(n), the moves for n cheeses.
+type explanation struct {
+	tour  Leg
+	tours *Tours
+	fewer *Tours // on one stool less; nil on three
+}
+
+func newExplanation(p Puzzle) explanation {
+	var e explanation
+	if e.tour, e.tours = p.Tour(); p.Pegs() > 3 {
+		e.fewer = NewTours(p.Pegs()-1, p.Disks())
+	}
+	return e
+}
+
+// bestSplit returns the i that the tour of n cheeses uses.
+func (e explanation) bestSplit(n int) int { return n - int(e.tours.split[e.tours.pegs][n]) }
+
+// unparked returns the moves for i cheeses without the parking stool.
+func (e explanation) unparked(i int) *big.Int {
+	if e.fewer == nil {
+		return big.NewInt(1)
+	}
+	return e.fewer.Length(i)
+}
+
+func inWords(n int) string {
+	if words := strings.Fields("two three four five six seven eight nine ten"); n-2 < len(words) {
+		return words[n-2]
+	}
+	return strconv.Itoa(n)
+}
+
+// rounded writes a number of more than 15 digits as 1.268e+30.
+func rounded(n *big.Int) string {
+	if digits := n.String(); len(digits) <= 15 {
+		return digits
+	}
+	return new(big.Float).SetInt(n).Text('e', 3)
+}
+
+// writeTables writes the cost of each split, and the best for each smaller tower.
+func (e explanation) writeTables(out io.Writer) {
+	n, stools := e.tour.disks(), e.tours.pegs
+	if n < 2 {
+		fmt.Fprint(out, "Park nothing: only a tower of two cheeses or more needs to be split.\n\n")
+		return
+	}
+	cost, splits, note := "L(i)", n-1, "where L(i) is the moves for i cheeses on "+inWords(stools-1)+" stools, found in the same way.\n"
+	switch stools {
+	case 3:
+		cost, splits, note = "i", 1, "Two stools can move only one cheese, so i is always 1.\n"
+	case 4:
+		cost, note = "2^i - 1", ""
+	}
+	fmt.Fprintf(out, "Park n-i cheeses using %s stools, move i using %s, bring the n-i back:\nM(n) = 2·M(n-i) + %s\n%s\n",
+		inWords(stools), inWords(stools-1), cost, note)
+	best := e.bestSplit(n)
+	writeTable(out, fmt.Sprintf("i\tM(%d-i)\t%s\tmoves\t", n, cost), splits, best, func(i int) string {
+		parked, mark := e.tours.Length(n-i), ""
+		moves := new(big.Int).Add(new(big.Int).Lsh(parked, 1), e.unparked(i))
+		if i == best {
+			mark = "  best"
+		} else if moves.Cmp(e.tours.Length(n)) == 0 {
+			mark = "  as good"
+		}
+		return fmt.Sprintf("%d\t%s\t%s\t%s\t%s", i, rounded(parked), rounded(e.unparked(i)), rounded(moves), mark)
+	})
+	fmt.Fprint(out, "Each smaller tower is solved in the same way, once:\n\n")
+	writeTable(out, "n\tbest i\tM(n)\t", n, n, func(n int) string {
+		return fmt.Sprintf("%d\t%d\t%s\t", n, e.bestSplit(n), rounded(e.tours.Length(n)))
+	})
+}
+
+// writeTable writes rows 1 to last. Of a long table it keeps the first few, those
+// around one in focus, and the last.
+func writeTable(out io.Writer, heading string, last, focus int, row func(int) string) {
+	const longest, few = 20, 4
+	isShown := func(i int) bool { return last <= longest || i <= few || max(i-focus, focus-i) <= few || i == last }
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprintln(table, heading)
+	for i := 1; i <= last; i++ {
+		if isShown(i) || isShown(i-1) && isShown(i+1) {
+			fmt.Fprintln(table, row(i))
+		} else if isShown(i - 1) {
+			fmt.Fprintln(table, strings.Repeat(":\t", strings.Count(heading, "\t")))
+		}
+	}
+	table.Flush()
+	fmt.Fprintln(out)
+}
+
+// A phase is a labelled part of the tour.
+type phase struct {
+	label string
+	moves iter.Seq[Move]
+}
+
+func (e explanation) phases() (phases []phase) {
+	if e.tour.disks() < 2 {
+		return []phase{{"There is only one phase.", e.tours.Moves(e.tour)}}
+	}
+	for i, leg := range e.tours.Phases(e.tour) {
+		length := e.tours.Length(leg.disks())
+		if i == 1 {
+			length = e.unparked(leg.disks())
+		}
+		label := fmt.Sprintf("Phase %d: %s, using %s stools (%s)", i+1,
+			fmt.Sprintf([]string{"park %s on stool %d", "take %s across to stool %d", "bring %s back on top, at stool %d"}[i], plural(leg.disks(), "cheese"), leg.To+1),
+			inWords(leg.Spares.len()+2), plural(rounded(length), "move"))
+		phases = append(phases, phase{label, e.tours.Moves(leg)})
+	}
+	return phases
+}
+
+// frames puts the label of its phase above each frame.
+func (e explanation) frames(s Screen, b *Board) iter.Seq[string] {
+	phases := e.phases()
+	label := phases[0].label
+	moves := func(yield func(Move) bool) {
+		for _, phase := range phases {
+			label = phase.label
+			for m := range phase.moves {
+				if !yield(m) {
+					return
+				}
+			}
+		}
+	}
+	return func(yield func(string) bool) {
+		for frame := range s.Frames(b, moves, 1) {
+			if !yield(label + "\n" + frame) {
+				return
+			}
+		}
+	}
+}
