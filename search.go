@@ -31,6 +31,8 @@ type Node[S comparable] struct {
 type Frontier[S comparable] interface {
 	Add(siblings []Node[S])
 	Take() Node[S]
+	// Order yields the nodes as Take would give them, if none were added.
+	Order(yield func(Node[S]) bool)
 	Len() int
 	Bytes() int64 // an estimate, on the safe side
 }
@@ -44,6 +46,7 @@ type Visited[S comparable] interface {
 	// Parent returns the state one move nearer the start than one at this depth.
 	Parent(state S, depth int) S
 	Has(state S) bool
+	Claimed(state S) bool
 	Len() int64
 	Bytes() int64 // an estimate, on the safe side
 }
@@ -141,6 +144,11 @@ func (q *queue[S]) Add(siblings []Node[S]) {
 	}
 }
 
+func (q *queue[S]) Order(yield func(Node[S]) bool) {
+	for i := 0; i < q.nodes.len && yield(*q.nodes.at(i)); i++ {
+	}
+}
+
 // A stack is last in, first out, with the first of the siblings on top.
 type stack[S comparable] struct{ nodes deque[Node[S]] }
 
@@ -151,6 +159,11 @@ func (s *stack[S]) Bytes() int64  { return s.nodes.bytes() }
 func (s *stack[S]) Add(siblings []Node[S]) {
 	for _, node := range slices.Backward(siblings) {
 		s.nodes.push(node)
+	}
+}
+
+func (s *stack[S]) Order(yield func(Node[S]) bool) {
+	for i := s.nodes.len - 1; i >= 0 && yield(*s.nodes.at(i)); i-- {
 	}
 }
 
@@ -199,6 +212,16 @@ func (r *ranking[S]) Take() Node[S] {
 	return node
 }
 
+func (r *ranking[S]) Order(yield func(Node[S]) bool) {
+	for _, rank := range slices.Sorted(slices.Values(r.ranks)) {
+		for _, node := range slices.Backward(*r.piles[rank]) {
+			if !yield(node) {
+				return
+			}
+		}
+	}
+}
+
 type rankHeap []int64
 
 func (h rankHeap) Len() int           { return len(h) }
@@ -239,7 +262,8 @@ func (t *trail[S]) Has(state S) bool {
 	return met
 }
 
-func (t *trail[S]) Len() int64 { return int64(len(t.marks)) }
+func (t *trail[S]) Claimed(state S) bool { return t.marks[state].claimed }
+func (t *trail[S]) Len() int64           { return int64(len(t.marks)) }
 
 // Bytes gives a state three slots, as a Go map is 7/16 full just after it grows
 // and its tables are rounded up, and a place in the path.

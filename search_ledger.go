@@ -43,7 +43,9 @@ func (l *ledger[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S
 	return to[:n+unmet]
 }
 
+// A ledger admits a state only once, so it need not note claims.
 func (l *ledger[S]) Claim(Node[S]) bool { return true }
+func (l *ledger[S]) Claimed(S) bool     { return false }
 
 func (l *ledger[S]) code(state S) uint64 {
 	i := l.index(state)

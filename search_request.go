@@ -83,6 +83,9 @@ type Visit struct {
 	Admitted, Dropped int
 	// Successors yields each of them, and whether it went on the frontier.
 	Successors iter.Seq2[TracedState, bool]
+	// Frontier yields the states that now wait, and their depths, next first.
+	Frontier     iter.Seq2[TracedState, int]
+	FrontierSize int64
 }
 
 // A TracedState is a state and the move that led to it, which for the start is zero.

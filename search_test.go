@@ -282,3 +282,22 @@ func TestPatternDistancesFitTheirTable(t *testing.T) {
 		}
 	}
 }
+
+func TestTheFrontierIsShownInTheOrderTaken(t *testing.T) {
+	for _, algo := range []string{"bfs", "dfs", "best", "astar"} {
+		var before []string
+		solved(t, request(towers(4, 4), algo, "misplaced"), func(v *Visit) {
+			if before != nil && before[0] != string(v.Layout) {
+				t.Fatalf("%s, step %d: took %v, and not the first that waited", algo, v.Number, v.Layout)
+			}
+			var now []string
+			for s := range v.Frontier {
+				now = append(now, string(s.Layout))
+			}
+			if !v.Goal && (int64(len(now)) != v.FrontierSize || v.Admitted == 0 && !slices.Equal(now, before[1:])) {
+				t.Fatalf("%s, step %d: %d states wait, and %d are shown, or in a new order", algo, v.Number, v.FrontierSize, len(now))
+			}
+			before = now
+		})
+	}
+}

@@ -133,6 +133,9 @@ func (t *Trace) Visit(v *Visit) (more bool) {
 				t.state("", "", "try", successor, v.Depth+1, "", "seen")
 			}
 		}
+		if !v.Goal {
+			t.frontier(v)
+		}
 	}
 	if time.Since(t.shown) > time.Second/10 {
 		t.flush()
@@ -168,4 +171,29 @@ func (t *Trace) row(step, depth, frontier, move, position, score, total, admitte
 
 func (p Puzzle) heading() string {
 	return fmt.Sprintf("%s, %d pegs: %v to %v", plural(p.Disks(), "disk"), p.Pegs(), p.Start, p.Goal)
+}
+
+// frontier lists the first few waiting states, each with what it is ranked by.
+func (t *Trace) frontier(v *Visit) {
+	const indent, width = "        waiting:", 66
+	line, left := indent, v.FrontierSize
+	for s, depth := range v.Frontier {
+		entry := "  " + NewBoard(t.request.Pegs(), s.Layout).String()
+		if t.request.Algo.AddsDepth {
+			s.Score += int64(depth)
+		}
+		if t.request.heuristic() != nil && s.Score < tooLong {
+			entry += fmt.Sprintf(" (%d)", s.Score)
+		}
+		if line != indent && len(line+entry) > width {
+			break
+		}
+		line, left = line+entry, left-1
+	}
+	if left > 0 {
+		line += fmt.Sprintf("  and %d more", left)
+	} else if line == indent {
+		line += "  nothing"
+	}
+	fmt.Fprintln(t.out, line)
 }

@@ -131,6 +131,16 @@ func (w *walker[S]) visit(step *Step[S], c *counter[S]) *Visit {
 		TracedState: traced(step.Parent, step.State), Number: c.Expanded, Depth: step.Depth, Waiting: c.waiting,
 		Goal: step.Goal, Backtracked: c.backtracked,
 		Admitted: len(step.Admitted), Dropped: len(step.Successors) - len(step.Admitted),
+		FrontierSize: c.Frontier,
+		Frontier: func(yield func(TracedState, int) bool) {
+			listed := map[S]bool{} // a state that was reached again has several nodes
+			for node := range c.strategy.Frontier.Order {
+				if !listed[node.State] && !c.strategy.Visited.Claimed(node.State) && !yield(traced(node.Parent, node.State), node.Depth) {
+					return
+				}
+				listed[node.State] = true
+			}
+		},
 		Successors: func(yield func(TracedState, bool) bool) {
 			admitted := step.Admitted
 			for _, state := range step.Successors {
