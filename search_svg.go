@@ -9,8 +9,13 @@ import (
 	"strings"
 )
 
-// maxDrawnStates is the largest puzzle that gets a picture.
-const maxDrawnStates = 4096
+// The most states for which there is a picture, for which it gives the step at
+// which each was expanded, and for which it gives their positions too.
+const (
+	maxDrawnStates    = 4096
+	maxNumberedStates = 256
+	maxNamedStates    = 27
+)
 
 // A Panel records how one search crossed the graph. States go by their number.
 type Panel struct {
@@ -112,9 +117,9 @@ func newGraph(p Puzzle) *graph {
 	for i, point := range g.points {
 		g.points[i] = complex(panelWidth/2+real(point)*scale, graphTop+(imag(point)-top)*scale)
 	}
-	g.height, g.radius = (bottom-top)*scale, 12
+	g.height, g.radius = (bottom-top)*scale, 19
 	if len(g.points) > 1 {
-		g.radius = min(g.radius, 0.36*cmplx.Abs(g.points[1]-g.points[0]))
+		g.radius = min(g.radius, 0.4*cmplx.Abs(g.points[1]-g.points[0]))
 	}
 	return g
 }
@@ -136,13 +141,14 @@ func (g *graph) edges() string {
 	return path.String()
 }
 
-// writeSVG draws the panels side by side. All its text is the program's own.
+// writeSVG draws the panels two to a row. All its text is the program's own.
 func writeSVG(out *bufio.Writer, p Puzzle, panels []*Panel) {
 	g := newGraph(p)
-	used := panelWidth * float64(len(panels))
+	columns, panelHeight := min(len(panels), 2), graphTop+g.height+90
+	used := panelWidth * float64(columns)
 	width := max(used, leastWidth)
-	zoom := math.Sqrt(float64(len(panels))) // a wide picture is shown smaller, so its captions are larger
-	height := graphTop + g.height + 90 + 75*zoom
+	zoom := math.Sqrt(float64(columns)) // a wide picture is shown smaller, so its captions are larger
+	height := panelHeight*float64((len(panels)+1)/2) + 75*zoom
 	title := fmt.Sprintf("%s on %d pegs: %s", plural(p.Disks(), "disk"), p.Pegs(), plural(len(g.points), "state"))
 	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %.0f %.0f" font-family="Helvetica, Arial, sans-serif" fill="%s" text-anchor="middle">
 <title>%s</title>
@@ -156,12 +162,12 @@ func writeSVG(out *bufio.Writer, p Puzzle, panels []*Panel) {
 	fmt.Fprintln(out, `</linearGradient>`)
 	edges := g.edges()
 	for i, panel := range panels {
-		fmt.Fprintf(out, `<g transform="translate(%.0f)">`+"\n", (width-used)/2+panelWidth*float64(i))
+		fmt.Fprintf(out, `<g transform="translate(%.0f %.0f)">`+"\n", (width-used)/2+panelWidth*float64(i%2), panelHeight*float64(i/2))
 		g.writePanel(out, panel, edges)
 		fmt.Fprintln(out, `</g>`)
 	}
 	fmt.Fprintf(out, `<g transform="translate(%.0f %.0f) scale(%.2f)" font-size="17">`+"\n", width/2, height-28*zoom, zoom)
-	writeText(out, complex(0, -32), `fill="`+faintInk+`"`, title+", a line for each legal move")
+	writeText(out, complex(0, -32), `fill="`+faintInk+`"`, title+", a line for each legal move"+g.numbersMean())
 	writeLegend(out)
 	fmt.Fprintln(out, "</g>\n</svg>")
 }
@@ -202,19 +208,56 @@ func (g *graph) writePanel(out *bufio.Writer, p *Panel, edges string) {
 	for i, b := range g.boards {
 		switch order := p.order[i]; {
 		case order > 0:
-			writeDot(out, g.points[i], g.radius, shade(float64(order-1)/float64(max(p.Expanded-1, 1))), fmt.Sprintf("%v (step %d)", b, order))
+			writeDot(out, g.points[i], g.radius, shade(p.lateness(order)), fmt.Sprintf("%v (step %d)", b, order))
 		case p.Err == nil && b.Equal(p.Goal):
 			writeDot(out, g.points[i], g.radius, pathColour, b.String())
 		case p.reached[i]:
-			writeDiamond(out, g.points[i], max(g.radius*1.2, 2.5), b.String()+" (frontier)")
+			writeDiamond(out, g.points[i], max(min(g.radius*1.1, 15), 2.5), b.String()+" (frontier)")
 		default:
-			writeDot(out, g.points[i], g.radius*0.55, edgeColour, b.String())
+			writeDot(out, g.points[i], min(g.radius*0.5, 7), edgeColour, b.String())
 		}
 	}
+	g.writeLabels(out, p)
 	g.writeLandmark(out, p.Start, "start")
 	if !p.Goal.Equal(p.Start) {
 		g.writeLandmark(out, p.Goal, "goal")
 	}
+}
+
+func (g *graph) numbersMean() string {
+	if len(g.boards) > maxNumberedStates {
+		return ""
+	}
+	return "; a number is the step that expanded a state"
+}
+
+// writeLabels writes what there is room for: the step in each expanded state, and
+// the position under every state.
+func (g *graph) writeLabels(out *bufio.Writer, p *Panel) {
+	for i, b := range g.boards {
+		if order := p.order[i]; order > 0 && len(g.boards) <= maxNumberedStates {
+			step, colour := fmt.Sprint(order), ink
+			if p.lateness(order) > 0.45 {
+				colour = "#fff"
+			}
+			size := g.radius * min(1.2, 2.9/float64(len(step)))
+			writeText(out, g.points[i]+complex(0, 0.35*size), fmt.Sprintf(`font-size="%.1f" font-weight="bold" fill="%s" pointer-events="none"`, size, colour), step)
+		}
+		if len(g.boards) <= maxNamedStates {
+			writeHaloedText(out, g.points[i]+complex(0, g.radius+22), `font-size="17"`, b.String())
+		}
+	}
+}
+
+// lateness is 0 for the first state expanded and 1 for the last.
+func (p *Panel) lateness(order int64) float64 {
+	return float64(order-1) / float64(max(p.Expanded-1, 1))
+}
+
+// writeHaloedText keeps a text legible where it crosses lines.
+func writeHaloedText(out *bufio.Writer, at complex128, attributes, text string) {
+	writeText(out, at, attributes+` pointer-events="none" stroke="#fff" stroke-width="6" stroke-linejoin="round"`, text)
+	writeText(out, at, attributes+` pointer-events="none"`, text)
 }
 
 // writeSolution draws a line, and a rim around each state that it stops at.
@@ -226,7 +269,7 @@ func (g *graph) writeSolution(out *bufio.Writer, moves iter.Seq[Move]) {
 		points = append(points, xy(at))
 		fmt.Fprintf(out, `<circle cx="%.1f" cy="%.1f" r="%.1f" fill="%s"/>`+"\n", real(at), imag(at), g.radius*1.1+1.5, pathColour)
 	}
-	writeSolutionLine(out, strings.Join(points, " "), g.radius*0.6+1.5)
+	writeSolutionLine(out, strings.Join(points, " "), min(g.radius*0.6, 7)+1.5)
 }
 
 // writeLandmark rings a state and names it, on the side away from the middle.
@@ -234,12 +277,13 @@ func (g *graph) writeLandmark(out *bufio.Writer, b *Board, name string) {
 	at, ring := g.point(b), g.radius+6
 	fmt.Fprintf(out, `<circle cx="%.1f" cy="%.1f" r="%.1f" fill="none" stroke="%s" stroke-width="2.5"/>`+"\n", real(at), imag(at), ring, ink)
 	offset := ring + 26
+	if len(g.boards) <= maxNamedStates {
+		offset += 18 // below the position
+	}
 	if imag(at) < graphTop+g.height/2 {
 		offset = -ring - 9
 	}
-	const style = `font-size="24" font-weight="bold" pointer-events="none"`
-	writeText(out, at+complex(0, offset), style+` stroke="#fff" stroke-width="6" stroke-linejoin="round"`, name)
-	writeText(out, at+complex(0, offset), style, name)
+	writeHaloedText(out, at+complex(0, offset), `font-size="24" font-weight="bold"`, name)
 }
 
 // writeLegend centres the legend on the origin.

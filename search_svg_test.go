@@ -70,5 +70,14 @@ func TestUnwritablePictureIsRefusedFirst(t *testing.T) {
 }
 
 func TestReadmePicture(t *testing.T) {
-	checkGolden(t, "docs/searches.svg", picture(t, "-disks 4 -to 2 -algo all"))
+	checkGolden(t, "docs/searches.svg", picture(t, "-disks 3 -algo all -heuristic misplaced"))
+}
+
+func TestSmallPicturesAreLabelled(t *testing.T) {
+	for flags, want := range map[string][2]bool{"-n 3": {true, true}, "-n 4": {true, false}, "-n 6": {false, false}} {
+		svg := picture(t, flags)
+		if got := [2]bool{strings.Contains(svg, ">17</text>"), strings.Contains(svg, "2,1/-/-</text>")}; got != want {
+			t.Errorf("%s: steps and positions %v, want %v", flags, got, want)
+		}
+	}
 }
