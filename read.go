@@ -56,7 +56,7 @@ func ReadMoves(text string, offset int, p Puzzle, hints Hints) (*MoveList, *Read
 	switch answers := g.recordAnswers(f.text); {
 	case len(answers) > 1:
 		return nil, &ReadError{0, "it has an answer in each record; score them with -batch, or choose one with -lines"}
-	case len(answers) == 1 && answers[0][0] == '"':
+	case len(answers) == 1 && answers[0][0] == '"' && g.hasMoves(unquote(answers[0])):
 		f.text, _ = cleanText(unquote(answers[0]))
 	}
 	f, problem := g.frame(f)

@@ -40,7 +40,7 @@ func (g *grammar) stack(l *lexer) (s drawnStack, ok bool) {
 		}
 	}
 	if bracketed {
-		return s, l.accept(closer) && !l.kind.in(toWord, dash)
+		return s, l.accept(closer) && !(l.kind.in(toWord, dash, arrow) && l.peek().peek().kind.endsLine())
 	}
 	if len(s.disks) == 0 && l.kind.in(dash, otherWord) && l.peek().kind.endsLine() { // "-" or "empty"
 		l.next()

@@ -128,7 +128,7 @@ func (g *grammar) kindInContext(c *clause, l *lexer) kind {
 			return sizeWord
 		}
 	case pegWord: // "tower A" and "the left tower", but not "move the tower"
-		if next := l.peek().kind; c.empty() && !next.isValue() && next.in(fromWord, toWord, filler) {
+		if next := l.peek().kind; c.empty() && !next.isValue() && next.in(fromWord, toWord, filler, verb) {
 			return manyWord
 		}
 	case ordinal:

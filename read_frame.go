@@ -5,6 +5,7 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -52,7 +53,7 @@ func (g *grammar) frame(f frame) (frame, *ReadError) {
 
 var (
 	finalAnswer = regexp.MustCompile(`^(?i)final answer( is)?[ \t*_]*(:[*_]*|\n)`)
-	movesMark   = regexp.MustCompile(`^(?i)moves(\s*=|["']\s*:)\s*\[`)
+	movesMark   = regexp.MustCompile(`^(?i)moves["']?\s*[=:]\s*\[`)
 	moreMoves   = regexp.MustCompile(`moves ?(\+=|\.append\(|\.extend\() ?[\[(]+\d|^[ \t]*(\+\s*[\w\[(]|\*\s*[\d(]|for )`)
 )
 
@@ -74,12 +75,13 @@ func (g *grammar) lastMark(f frame) (frame, *ReadError) {
 		}
 		moves = lastIndexFold(f.text[:at], "moves")
 		mark := movesMark.FindString(near)
-		if isOtherKey := strings.Contains(mark, ":") && !strings.ContainsAny(f.text[max(at-1, 0):at], `"'`); mark == "" || isOtherKey {
+		isKey := strings.Contains(mark, ":")
+		if mark == "" || isKey && at > 0 && !strings.ContainsAny(f.text[at-1:at], "\"'\n") { // as in "legal moves: ["
 			continue
 		}
 		start := at + len(mark) - 1
 		size, _ := extent(f.text[start:end], func(int) {})
-		if list := f.text[start : start+size]; g.opensList(newLexer(list, g.Names)) && g.hasMoves(list) {
+		if list := f.text[start : start+size]; g.opensList(newLexer(list, g.Names)) && g.hasMoves(list) || isKey && list == "[]" {
 			if f = f.from(start); moreMoves.MatchString(f.text[size:]) {
 				return f, &ReadError{f.line, "this is code that would build a list, not a list; run it, and check what it prints"}
 			}
@@ -90,12 +92,23 @@ func (g *grammar) lastMark(f frame) (frame, *ReadError) {
 	return f, nil
 }
 
-// hasMoves reports whether the start of a text has a move, or a list that tries
-// to have one.
-func (g *grammar) hasMoves(text string) (found bool) {
-	g.parse(text[:min(len(text), longestRow)], 1, nil, func(it item) { found = found || it.kind == moveItem || it.kind == echoItem || it.list != nil })
-	return found
+// weight counts the moves near the start of a text. Any item of a bracketed list
+// counts as two, as it shows a list even if it is alone or cut short.
+func (g *grammar) weight(text string) (moves int) {
+	g.parse(text[:min(len(text), longestRow)], 1, nil, func(it item) {
+		if it.list != nil {
+			moves += 2
+		} else if it.kind == moveItem || it.kind == echoItem {
+			moves++
+		}
+	})
+	return moves
 }
+
+func (g *grammar) hasMoves(text string) bool { return g.weight(text) > 0 }
+
+// holdsList reports whether one value of a record is a whole list.
+func (g *grammar) holdsList(value string) bool { return len(value) > 6 && g.weight(value) > 1 }
 
 // answerFields are the names under which a record holds its list.
 var answerFields = []string{"answer", "response", "reply", "moves"}
@@ -110,8 +123,11 @@ func (g *grammar) recordAnswers(text string) (answers []string) {
 			if decoder.Decode(&record) != nil || record["algo"] != nil { // toah's own searches solve one puzzle
 				break
 			}
-			if i := slices.IndexFunc(answerFields, func(name string) bool { return record[name] != nil }); i >= 0 {
-				answers = append(answers, string(record[answerFields[i]]))
+			for _, name := range slices.Sorted(maps.Keys(record)) {
+				if value := string(record[name]); slices.Contains(answerFields, name) || value[0] == '"' && g.holdsList(unquote(value)) {
+					answers = append(answers, value)
+					break
+				}
 			}
 		}
 		return answers
@@ -123,13 +139,18 @@ func (g *grammar) recordAnswers(text string) (answers []string) {
 	}
 	reader := csv.NewReader(strings.NewReader(text[:min(len(text), 16*longestRow)]))
 	reader.Comma = rune(heading[separator])
-	isList := func(cell string) bool {
-		return (strings.ContainsAny(cell, ",;\n") || strings.Count(cell, ">") > 1) && g.hasMoves(cell)
+	if names, _ := reader.Read(); slices.ContainsFunc(names, func(name string) bool { return len(strings.Fields(name)) > 2 }) {
+		return nil // a sentence
 	}
-	for record, err := reader.Read(); err == nil && len(answers) < 2; record, err = reader.Read() {
-		if i := slices.IndexFunc(record, isList); i >= 0 {
+	rows := 0
+	for record, err := reader.Read(); err == nil && rows < 100; record, err = reader.Read() {
+		if i := slices.IndexFunc(record, g.holdsList); i >= 0 {
 			answers = append(answers, record[i])
 		}
+		rows++
 	}
-	return answers
+	if answers != nil && rows > 1 { // the other rows may hold lists too short to tell
+		return append(answers, "")
+	}
+	return nil
 }

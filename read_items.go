@@ -56,7 +56,7 @@ func (g *grammar) parse(text string, line int, shapes map[string]*shape, emit fu
 	}
 }
 
-var opensCode = regexp.MustCompile(`^((def|func|function|fn|class) \w.*[(:]|for .* in .*:$|(if|elif|while) .*[=<>].*:)|\) ?\{$`)
+var opensCode = regexp.MustCompile(`^(def|func|function|fn|class|for|if|elif|while) .*[:{]$|\) ?\{$`)
 
 // parseLine leaves the lexer at the end of the line, or of the last line of a
 // list, board or row that starts on it.
@@ -71,7 +71,7 @@ func (p *parser) parseLine(line string, start int) {
 	if isFence || indent <= p.codeIndent && !(p.inFence && p.codeIndent == 0) {
 		p.codeIndent = -1
 	}
-	if p.codeIndent < 0 && len(text) < 200 && (text[0] >= 'a' && strings.ContainsAny(text, "(:") || strings.HasSuffix(text, "{")) && opensCode.MatchString(text) {
+	if p.codeIndent < 0 && len(text) < 200 && strings.ContainsAny(text[len(text)-1:], ":{") && opensCode.MatchString(text) {
 		p.codeIndent = indent
 	}
 	p.above, p.inGrid = text, strings.Contains(text, "|") && (p.inGrid || isRule(text) && strings.Contains(above, "|") && !p.isHeader(above))
@@ -145,7 +145,7 @@ func (p *parser) loneNumber(emit func(itemKind, written)) bool {
 	_, _, isPair := p.pegPair(&p.lexer)
 	switch {
 	case p.moves == 0:
-	case p.kind == number && (isPair || p.isPeg(p.peg())) && p.value != p.moves && p.value != p.moves+1:
+	case p.kind == number && (isPair || p.value > 0 && p.isPeg(p.peg())) && p.value != p.moves && p.value != p.moves+1:
 		emit(brokenItem, noMove)
 	default:
 		emit(strayItem, noMove)

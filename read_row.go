@@ -15,7 +15,7 @@ func (g *grammar) row(roles []role, cells []string, emit func(itemKind, written)
 		case isBlank(l):
 		case i >= len(roles):
 			broken = true
-		case roles[i] == stepRole && l.kind == number:
+		case l.kind == number && (roles[i] == noRole && l.peek().kind == endOfText || roles[i] == stepRole && m.label == noLabel):
 			m.label = int32(l.value)
 		case roles[i] == moveRole:
 			moves, ok := g.cellMoves(l)

@@ -52,8 +52,11 @@ func (p *lineParser) readClause() {
 	c, m, whole := p.wholeMove(p.lexer)
 	switch {
 	case c.empty() && !c.command:
+	case c.empty() && c.plain && (p.kind.endsLine() || p.kind == fullStop) && first.peek().kind == filler &&
+		(!p.before.isWord() || first.kind == filler): // "take that back", but not "we can move it"
+		p.report(supposedItem, noMove)
 	case p.atSeveralDisks(&c, whole):
-		if c.command && p.mood <= wordy && p.moves == 0 {
+		if c.command && p.mood <= wordy {
 			p.report(outlineItem, noMove)
 		}
 		p.mood, p.sweeping, p.opened, p.reported = prose, true, false, true
@@ -211,21 +214,25 @@ func (p *lineParser) ellipsis() {
 func (p *lineParser) wholeClause(c *clause, m written) {
 	worded := !c.bare() && !c.dashed || c.saysDisk
 	justValues := !worded && !c.verb && !c.bracketed && p.moves == 0
-	runsOn := p.kind.in(otherWord, notWord, doubtWord, andWord, symbol, colon) && !strings.EqualFold(p.text, "then") ||
+	_, _, pairFollows := p.pegPair(p.lexer)
+	runsOn := p.kind.in(otherWord, notWord, doubtWord, andWord, symbol, colon) && !strings.EqualFold(p.text, "then") && !pairFollows ||
 		p.kind == dash && p.peek().kind == number
+	wavers := strings.EqualFold(p.text, "or") || p.text == "?" || p.text == "/" && p.peek().peek().kind.endsLine()
 	switch {
 	case !c.verb && !c.saysDisk && (p.text == "means" || p.text == "is"): // "A -> B means ..."
 		p.report(supposedItem, m)
 		p.supposing = true
 	case p.mood == wordy && !worded: // "See fig. 1, 2"
 		p.report(asideItem, m)
-	case strings.EqualFold(p.text, "or") || p.text == "?" || p.kind == decimal, // "A to C or B"
+	case wavers || p.kind == decimal, // "A to C or B"
 		p.moves > 0 && c.bare() && !p.wasBare: // "A to C B A"
 		p.report(brokenItem, m)
 	case justValues && runsOn && p.kind != andWord && p.isPeg(m.from) && p.isPeg(m.to) && m.from != m.to: // "1 3 oops"
 		p.report(foreignItem, m)
 	case runsOn && (justValues || !worded && c.verb && !c.command): // "A, B and C are the pegs", a date
 		p.report(strayItem, noMove)
+	case runsOn && p.mood == wordy && p.moves == 0 && !c.verb && !c.saysDisk: // "Solved! A -> C complete"
+		p.report(mentionItem, m)
 	case p.heading:
 		p.report(orderItem, m)
 	default:
@@ -266,7 +273,9 @@ func (p *lineParser) partClause(c *clause, m written) {
 		p.emit(strayItem, noMove)
 		fallthrough
 	default:
-		p.opened = c.plain && !p.heading
+		if p.opened = c.plain && !p.heading; p.opened && p.kind == sizeWord { // "Put the smallest on"
+			p.emit(supposedItem, noMove)
+		}
 		p.mood = prose
 		p.keepLoose(c)
 	}
@@ -289,8 +298,8 @@ func (p *lineParser) beganAsMove(c *clause, ended bool) bool {
 // proseClause reports a move, or a part of one, in the middle of a sentence.
 func (p *lineParser) proseClause(c *clause, m written, whole bool) {
 	whole = whole && (!c.bare() && !c.dashed || c.saysDisk || c.verb && c.bracketed)
-	setsOut := c.disk != anyDisk && (c.verb && c.expects != 0 || c.from.given()) // "puts disk 2 on top of"
-	arrives := c.directed && !c.dashed && c.to.given() && c.count > 0            // "(2) -> B"
+	setsOut := c.disk != anyDisk && (c.verb && c.expects != 0 || c.from.given())    // "puts disk 2 on top of"
+	arrives := c.directed && !c.dashed && c.to.given() && (c.count > 0 || p.opened) // "(2) -> B"
 	if !whole && !setsOut && !arrives {
 		p.keepLoose(c)
 		return

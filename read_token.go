@@ -1,6 +1,7 @@
 package main
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -169,6 +170,9 @@ func isDecoration(r rune) bool {
 		strings.ContainsRune("\"'`*_$“”‘’\ufeff\u200b\ufe0f", r)
 }
 
+// markup matches TeX's delimiters and boxes, and HTML's tags for style.
+var markup = regexp.MustCompile(`^(\\([()[\]\\]|[a-z]+\{)|</?(b|i|p|br|em|li|code|strong)>)`)
+
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 
 func isAlphanumeric(b byte) bool { return isDigit(b) || b|0x20 >= 'a' && b|0x20 <= 'z' }
@@ -183,8 +187,8 @@ func (l *lexer) next() {
 	}
 	if rest != "" && !isAlphanumeric(rest[0]) && rest[0] != '\n' {
 		rest = strings.TrimLeftFunc(rest, isDecoration)
-		for len(rest) > 1 && rest[0] == '\\' && strings.IndexByte(`()[]\`, rest[1]) >= 0 { // TeX's delimiters
-			rest = strings.TrimLeftFunc(rest[2:], isDecoration)
+		for rest != "" && (rest[0] == '\\' || rest[0] == '<') && markup.MatchString(rest) {
+			rest = strings.TrimLeftFunc(rest[len(markup.FindString(rest)):], isDecoration)
 		}
 	}
 	if len(rest) > 1 && rest[0] == '#' && isDigit(rest[1]) {

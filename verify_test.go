@@ -145,6 +145,7 @@ func TestWholeTexts(t *testing.T) {
 			"Plan:\n1. Move the top 2 disks from A to B\n2. Move the largest disk from A to C\n3. Move the 2 disks from B to C\n\nIn full:\n" + text,
 			strings.Replace(text, "5.", "**Move the two smaller disks from B to C**\n5.", 1), strings.Replace(text, "4.", "Now disk 3 is free, so it can go from A to C.\n4.", 1),
 			"<think>\nMove disk 1 from A to B. No.\n</think>\nX -> Y means move a disk from X to Y.\n" + text + "- B – auxiliary\n",
+			text + "Tower moved from A to C in 7 steps", text + "Solved! A -> C complete", `\boxed{` + commas(`{F} \to {T}`) + "}", strings.Join(spell("{F}{T}"), " "),
 			code + text, text + code, code + list, "Move disk 1 from A to\n" + list, list + "\nIn words:\n" + text,
 			list + "\nThe format is [[disk, from, to], ...] and the states are [[[3,2,1],[],[]], [[3,2],[],[1]]].", "[[1, 0, 1], [2, 0\n\nNo, again:\n" + list,
 			list + "\nHow it works:\n1. Move the top two disks from peg 0 to peg 1.\n2. Move disk 3 from peg 0 to peg 2.\n",
@@ -161,6 +162,8 @@ func TestWholeTexts(t *testing.T) {
 			"[[1, 0, 2], [2, 0], [1, 2, 1]]", "[[1, 0, 2], oops, [2, 0, 1]]", "[[1, 0, -1]]", "[[1, 0, 2.5]]", list + "\n[" + commas("[{i}, {d}, {f0}, {t0}]") + "]",
 			`[{"from": 1, "to": 3}, {"from": 1}]`, `[{"from": 1, "to": 3}, {"x": 1}]`, table + "| 8 | 1 | C | |\n", table + "| 8 | 1 | C | ? |\n", "from,to\n1,3,2\n", "disk,from\n1,3\n",
 			list + "\nThen move disk 1 from 2 to 0.", text + "Oh, and for luck I shift disk 1 from C to A.", text + "Move 2 disks from C to A", text + "undo",
+			text + "Move the red ring to A", text + "Actually, take that back.", text + "C[1] => A", text + "if x == 1: move disk 1 from C to A", "A to C / B",
+			"Nr,Width,From,To\n" + lines("{i},{t},{F},{T}"), `{"moves": [], "best": ` + list + "}", `{"out": "moves = [[2,0,2]]"}` + "\n" + `{"out": "` + list + `"}`,
 			lines("{f} {t}") + "3 1 oops", text + "All disks are home, so move disk 1 from C to A.", "From,To\nA,C\nfoo,B\nA,B\n",
 		},
 	} {
