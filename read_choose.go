@@ -105,9 +105,9 @@ func (c *chooser) take(it item) {
 		c.moveLines.add(it.line)
 		into.add(it)
 	case seamItem:
-		if into.outlined && into.len() <= 1 && len(into.doubts) > 0 && into.doubts[len(into.doubts)-1].after == into.len() && into.len() > 0 {
+		if into.outlined && into.len() == 1 && into.doubts[len(into.doubts)-1].after == 1 {
 			*into = candidate{} // it was an outline of the method
-		} else if into.len() > 0 {
+		} else if into.len() > 0 && into.last.label != 1 { // Markdown may number every line 1
 			into.seams = append(into.seams, into.len())
 		}
 	case cutItem:
@@ -115,7 +115,9 @@ func (c *chooser) take(it item) {
 			into.cut = cmp.Or(into.cut, it.line)
 		}
 	case gapItem:
-		into.gap = it.line * min(into.len(), 1)
+		if into.len() > 0 {
+			into.gap = it.line
+		}
 	case trailItem:
 		into.trailing, into.trailLine = into.trailing+1, it.line
 	default:
@@ -413,9 +415,11 @@ func (c *candidate) runs() (ranges []string) {
 	}
 	starts = starts[max(len(starts)-mostRuns, 0):]
 	for i, start := range slices.Backward(starts[:len(starts)-1]) {
-		ranges = append(ranges, fmt.Sprintf("%d-%d", c.line(start), c.line(starts[i+1]-1)))
-		if start > 0 && i < len(starts)-2 {
+		if start > 0 {
 			ranges = append(ranges, fmt.Sprintf("%d-", c.line(start)))
+		}
+		if end := starts[i+1]; end < c.len() {
+			ranges = append(ranges, fmt.Sprintf("%d-%d", c.line(start), c.line(end-1)))
 		}
 	}
 	return ranges

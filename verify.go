@@ -81,6 +81,9 @@ func (v Verifier) Check(text string) Verdict {
 		return verdict
 	}
 	for _, rival := range verdict.list.Rivals {
+		if rival[0] == "lines" && verdict.Verdict == "unfinished" && !strings.HasSuffix(rival[1], "-") {
+			continue // legal moves after the goal are no second run
+		}
 		if hints, isNew := v.Hints.with(rival[0], rival[1]); isNew && replay(text, offset, p, hints).Verdict == "solved" {
 			return unreadable(p, &ReadError{verdict.Line, fmt.Sprintf("it is %s as it stands, but solved with -%s; give -%s to say which is meant",
 				verdict.Verdict, strings.TrimSpace(rival[0]+" "+rival[1]), rival[0])})

@@ -152,7 +152,7 @@ func TestWholeTexts(t *testing.T) {
 		},
 		"unfinished": {
 			strings.TrimSuffix(list, "]"), strings.TrimSuffix(list, "]") + ", ...]", list[:30], list[:30] + "\n```\nThat is all.", list + "\nOr rather: [[1, 0", list + "\n[[1, 0, 2]]",
-			"[[1, 0, 2], ..., [1, 0, 2]]", "[[1, 0, 2], [2, 0, 1], and so on", text + "...\n", "A->C, A->B, ...", table + "| ... | ... | ... | ... |\n", table + "\nOne more:\n| 8 | 1 | C | A |\n",
+			"[[1, 0, 2], ..., [1, 0, 2]]", "[[1, 0, 2], [2, 0, 1], and so on", text + "...\n", text + "\nOne more:\nMove disk 1 from C to A", "A->C, A->B, ...", table + "| ... | ... | ... | ... |\n", table + "\nOne more:\n| 8 | 1 | C | A |\n",
 			`{"moves": [{"from": 1, "to": 3}, {"from": 1, "to`, lines("{f} {t}") + "3 1",
 		},
 		"illegal": {"Move disk 0 from A to C", "A D", "1 99999999999999999999", "Move disk 2 to C", "Move disk 9 to C", list + "\n[[2, 0, 1]]"},
