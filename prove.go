@@ -61,18 +61,19 @@ type cost struct {
 	bytes       int64 // the least budget that it runs in
 }
 
-// costs covers the towers that take more than a moment, in order.
+// costs covers the towers that take more than a moment, in order. The half-way
+// search fits its tables to the cap, so it is refused only where that cannot help.
 var costs = []cost{
 	{4, 16, byHalfWay, false, 0},
-	{4, 19, byPrice, true, 48 << 20},
-	{4, 22, byHalfWay, false, 256 << 20},
-	{4, 23, byHalfWay, false, 1 << 30},
-	{4, 24, byHalfWay, false, 4 << 30},
-	{5, 21, byPrice, false, 224 << 20},
-	{5, 22, byPrice, false, 1 << 30},
-	{5, 24, byPrice, true, 3 << 30},
+	{4, 19, byPrice, true, 0},
+	{4, 22, byHalfWay, false, 0},
+	{4, 24, byHalfWay, false, 4 << 30}, // by the growth from 22 disks to 23
+	{5, 21, byHalfWay, false, 0},
+	{5, 22, byPrice, false, 800 << 20},
+	{5, 23, byPrice, false, 1800 << 20},
+	{5, 24, byPrice, true, 2800 << 20},
 	{7, 22, byPrice, false, 0},
-	{7, 26, byPrice, true, 48 << 20},
+	{7, 26, byPrice, true, 0},
 }
 
 func costOf(pegs, disks int) cost {

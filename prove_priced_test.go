@@ -119,7 +119,7 @@ func TestProvePricedIsTheSameOnAnyNumberOfCores(t *testing.T) {
 
 func TestProveBeyondItsLimitsGivesTheBoundSoFar(t *testing.T) {
 	for flags, want := range map[string]string{
-		"-pegs 6 -n 40": "lower bound so far is 249", "-pegs 5 -n 35 -max-memory 1GiB": "need -max-memory 4GiB", "-pegs 5 -n 35 -max-states 20000": "lower bound so far is 231",
+		"-pegs 6 -n 40": "lower bound so far is 249", "-pegs 5 -n 35 -max-memory 1GiB": "need about -max-memory 4GiB", "-pegs 5 -n 35 -max-states 20000": "lower bound so far is 231",
 	} {
 		if _, errOut, status := toah(t, "search -algo prove "+flags, ""); status != exitLimit || !strings.Contains(errOut, want) {
 			t.Errorf("%s: exit %d with %q", flags, status, errOut)

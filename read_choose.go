@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 )
 
@@ -23,6 +22,8 @@ const (
 	ifRecurring // three lines or more have its shape
 	ifUsual     // ifBeside or ifRecurring
 )
+
+const recurring = 3 // lines of one shape
 
 // leaves gives the condition before, among and after the moves.
 var leaves = map[itemKind]struct{ before, among, after leave }{
@@ -144,7 +145,7 @@ func (c *chooser) listFor(it item) *candidate {
 			return !c.sealed && (d.kind != orderItem && d.kind != foreignItem || d.line < c.remarkAt || isHeading(d.text))
 		})
 	}
-	if loose.len() > 0 || len(loose.doubts) > 0 {
+	if loose.len() > 0 || len(loose.doubts) > 0 || loose.outlined {
 		for _, d := range loose.doubts {
 			c.list.doubt(d.item, c.Names)
 		}
@@ -176,7 +177,7 @@ func (c *candidate) add(it item) {
 
 // doubt keeps an item for judge, unless it is harmless already.
 func (c *candidate) doubt(it item, names []string) {
-	const mostDoubts, recurring = 100_000, 3
+	const mostDoubts = 100_000
 	d, among := doubt{item: it, after: c.len()}, leaves[it.kind].among
 	if among == always || (among == ifBeside || among == ifUsual) && c.len() > 0 && it.retells(c.last.written) {
 		return
@@ -329,38 +330,33 @@ func agree(a, b Move) bool {
 
 // judge ends the list at the first doubt that has no leave to be passed over.
 func (c *chooser) judge(answer *candidate, list *MoveList) {
-	made := map[Move]bool{}
+	made := map[Move]bool{} // each move, and each part of one that a doubt might give
 	for i := 0; i < list.Len() && len(answer.doubts) > 0; i++ {
 		m, _ := list.Move(i)
-		made[m] = true
+		for _, part := range parts(m) {
+			made[part] = true
+		}
 	}
 	for _, d := range answer.doubts {
-		leave := leaves[d.kind].among
-		if d.after == 0 {
-			leave = leaves[d.kind].before
-		} else if d.after == answer.len() {
-			leave = leaves[d.kind].after
-		}
-		if leave == always && c.sealed && d.kind != outlineItem {
-			leave = leaves[d.kind].among
-		}
 		told, isMove := c.meaning(list, d.written)
-		retells := func(m Move) bool { return isMove && agree(told, m) }
-		next, apart := false, answer.remarkAt > d.line
+		isNext := false
 		if d.after < list.Len() {
-			m, _ := list.Move(d.after)
-			next = retells(m)
+			next, _ := list.Move(d.after)
+			isNext = isMove && agree(told, next)
 		}
 		var passes bool
-		switch leave {
+		switch leave := c.leaveFor(d, answer); leave {
 		case always:
 			passes = true
 		case ifNext, ifBeside:
-			passes = next
-		case ifRecurring, ifUsual:
-			passes = answer.shapes[d.skeleton] >= 3 || leave == ifUsual && (next || !c.sealed && c.otherPegs(list, d.written))
+			passes = isNext
+		case ifRecurring:
+			passes = answer.shapes[d.skeleton] >= recurring
+		case ifUsual:
+			passes = answer.shapes[d.skeleton] >= recurring || isNext || !c.sealed && c.otherPegs(list, d.written)
 		case ifMade, ifMadeApart:
-			passes = (leave == ifMade || apart) && slices.ContainsFunc(slices.Collect(maps.Keys(made)), retells) || next && d.kind == orderItem
+			isMade := isMove && list.Len() > 0 && made[asTheListWould(list, told)]
+			passes = isMade && (leave == ifMade || answer.remarkAt > d.line) || isNext && d.kind == orderItem
 		}
 		if !passes && (answer.cut == 0 || d.line < answer.cut) {
 			what := " may or may not be a move of the list; write it like the others, or "
@@ -371,6 +367,39 @@ func (c *chooser) judge(answer *candidate, list *MoveList) {
 			return
 		}
 	}
+}
+
+// asTheListWould leaves out of a move what the list's own moves leave out.
+func asTheListWould(list *MoveList, m Move) Move {
+	first, _ := list.Move(0)
+	if first.Disk == anyDisk {
+		m.Disk = anyDisk
+	}
+	if first.From == unsaid {
+		m.From = unsaid
+	}
+	return m
+}
+
+func parts(m Move) []Move {
+	return []Move{m, {anyDisk, m.From, m.To}, {m.Disk, unsaid, m.To}, {anyDisk, unsaid, m.To}, {m.Disk, m.From, unsaid}, {m.Disk, unsaid, unsaid}}
+}
+
+// leaveFor goes by where a doubt stands. Between two marks, nothing stands
+// harmlessly outside the moves but an outline.
+func (c *chooser) leaveFor(d doubt, answer *candidate) leave {
+	row := leaves[d.kind]
+	outside := row.after
+	switch {
+	case d.after == 0:
+		outside = row.before
+	case d.after < answer.len():
+		return row.among
+	}
+	if outside == always && c.sealed && d.kind != outlineItem {
+		return row.among
+	}
+	return outside
 }
 
 // meaning reads a doubtful move's pegs as the list would.

@@ -45,7 +45,7 @@ func ownOutput(text string) (stated PuzzleSpec, offset int, problem *ReadError) 
 	offset = lineEnd(text, at[0])
 	ends := ownEnds.FindStringSubmatch(text[at[0]:offset])
 	disks, diskErr := parseNumber(text[at[2]:at[3]], 0, maxDisks)
-	pegs, pegErr := parseNumber(text[at[4]:at[5]], 2, maxPegs)
+	pegs, pegErr := parseNumber(text[at[4]:at[5]], 3, maxPegs)
 	if diskErr != nil || pegErr != nil || ends == nil && !strings.Contains(top[at[0]:at[1]], "cheese") {
 		return stated, 0, nil
 	}

@@ -244,7 +244,7 @@ func (r SearchResult) failure() error {
 	case errMemoryLimit:
 		err = fmt.Errorf("%s %w of %s %s; raise -max-memory or try %s", r.Algo, r.Err, formatSize(r.MaxMemory), after, r.alternative())
 		if r.Needs > 0 {
-			err = fmt.Errorf("%s on %d pegs need -max-memory %s for %s, and the cap is %s%s",
+			err = fmt.Errorf("%s on %d pegs need about -max-memory %s for %s, and the cap is %s%s",
 				plural(r.Disks(), "disk"), r.Pegs(), formatSize(r.Needs), r.Algo, formatSize(r.MaxMemory), r.established())
 		}
 	case errOutgrown:

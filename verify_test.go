@@ -275,10 +275,13 @@ func FuzzVerify(f *testing.F) {
 	for _, form := range slices.Concat(lineForms, shapedForms) {
 		f.Add(lines(form))
 	}
+	f.Add("Move two disks to B\n[[1, 3]]\n1 3\n1. 1 2")
+	f.Add("2 cheeses, 2 stools.\n1 2")
 	f.Add(`{"a": {"moves": [{"move": "A->C"}, {"from": 1, "to": 2}]}}`)
 	v := Verifier{Spec: specOf(towers(3, 3))}
 	f.Fuzz(func(t *testing.T, text string) {
 		verdict := v.Check(text)
+		verdict.measure(NewDistances(feeble))
 		if verdict.Verdict == "solved" && (verdict.Length < 7 || !verdict.board.Equal(verdict.puzzle.Goal)) {
 			t.Errorf("solved in %d moves at %v", verdict.Length, verdict.board)
 		}
