@@ -3,6 +3,7 @@ package main
 import (
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 // A tallied state has a count for each disk, in the same fields as its pegs: how
@@ -51,9 +52,11 @@ func (r *rules) leanOn(proven []bound, tableStates int64) *rules {
 			}
 		}
 	}
+	var builders sync.WaitGroup
 	for j := 3; j < r.pegs; j++ {
-		r.fewer[j] = newCreditTable(j, bounds[j][len(bounds[j])-1], r.surplus/r.price, tableStates)
+		builders.Go(func() { r.fewer[j] = newCreditTable(j, bounds[j][len(bounds[j])-1], r.surplus/r.price, tableStates) })
 	}
+	builders.Wait()
 	return r
 }
 
