@@ -88,7 +88,7 @@ func (g *grammar) gather(f frame, start *Board) *chooser {
 		return c
 	}
 	// Where the grammar finds next to nothing, go by the shape of the lines.
-	if c.loose.len() < 3 && c.boards.len() < 2 {
+	if onlyBoards := c.boards.len() > 1 && len(c.loose.doubts) == 0; c.loose.len() < 3 && !onlyBoards {
 		if found := g.shapes(f.text); len(found) > 0 || c.loose.len() == 0 && len(c.loose.doubts) > 0 {
 			shapes = found
 			c = read(f)

@@ -58,31 +58,40 @@ func unquote(text string) string {
 	return text
 }
 
-// extent measures the bracket at the start of a text, and calls comma with the
-// offset of each of its own. If it does not close, it ends before a code fence,
-// or before prose: a line that opens with a word where its members do not.
-func extent(text string, comma func(offset int)) (size int, closed bool) {
+// extent measures the bracket at the start of a text, and calls split where each
+// of its members ends: at a comma, a semicolon or the start of the next. If it
+// does not close, it ends before a code fence, or before prose: a line that opens
+// with a word where its members do not.
+func extent(text string, split func(offset int)) (size int, closed bool) {
 	opensWithWord := func(text string) bool {
 		r, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, " \t*"))
 		return unicode.IsLetter(r)
 	}
-	depth, wordy := 0, opensWithWord(strings.TrimLeft(text[1:], " \n{"))
+	depth, afterMember, wordy := 0, false, opensWithWord(strings.TrimLeft(text[1:], " \n{"))
 	for i := 0; i < len(text); i++ {
-		switch b := text[i]; {
+		b := text[i]
+		if afterMember && b > ' ' {
+			if afterMember = false; isAlphanumeric(b) || strings.IndexByte(`([{"'`, b) >= 0 {
+				split(i)
+			}
+		}
+		switch {
 		case b == '(' || b == '[' || b == '{':
 			depth++
 		case b == ')' || b == ']' || b == '}':
 			if depth--; depth == 0 {
 				return i + 1, true
 			}
-		case b == ',' && depth == 1:
-			comma(i)
+			afterMember = depth == 1
+		case (b == ',' || b == ';') && depth == 1:
+			split(i)
 		case b == '"' || b == '\'' && !isAlphanumeric(text[i-1]):
 			for i++; i+1 < len(text) && text[i] != b && text[i+1] != '\n'; i++ {
 				if text[i] == '\\' {
 					i++
 				}
 			}
+			afterMember = depth == 1
 		case b == '#' && !isNumber(text[i+1:min(i+2, len(text))]) || strings.HasPrefix(text[i:], "//"):
 			i = lineEnd(text, i) - 1
 		case strings.HasPrefix(text[i:], "```"), b == '\n' && (!wordy || text[i-1] == '\n') && opensWithWord(text[i+1:]):
@@ -121,7 +130,7 @@ func members(text string, closed bool, each func(member)) {
 		if key, value, ok := strings.Cut(m.value, ":"); ok && isObject {
 			m.key, m.value = key, strings.TrimSpace(value)
 		}
-		if start = end + 1; m.value != "" {
+		if start = end + span(text[end:min(end+1, len(text))], ",;"); m.value != "" {
 			each(m)
 		}
 	}

@@ -221,7 +221,7 @@ func (c *chooser) choose() (*MoveList, *ReadError) {
 	answer, form := c.loose, "line by line"
 	if c.list != nil {
 		answer, form = c.list, fmt.Sprintf("the %s at line %d", c.list.head.form, c.list.head.line)
-	} else if c.loose.len() == 0 && c.boards.len() > 0 && c.boardsSeen > 2 {
+	} else if c.loose.len() == 0 && c.boards.len() > 0 && c.boardsSeen > 2 && (c.boards.cut == 0 || len(c.loose.doubts) == 0) {
 		return c.chooseBoards()
 	}
 	list, problem := c.interpret(&answer.moveRun, form)

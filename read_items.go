@@ -122,18 +122,24 @@ func (p *parser) tableLine(start int, emit func(itemKind, written)) bool {
 	return isRow
 }
 
-// shapedLine takes a line that has the shape of a move.
+// shapedLine takes a line that has the shape of a move, or has that and more.
 func (p *parser) shapedLine(text string, emit func(itemKind, written)) bool {
 	if len(p.shapes) == 0 {
 		return false
 	}
 	c := castOf(text, p.Names)
-	s := p.shapes[c.skeleton]
-	if s != nil {
+	if s := p.shapes[c.skeleton]; s != nil && len(text) <= longestShape {
 		m, _ := s.move(c.values)
 		emit(s.kind, m)
+		return true
 	}
-	return s != nil
+	for skeleton := range p.shapes {
+		if strings.Contains(c.skeleton, skeleton) {
+			emit(foreignItem, noMove)
+			return true
+		}
+	}
+	return false
 }
 
 // loneNumber takes a line that is one number. That may be a count, a step or a
