@@ -138,14 +138,7 @@ func (g *grammar) boardOf(stacks []drawnStack) item {
 // isDrawing recognizes a row of an upright board: poles and numerals, or the
 // label of every peg. A row of numerals alone needs a drawing above it.
 func (g *grammar) isDrawing(l lexer, text, above string) bool {
-	hasPoles := func(text string) bool {
-		if !strings.Contains(text, "|") || strings.Trim(text, "|=-[]()<>0123456789 ") != "" {
-			return false
-		}
-		cells := strings.Split(strings.TrimSuffix(strings.TrimPrefix(text, "|"), "|"), "|")
-		return len(cells) < 2 || slices.ContainsFunc(cells, func(cell string) bool { return !isNumber(strings.TrimSpace(cell)) })
-	}
-	if hasPoles(text) || strings.ContainsAny(text, "│█") && !strings.Contains(text, ">") {
+	if hasPoles(text) {
 		return true
 	}
 	if hasPoles(above) && len(strings.Fields(text)) == g.pegs && strings.Trim(text, "|0123456789 ") == "" {
@@ -163,6 +156,15 @@ func (g *grammar) isDrawing(l lexer, text, above string) bool {
 		l.next()
 	}
 	return l.kind.endsLine()
+}
+
+// hasPoles tells the bars of a drawing from those of a table of numbers.
+func hasPoles(text string) bool {
+	if strings.Trim(text, "|│█▐▌=-[]()<>0123456789 ") != "" || !strings.ContainsAny(text, "|│█") {
+		return false
+	}
+	cells := strings.Split(strings.TrimSuffix(strings.TrimPrefix(text, "|"), "|"), "|")
+	return len(cells) < 2 || slices.ContainsFunc(cells, func(cell string) bool { return !isNumber(strings.TrimSpace(cell)) })
 }
 
 // isRule recognizes a line drawn across the page, or under a table's header.

@@ -147,6 +147,9 @@ type bracketParser struct {
 	emit func(item)
 }
 
+// A long list is the same few pieces over and over. This many are remembered.
+const mostKnown = 1000
+
 // deepestObject bounds the recursion through objects.
 const deepestObject = 8
 
@@ -163,13 +166,25 @@ func (p bracketParser) list(text string, closed bool, head listHead) (begun bool
 			held = held[:0]
 		}
 	}
+	type element struct {
+		item
+		values int
+	}
+	known := map[string]element{}
 	var damaged *item // harmless if it is where the list breaks off
 	members(text, closed, func(m member) {
 		if damaged != nil {
 			report(*damaged, false)
 		}
 		line, counted, damaged = line+strings.Count(text[counted:m.offset], "\n"), m.offset, nil
-		it, values := p.element(m.value)
+		read, isKnown := known[m.value]
+		if !isKnown {
+			read.item, read.values = p.element(m.value)
+		}
+		if !isKnown && len(text) > longestRow && len(known) < mostKnown {
+			known[m.value] = read
+		}
+		it, values := read.item, read.values
 		width = cmp.Or(width, values)
 		switch {
 		case it.kind == boardItem || it.kind == remarkItem:

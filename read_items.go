@@ -34,9 +34,8 @@ func (g *grammar) parse(text string, line int, shapes map[string]*shape, emit fu
 		}
 		emit(it)
 	}
-	// A long list is the same few lines over and over. A line that was just a move
-	// is that move again, so long as the line above it is a move too.
-	const mostKnown = 1000
+	// A line that was just a move is that move again, so long as the line above it
+	// is a move too.
 	known, inRun := map[string]written{}, false
 	for start := 0; start < len(text); line++ {
 		this := text[start:lineEnd(text, start)]
@@ -86,7 +85,11 @@ func (p *parser) parseLine(line string, start int) {
 		return
 	case len(line) <= longestRow && p.tableLine(start, emit):
 		return
-	case p.shapedLine(text, emit), p.isDrawing(p.lexer, text, above), p.loneNumber(emit):
+	case p.shapedLine(text, emit), p.loneNumber(emit):
+	case p.isDrawing(p.lexer, text, above):
+		if strings.Contains(text, "|") {
+			p.above = "|" // the drawing goes on
+		}
 	default:
 		p.sentences(text, 0)
 		return

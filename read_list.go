@@ -175,7 +175,7 @@ func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 	r, first := l.run, l.run.numbersAt(0)
 	isTriple := func(n numbers) bool { return n.lead == inColumns && n.disk != anyDisk }
 	counts, labelled, inOrder := first.disk <= 1 && r.len() > max(g.disks, 1), true, 0
-	least, most := int32(math.MaxInt32), int32(anyDisk)
+	least, most, idle := int32(math.MaxInt32), int32(anyDisk), 0
 	for i := range min(r.len(), r.numbers.len+1) {
 		n := r.numbersAt(i)
 		if isTriple(n) != isTriple(first) {
@@ -186,12 +186,17 @@ func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 		if rise := n.label - r.numbersAt(max(i-1, 0)).label; i > 0 && (rise == 0 || rise == 1) {
 			inOrder++
 		}
+		if pegs := r.pegs.at(i); pegs[0] == pegs[1] {
+			idle++
+		}
 		if n.disk != anyDisk {
 			least, most = min(least, n.disk), max(most, n.disk)
 		}
 	}
 	l.disk = func(n numbers) int { return int(n.disk) }
 	switch {
+	case isTriple(first) && idle >= max(r.len()/5, 3):
+		return &ReadError{r.line(0), "these rows of numbers look more like drawn boards than moves; if they are moves, give their order with -columns"}
 	case counts && first.lead == inColumns:
 		return &ReadError{r.line(0), "the first column counts up, so it may be steps or disks; " +
 			"say which with -columns step,from,to or -columns disk,from,to"}

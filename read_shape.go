@@ -64,8 +64,8 @@ func (g *grammar) shapes(text string) map[string]*shape {
 			continue
 		}
 		c := castOf(line, g.Names)
-		isStack := strings.Trim(c.skeleton, "[]"+string(rune(number))) == ""
-		if len(c.values) < 2 || c.doubtful || isStack || shapes[c.skeleton] == nil && len(shapes) == mostShapes {
+		isDrawn := strings.ContainsAny(c.skeleton, "[|│") && strings.Trim(c.skeleton, "[]|│█=-"+string(rune(number))) == ""
+		if len(c.values) < 2 || c.doubtful || isDrawn || shapes[c.skeleton] == nil && len(shapes) == mostShapes {
 			continue
 		}
 		l := newLexer(strings.TrimLeft(line, "- "), g.Names)

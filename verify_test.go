@@ -96,7 +96,7 @@ var lineForms = []string{
 	"Move one disk from [{F}] to [{T}]", "Move the top-most disk from {F} to {T}", "Move {i} ({F} → {T})", "Move {i} → Disk {d} from {F} to {T}",
 	"move({F}, {T})", "moveDisk({d}, '{F}', '{T}');", "move_disk({f}, {t})", "Move(disk={d}, src={f0}, dst={t0})", `{"disk": {d}, "from": "{F}", "to": "{T}"}`,
 	sentence + " (now 2 are left)", sentence + " to free the next one", sentence + ": A=[3,2], B=[], C=[1]", sentence + " -> [[3, 2], [], [1]]", sentence + " using the spare peg",
-	sentence + "  # 1 -> 2", "{f} {t} // ok", sentence + " | 3 2 | | 1", sentence + ". State: A: 3 2; B: ; C: 1", "[{d}, {f0}, {t0}] - move disk {d} from {f0} to {t0}",
+	sentence + " │ ok", sentence + "  # 1 -> 2", "{f} {t} // ok", sentence + " | 3 2 | | 1", sentence + ". State: A: 3 2; B: ; C: 1", "[{d}, {f0}, {t0}] - move disk {d} from {f0} to {t0}",
 	sentence + "\n[3, 2] [] [1]", sentence + "\n[3, 2]\n[]\n[1]", sentence + "\nPeg 1: 3 2\nPeg 2:\nPeg 3: 1", sentence + "\nA | 3 2\nB |\nC | 1", sentence + "\nState: ([3, 2], [], [1])",
 	sentence + "\n  |    |    |\n  2    |    |\n  3    |    1\n--------------\n  A    B    C", sentence + "\nDisk {d} is now on peg {T}.",
 }
@@ -163,7 +163,7 @@ func TestWholeTexts(t *testing.T) {
 			"[[1, 0, 2], [2, 0], [1, 2, 1]]", "[[1, 0, 2], oops, [2, 0, 1]]", "[[1, 0, -1]]", "[[1, 0, 2.5]]", list + "\n[" + commas("[{i}, {d}, {f0}, {t0}]") + "]",
 			`[{"from": 1, "to": 3}, {"from": 1}]`, `[{"from": 1, "to": 3}, {"x": 1}]`, table + "| 8 | 1 | C | |\n", table + "| 8 | 1 | C | ? |\n", "from,to\n1,3,2\n", "disk,from\n1,3\n",
 			list + "\nThen move disk 1 from 2 to 0.", text + "Oh, and for luck I shift disk 1 from C to A.", text + "Move 2 disks from C to A", text + "undo",
-			text + "Move the red ring to A", "List(" + strings.Join(spell("{{f},{t}}"), ",\n") + ")", text + "Actually, take that back.", text + "C[1] => A", text + "if x == 1: move disk 1 from C to A", "A to C / B",
+			text + "Move the red ring to A", "1 0 0\n2 0 0\n3 0 0\n\n0 0 0\n2 0 0\n3 0 1", strings.Repeat("| | |\n2 | 1\n3 | 2\n1 | 3\n=====\n", 3), "List(" + strings.Join(spell("{{f},{t}}"), ",\n") + ")", text + "Actually, take that back.", text + "C[1] => A", text + "if x == 1: move disk 1 from C to A", "A to C / B",
 			"Nr,Width,From,To\n" + lines("{i},{t},{F},{T}"), `{"moves": [], "best": ` + list + "}", `{"out": "moves = [[2,0,2]]"}` + "\n" + `{"out": "` + list + `"}`,
 			lines("{f} {t}") + "3 1 oops", text + "All disks are home, so move disk 1 from C to A.", "From,To\nA,C\nfoo,B\nA,B\n",
 		},
