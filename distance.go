@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"iter"
-	"math"
 	"math/big"
 	"slices"
 )
@@ -137,10 +136,7 @@ func (d *Distances) settle(p Puzzle) (_ Way, states int64) {
 // provesTour runs the proof that a tour is shortest, if that takes only a moment.
 func (d *Distances) provesTour(pegs, disks int, length *big.Int) bool {
 	if disks > d.proven[pegs] && isQuickToProve(pegs, disks) {
-		proof := Proof{
-			Pegs: pegs, Disks: disks, Upper: length.Int64(), MaxStates: math.MaxInt64, Bytes: 64 << 20, Workers: 1,
-			OnDepth: func(int) {}, OnClaim: func(claim, int64) {},
-		}
+		proof := Proof{proofTask: quietTask(pegs, disks, length.Int64()), OnClaim: func(claim, int64) {}}
 		if proof.Run(context.Background()) == nil {
 			d.proven[pegs] = proof.ProvenDisks
 		}

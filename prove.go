@@ -29,14 +29,8 @@ const (
 
 // A Proof is to be run once.
 type Proof struct {
-	Pegs, Disks int
-	Upper       int64 // the length of a known tour
-	MaxStates   int64
-	Bytes       int64
-	Workers     int
-	OnTable     tableProgress
-	OnDepth     func(depth int)
-	OnClaim     func(c claim, expanded int64) // after each priced search
+	proofTask
+	OnClaim func(c claim, expanded int64) // after each priced search
 
 	Method      Method
 	Stats       Stats
@@ -132,7 +126,7 @@ func (p *Proof) Run(ctx context.Context) error {
 }
 
 func (p *Proof) halfWay(ctx context.Context) error {
-	s := &halfWaySearch{Pegs: p.Pegs, Disks: p.Disks, Upper: p.Upper, MaxStates: p.MaxStates, Bytes: p.Bytes, Workers: p.Workers, OnTable: p.OnTable}
+	s := &halfWaySearch{proofTask: p.proofTask}
 	s.OnDepth = func(depth int) {
 		p.Stats, p.Lower = s.Stats, s.Lower
 		p.OnDepth(depth)

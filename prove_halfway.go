@@ -9,13 +9,7 @@ import (
 // A halfWaySearch finds the fewest moves to a half-way position for one tower,
 // breadth first, keeping only the states that might beat a known tour.
 type halfWaySearch struct {
-	Pegs, Disks int
-	Upper       int64 // the length of a known tour
-	MaxStates   int64
-	Bytes       int64
-	Workers     int
-	OnTable     tableProgress
-	OnDepth     func(depth int)
+	proofTask
 
 	Stats Stats
 	Lower int64 // no tour is shorter; after a complete run, one is this long

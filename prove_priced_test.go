@@ -106,7 +106,8 @@ func TestProveCoversWholeRanges(t *testing.T) {
 func TestProvePricedIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	var stats []Stats
 	for _, workers := range []int{1, 2, 7} {
-		p := Proof{Pegs: 6, Disks: 35, Upper: 209, MaxStates: math.MaxInt64, Bytes: 1 << 30, Workers: workers, OnDepth: func(int) {}, OnClaim: func(claim, int64) {}}
+		p := Proof{proofTask: quietTask(6, 35, 209), OnClaim: func(claim, int64) {}}
+		p.Workers = workers
 		if err := p.Run(t.Context()); err != nil || p.Lower != 209 {
 			t.Fatalf("%d workers: %d (%v)", workers, p.Lower, err)
 		}

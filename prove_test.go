@@ -1,17 +1,15 @@
 package main
 
 import (
-	"math"
 	"slices"
 	"strings"
 	"testing"
 )
 
 func halfWay(pegs, disks int, upper int64, workers int) *halfWaySearch {
-	return &halfWaySearch{
-		Pegs: pegs, Disks: disks, Upper: upper, MaxStates: math.MaxInt64, Bytes: 1 << 30, Workers: workers,
-		OnTable: quietly, OnDepth: func(int) {},
-	}
+	s := &halfWaySearch{proofTask: quietTask(pegs, disks, upper)}
+	s.Workers = workers
+	return s
 }
 
 // A tight bound would hide an estimate that is too high.

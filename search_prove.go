@@ -13,10 +13,10 @@ func prove(ctx context.Context, r *SearchResult, budget int64, w Watcher) error 
 
 // proveTour gives the tour as the result only if no shorter one exists.
 func proveTour(ctx context.Context, r *SearchResult, tour Leg, tours *Tours, budget int64, w Watcher) error {
-	p := &Proof{
+	p := &Proof{proofTask: proofTask{
 		Pegs: r.Pegs(), Disks: tour.disks(), Upper: tours.CappedLength(tour),
 		MaxStates: r.MaxStates, Bytes: budget, Workers: runtime.GOMAXPROCS(0), OnTable: w.Building,
-	}
+	}}
 	p.OnDepth = func(depth int) {
 		w.Progress(Progress{Stats: p.Stats, Depth: depth, Lower: p.Lower, Minor: p.Method != byHalfWay && p.Stats.Frontier < 10_000})
 	}
