@@ -176,7 +176,7 @@ func (p *Proof) target(pegs, price int) (c claim, end int) {
 
 // proveClaim runs one priced search, and adds its line to what others may lean on.
 func (p *Proof) proveClaim(ctx context.Context, c claim) error {
-	s := newPricedSearch(newRules(c).leanOn(p.lines, min(p.Bytes/256, 1<<20)), p.Workers, newBudget(p.Bytes/8*7))
+	s := newPricedSearch(newRules(c).leanOn(ctx, p.lines, min(p.Bytes/256, 1<<20)), p.Workers, newBudget(p.Bytes/8*7))
 	before := p.Stats
 	total := func() {
 		p.Stats = Stats{

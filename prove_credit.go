@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"math/bits"
 	"slices"
 )
@@ -14,8 +15,9 @@ type creditTable struct {
 	credits [][]int16  // by disks, then by the number of the canonical state
 }
 
-// newCreditTable searches breadth first for one number of disks after another.
-func newCreditTable(pegs int, proven line, mostDisks int, mostStates int64) *creditTable {
+// newCreditTable searches breadth first for one number of disks after another. If
+// ctx ends, it keeps those that are done.
+func newCreditTable(ctx context.Context, pegs int, proven line, mostDisks int, mostStates int64) *creditTable {
 	const unmet = -1
 	t := &creditTable{proven, newSymmetric(pegs, 0), [][]int16{{0}}}
 	for disks := 1; disks <= mostDisks && newSymmetric(pegs, disks).states() <= mostStates; disks++ {
@@ -30,6 +32,9 @@ func newCreditTable(pegs int, proven line, mostDisks int, mostStates int64) *cre
 		meet(0, 0)
 		var successors []uint64
 		for depth := 1; len(next) > 0; depth++ {
+			if ctx.Err() != nil {
+				return t
+			}
 			layer, next = next, layer[:0]
 			for _, state := range layer {
 				successors = space.successors(state, space.ones, successors[:0], nil)

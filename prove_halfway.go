@@ -111,7 +111,8 @@ func tableDisks(space *symmetric, bytes int64) int {
 	if space.pegs == 4 {
 		size = (3*space.disks + 1) / 4
 	}
-	for size > 1 && space.ways[size][0] > bytes/3 {
+	bytesPerEntry := int64(3 * max(space.pegs-3, 1)) // with the layers that fill it
+	for size > 1 && space.ways[size][0] > bytes/bytesPerEntry {
 		size--
 	}
 	return max(size, 1)

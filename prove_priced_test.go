@@ -57,7 +57,7 @@ func TestProvePricedRulesFindTheTrueSurplus(t *testing.T) {
 			for _, upTo := range []int{anyNumber, c.disks, c.disks - 1, 4, 2} {
 				want := trueSurplus(moves[c.pegs], price, upTo)
 				for _, target := range []int{want, max(want-1, 0)} {
-					got, _, err := runPriced(t, newRules(claim{c.pegs, line{price, target}, upTo}).leanOn(proven, 1<<12), 2)
+					got, _, err := runPriced(t, newRules(claim{c.pegs, line{price, target}, upTo}).leanOn(t.Context(), proven, 1<<12), 2)
 					if err != nil || got > want || target < want && got != want {
 						t.Errorf("%d pegs, price %d, up to %d disks, target %d: found %d (%v), want %d", c.pegs, price, upTo, target, got, err, want)
 					}

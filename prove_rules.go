@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"math/bits"
 	"slices"
 	"sync"
@@ -38,7 +39,7 @@ func newRules(c claim) *rules {
 
 // leanOn adds the other rules. It takes, by pegs, the lines proven for any number
 // of disks: the lower prices on these pegs, and up to this price on fewer.
-func (r *rules) leanOn(proven []bound, tableStates int64) *rules {
+func (r *rules) leanOn(ctx context.Context, proven []bound, tableStates int64) *rules {
 	// The claim itself holds for fewer disks than the first that beats it.
 	bounds := slices.Clone(proven)
 	bounds[r.pegs] = append(slices.Clone(bounds[r.pegs]), r.line)
@@ -54,7 +55,9 @@ func (r *rules) leanOn(proven []bound, tableStates int64) *rules {
 	}
 	var builders sync.WaitGroup
 	for j := 3; j < r.pegs; j++ {
-		builders.Go(func() { r.fewer[j] = newCreditTable(j, bounds[j][len(bounds[j])-1], r.surplus/r.price, tableStates) })
+		builders.Go(func() {
+			r.fewer[j] = newCreditTable(ctx, j, bounds[j][len(bounds[j])-1], r.surplus/r.price, tableStates)
+		})
 	}
 	builders.Wait()
 	return r
