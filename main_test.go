@@ -94,7 +94,11 @@ func TestDocumentedExamples(t *testing.T) {
 	if len(examples) < 20 {
 		t.Fatalf("found only %d examples", len(examples))
 	}
-	t.Chdir(t.TempDir())
+	scratch := t.TempDir()
+	if err := os.CopyFS(filepath.Join(scratch, "docs"), os.DirFS("docs")); err != nil {
+		t.Fatal(err)
+	}
+	t.Chdir(scratch)
 	for _, example := range examples {
 		synctest.Test(t, func(t *testing.T) { // so that -delay takes no time
 			pipeline, shown, _ := strings.Cut(example, "\n")
