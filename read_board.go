@@ -49,31 +49,46 @@ func (g *grammar) stack(l *lexer) (s drawnStack, ok bool) {
 }
 
 // stacks reads a stack for each peg, on one line or several. They must hold no
-// disk twice, as that many moves would, or else have an empty one among them.
+// disk twice, as that many moves would, or else be a list with an empty one in it.
 func (g *grammar) stacks(l *lexer) (stacks []drawnStack) {
-	var seen []int
-	var hasEmpty, repeats bool
+	var disks []int
+	hasEmpty := false
 	for line := l.line; len(stacks) <= g.pegs; {
 		next := *l
-		for i := 0; len(stacks) > 0 && i < 4 && (next.accept(comma, semicolon, bar, endOfLine) || next.kind == dash && next.peek().kind != number && next.accept(dash)); i++ {
+		if stacks != nil {
+			next.skipSeparators()
 		}
 		if len(stacks) == g.pegs && next.line > l.line {
 			break
 		}
 		s, ok := g.stack(&next)
-		if n := len(stacks); !ok || n > 0 && s.name.given() && s.name.kind.in(number, letter) && s.name.value != stacks[n-1].name.value+1 {
+		if !ok || stacks != nil && !s.mayFollow(stacks[len(stacks)-1]) {
 			break
 		}
 		s.disks = slices.DeleteFunc(s.disks, func(disk int) bool { return disk == 0 }) // padding
 		hasEmpty = hasEmpty || len(s.disks) == 0 && next.line == line
-		stacks, seen, *l = append(stacks, s), append(seen, s.disks...), next
+		stacks, disks, *l = append(stacks, s), append(disks, s.disks...), next
 	}
-	slices.Sort(seen)
-	repeats = len(slices.Compact(seen)) < len(seen)
-	if len(stacks) >= g.pegs && !repeats || len(stacks) > 1 && hasEmpty && !stacks[0].name.given() && l.kind == closer {
+	slices.Sort(disks)
+	isWhole := len(stacks) >= g.pegs && len(slices.Compact(disks)) == len(disks)
+	if isWhole || len(stacks) > 1 && hasEmpty && !stacks[0].name.given() && l.kind == closer {
 		return stacks
 	}
 	return nil
+}
+
+// mayFollow holds numbered and lettered stacks to their order.
+func (s drawnStack) mayFollow(previous drawnStack) bool {
+	return !s.name.kind.in(number, letter) || s.name.value == previous.name.value+1
+}
+
+// skipSeparators moves past what may stand between two stacks, a bullet included.
+func (l *lexer) skipSeparators() {
+	for range 4 {
+		if l.kind.in(comma, semicolon, bar, endOfLine) || l.kind == dash && l.peek().kind != number {
+			l.next()
+		}
+	}
 }
 
 // board moves past the board, or the single stack, that starts here. It is a

@@ -64,7 +64,7 @@ type doubt struct {
 // A chooser takes the items of one text.
 type chooser struct {
 	*grammar
-	sealed bool // an answer tag holds the text, so all of it is the answer
+	sealed bool // marks stand at both ends of the text, so all of it is the answer
 
 	list, loose *candidate // the last list or table, and what came after it
 	earlier     *candidate // the last with moves before that list
@@ -200,19 +200,19 @@ func (c *candidate) doubt(it item, names []string) {
 // takeBoard adds the move that leads to a board. One that is further away ends
 // the list with a jump.
 func (c *chooser) takeBoard(it item) {
-	if it.board != nil && it.board.Equal(c.board) && c.boardsSeen > 0 {
+	if it.board != nil && it.board.Equal(c.board) {
+		c.boardsSeen = max(c.boardsSeen, 1)
 		return
 	}
-	if c.boardsSeen++; c.boards.cut > 0 || it.board != nil && it.board.Equal(c.board) {
-		return
-	}
+	c.boardsSeen++
 	if it.board == nil || misplaced(it.board.Layout(), c.board.Layout()) > 1 {
-		c.boards.cut = it.line
-		return
+		c.boards.cut = cmp.Or(c.boards.cut, it.line)
 	}
-	m := moveBetween(c.board.Layout(), it.board.Layout())
-	c.boards.push(written{pegName{number, int32(m.From + 1)}, pegName{number, int32(m.To + 1)}, int32(m.Disk), noLabel, noLead}, it.line)
-	c.board = it.board
+	if c.boards.cut == 0 {
+		m := moveBetween(c.board.Layout(), it.board.Layout())
+		c.boards.push(between(pegName{number, int32(m.From + 1)}, pegName{number, int32(m.To + 1)}), it.line)
+		c.board = it.board
+	}
 }
 
 // choose settles on the answer: the last bracketed list or table; without one
@@ -221,7 +221,7 @@ func (c *chooser) choose() (*MoveList, *ReadError) {
 	answer, form := c.loose, "line by line"
 	if c.list != nil {
 		answer, form = c.list, fmt.Sprintf("the %s at line %d", c.list.head.form, c.list.head.line)
-	} else if c.loose.len() == 0 && c.boards.len() > 0 && c.boardsSeen > 2 && (c.boards.cut == 0 || len(c.loose.doubts) == 0) {
+	} else if c.boardsTellTheMoves() {
 		return c.chooseBoards()
 	}
 	list, problem := c.interpret(&answer.moveRun, form)
@@ -251,6 +251,12 @@ func (c *chooser) choose() (*MoveList, *ReadError) {
 		list.rival("lines", answer.runs()...)
 	}
 	return list, nil
+}
+
+// boardsTellTheMoves wants more than a start and a goal. Boards with a jump may
+// only illustrate moves that could not be read.
+func (c *chooser) boardsTellTheMoves() bool {
+	return c.loose.len() == 0 && c.boards.len() > 0 && c.boardsSeen > 2 && (c.boards.cut == 0 || len(c.loose.doubts) == 0)
 }
 
 func (c *chooser) chooseBoards() (*MoveList, *ReadError) {

@@ -25,8 +25,7 @@ func ownOutput(text string) (stated PuzzleSpec, offset int, problem *ReadError) 
 		if err != nil {
 			return stated, 0, &ReadError{0, "it opens as a saved game, but " + err.Error()}
 		}
-		count := lastIndexFold(text, "moves")
-		return specOf(game.Puzzle), lineEnd(text, count), nil
+		return specOf(game.Puzzle), lineEnd(text, lastIndexFold(text, "moves")), nil
 	}
 	if strings.HasPrefix(strings.TrimSpace(top), "{") {
 		var ends struct{ From, To string }

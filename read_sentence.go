@@ -52,8 +52,7 @@ func (p *lineParser) readClause() {
 	c, m, whole := p.wholeMove(p.lexer)
 	switch {
 	case c.empty() && !c.command:
-	case c.empty() && c.plain && (p.kind.endsLine() || p.kind == fullStop) && first.peek().kind == filler &&
-		(!p.before.isWord() || first.kind == filler): // "take that back", but not "we can move it"
+	case p.ordersSomething(&c, first):
 		p.report(supposedItem, noMove)
 	case p.atSeveralDisks(&c, whole):
 		if c.command && p.mood <= wordy {
@@ -73,6 +72,13 @@ func (p *lineParser) readClause() {
 	if p.start == first.start || p.kind.isWord() && !opensClause {
 		p.skipToken()
 	}
+}
+
+// ordersSomething recognizes an order with no disk or peg in it, like "take that
+// back", but not "we can move it".
+func (p *lineParser) ordersSomething(c *clause, first lexer) bool {
+	ended, opens := p.kind.endsLine() || p.kind == fullStop, !p.before.isWord() || first.kind == filler
+	return c.empty() && c.plain && ended && opens && first.peek().kind == filler
 }
 
 func (p *lineParser) report(kind itemKind, m written) {
@@ -266,8 +272,7 @@ func (p *lineParser) partClause(c *clause, m written) {
 	switch {
 	case c.byNoun && !c.saysDisk: // "Source: A"
 		p.mood, p.reported = prose, true
-	case p.beganAsMove(c, ended) && !p.heading,
-		p.mood == strict && c.bare() && !c.verb && (c.count > 1 || p.isPeg(c.values[0])) && (ended || p.moves > 0 && !p.kind.isWord()): // "1 3 2 1"
+	case p.beganAsMove(c, ended) && !p.heading, p.isValuesAlone(c, ended):
 		p.report(brokenItem, m)
 	case p.mood == strict && !c.restsOn && (c.command && c.count > 0 || c.saysDisk && ended): // "Disk 2 moved"
 		p.emit(strayItem, noMove)
@@ -279,6 +284,12 @@ func (p *lineParser) partClause(c *clause, m written) {
 		p.mood = prose
 		p.keepLoose(c)
 	}
+}
+
+// isValuesAlone recognizes too few or too many values, like "A" or "1 3 2 1".
+func (p *lineParser) isValuesAlone(c *clause, ended bool) bool {
+	alone := ended || p.moves > 0 && !p.kind.isWord()
+	return p.mood == strict && alone && c.bare() && !c.verb && (c.count > 1 || p.isPeg(c.values[0]))
 }
 
 func (p *lineParser) beganAsMove(c *clause, ended bool) bool {

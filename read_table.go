@@ -45,6 +45,7 @@ func (t *table) cells(text string) (cells []string, size int) {
 // header returns the table that a line starts, if it names a source and a
 // target, or a column of moves.
 func header(line string, buffer *bufio.Reader) *table {
+	// Most lines have none of the words that a header needs.
 	l := newLexer(strings.ReplaceAll(line, "#", ""), nil)
 	for l.kind != endOfText && !l.kind.in(verb, fromWord, toWord, sourceWord, targetWord) {
 		l.next()
@@ -98,10 +99,14 @@ func (g *grammar) tableRow(t *table, cells []string, emit func(itemKind, written
 	isRow := true
 	found := g.row(t.roles, cells, func(kind itemKind, m written) {
 		hasPegs := m.from.given() && m.to.given() || max(m.from.kind, m.to.kind) > number
-		if isRow = kind != brokenItem || hasPegs || m.disk != anyDisk || first.kind.isValue() && strings.Trim(cells[0], "* ") == first.text; isRow {
+		opensWithValue := first.kind.isValue() && strings.Trim(cells[0], "* ") == first.text
+		switch {
+		case kind != brokenItem || hasPegs || m.disk != anyDisk || opensWithValue:
 			emit(kind, m)
-		} else if isRow = m.from.given() || m.to.given(); isRow { // a footer, such as "Number of moves,3,"
+		case m.from.given() || m.to.given(): // a footer, such as "Number of moves,3,"
 			emit(strayItem, noMove)
+		default:
+			isRow = false
 		}
 	})
 	if !found && first.kind == number { // the start, or a step that has lost its move

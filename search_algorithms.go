@@ -84,7 +84,7 @@ func (r SearchRequest) alternative() string {
 	exact := ""
 	switch {
 	case r.Algo == proof || r.Pegs() == 2:
-	case towers && r.Pegs() > 3 && r.Disks() <= provable(r.Pegs()) && costOf(r.Pegs(), r.Disks()).bytes < 1<<28:
+	case towers && r.Pegs() > 3 && r.Disks() <= provable(r.Pegs()) && costOf(r.Pegs(), r.Disks()).bytes == 0:
 		exact = fmt.Sprintf("-algo %v (shortest), or ", proof)
 	case r.Algo != aStar && countStates(r.Pegs(), r.DisksToMove()) <= 1<<32:
 		exact = fmt.Sprintf("-algo %v (shortest), or ", aStar)
