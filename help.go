@@ -143,7 +143,7 @@ tag, "moves = [...]" or "Final answer" is the list. Pegs are numbers from 1
   -format FORMAT      text (default), json (an object a verdict) or csv
   -batch              each file is JSON Lines or CSV, with a list in each record
                       (up to 16 MiB) and perhaps disks, pegs, from, to and id
-  -field NAME         where the list is (default: answer, response, reply, moves)
+  -field NAME         the list's field (default: answer, response, reply, moves)
   -by FIELD           a row of the summary for each value (default: disks)
 ` + positionHelp + `
 Examples:

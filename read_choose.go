@@ -73,6 +73,7 @@ type chooser struct {
 	board       *Board
 	boardsSeen  int
 
+	moves                 int
 	moveLines, doubtLines lineCounter
 }
 
@@ -102,7 +103,7 @@ func (c *chooser) take(it item) {
 		if into.len() == 0 {
 			into.first, into.remarkAt = it, c.remarkAt
 		}
-		c.remarkAt = 0
+		c.remarkAt, c.moves = 0, c.moves+1
 		c.moveLines.add(it.line)
 		into.add(it)
 	case seamItem:
@@ -243,7 +244,11 @@ func (c *chooser) choose() (*MoveList, *ReadError) {
 	for i := range answer.len() {
 		counted.add(answer.line(i))
 	}
-	if list.PassedOver = c.doubtLines.count + c.moveLines.count - counted.count; list.PassedOver > 0 {
+	uncounted := c.moveLines.count - counted.count
+	if c.moves > answer.len() { // they may share their line with the answer
+		uncounted = max(uncounted, 1)
+	}
+	if list.PassedOver = c.doubtLines.count + uncounted; list.PassedOver > 0 {
 		list.note("%s like a move passed over", plural(list.PassedOver, "line"))
 	}
 	c.judge(answer, list)

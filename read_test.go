@@ -91,6 +91,9 @@ func TestBoards(t *testing.T) {
 
 func TestWhatIsPassedOverIsCounted(t *testing.T) {
 	text := lines("{i}. " + sentence)
+	if v := verdictOn(t, "-n 1", "Not [[1, 2]] but: [[1, 3]]"); v.Verdict != "solved" || v.PassedOver != 1 {
+		t.Errorf("a draft on the answer's line: got %v with %d passed over", v, v.PassedOver)
+	}
 	for extra, want := range map[string]int{
 		"": 0, "That is all.": 0, "Never move disk 3 from A to B.": 1, "// Move disk 1 from C to A\nThe key was moving disk 3 from A to C.": 2,
 	} {
