@@ -101,6 +101,18 @@ func extent(text string, split func(offset int)) (size int, closed bool) {
 	return len(text), false
 }
 
+// bracketAt returns the bracket that a text starts with, as far as extent takes it.
+func bracketAt(text string) (bracket string, closed bool) {
+	size, closed := extent(text, func(int) {})
+	return text[:size], closed
+}
+
+// A list with an operator beside it is part of a computation.
+var (
+	computedBefore = regexp.MustCompile(`(\+=?|extend\(|concat\()\s*$`)
+	computedAfter  = regexp.MustCompile(`^[ \t]*(\+\s*[\w\[(]|\*\s*[\d(]|for )`)
+)
+
 var codeComment = regexp.MustCompile(`(#\D|//)[^\n]*`)
 
 // members splits a list or an object. Valid JSON goes to encoding/json; lists
@@ -211,7 +223,7 @@ func (p bracketParser) element(text string) (it item, values int) {
 	if opensObject(l) {
 		found := 0
 		bracketParser{p.grammar, func(inner item) { it, found = inner, found+1 }}.object(l.source[l.start:], 0, 1)
-		if _, closed := extent(l.source[l.start:], func(int) {}); found != 1 || !closed || it.kind > boardItem {
+		if _, closed := bracketAt(l.source[l.start:]); found != 1 || !closed || it.kind > boardItem {
 			it.kind = brokenItem
 		}
 		return it, 2 * min(found, 1)
@@ -251,16 +263,16 @@ func (p bracketParser) object(text string, line, depth int) (found bool) {
 	var roles []role
 	var cells []string
 	var values []pegName
-	size, closed := extent(text, func(int) {})
+	text, closed := bracketAt(text)
 	inner, counted := line, 0
-	members(text[:size], closed, func(m member) {
+	members(text, closed, func(m member) {
 		inner, counted = inner+strings.Count(text[counted:m.offset], "\n"), m.offset
 		value, role := unquote(m.value), roleOf(m.key)
 		switch l := newLexer(value, p.Names); {
 		case opensObject(l) && depth < deepestObject:
 			found = p.object(value[l.start:], inner, depth+1) || found
 		case p.opensList(l) && depth == 0 && !p.isBoard(l):
-			_, closed := extent(value[l.start:], func(int) {})
+			_, closed := bracketAt(value[l.start:])
 			found = p.list(value[l.start:], closed, listHead{form: "bracketed list", line: inner}) || found
 		default:
 			roles, cells = append(roles, role), append(cells, value)
@@ -269,7 +281,7 @@ func (p bracketParser) object(text string, line, depth int) (found bool) {
 			}
 		}
 	})
-	emit := func(kind itemKind, m written) { p.emit(item{kind: kind, written: m, line: line, text: text[:size]}) }
+	emit := func(kind itemKind, m written) { p.emit(item{kind: kind, written: m, line: line, text: text}) }
 	if found || p.row(roles, cells, emit) {
 		return true
 	}

@@ -54,7 +54,7 @@ func (g *grammar) frame(f frame) (frame, *ReadError) {
 var (
 	finalAnswer = regexp.MustCompile(`^(?i)final answer( is)?[ \t*_]*(:[*_]*|\n)`)
 	movesMark   = regexp.MustCompile(`^(?i)moves["']?\s*[=:]\s*\[`)
-	moreMoves   = regexp.MustCompile(`moves ?(\+=|\.append\(|\.extend\() ?[\[(]+\d|^[ \t]*(\+\s*[\w\[(]|\*\s*[\d(]|for )`)
+	moreMoves   = regexp.MustCompile(`moves ?(\+=|\.append\(|\.extend\() ?[\[(]+\d`)
 )
 
 // lastMark finds the last "Final answer", "moves = [" or moves key with moves.
@@ -80,9 +80,9 @@ func (g *grammar) lastMark(f frame) (frame, *ReadError) {
 			continue
 		}
 		start := at + len(mark) - 1
-		size, _ := extent(f.text[start:end], func(int) {})
-		if list := f.text[start : start+size]; g.opensList(newLexer(list, g.Names)) && g.hasMoves(list) || isKey && list == "[]" {
-			if f = f.from(start); moreMoves.MatchString(f.text[size:]) {
+		if list, _ := bracketAt(f.text[start:end]); g.opensList(newLexer(list, g.Names)) && g.hasMoves(list) || isKey && list == "[]" {
+			f = f.from(start)
+			if rest := f.text[len(list):]; computedAfter.MatchString(rest) || moreMoves.MatchString(rest) {
 				return f, &ReadError{f.line, "this is code that would build a list, not a list; run it, and check what it prints"}
 			}
 			return frame{list, f.line, true}, nil

@@ -244,12 +244,6 @@ func isWordless(l lexer) bool {
 	return l.kind.endsLine() && values > 0
 }
 
-// A list with an operator beside it is part of a computation.
-var (
-	computedBefore = regexp.MustCompile(`(\+=?|extend\(|concat\()\s*$`)
-	computedAfter  = regexp.MustCompile(`^[ \t]*(\+\s*[\w\[(]|\*\s*[\d(]|for )`)
-)
-
 // brackets reads the list or the object that opens here, if one does.
 func (p *parser) brackets(s *lineParser) bool {
 	isList := p.opensList(p.lexer)
@@ -259,20 +253,20 @@ func (p *parser) brackets(s *lineParser) bool {
 	if s.mood == prose {
 		s.emit(remarkItem, noMove)
 	}
-	size, closed := extent(p.source[p.start:], func(int) {})
-	before, text, after := p.source[max(p.start-12, 0):p.start], p.source[p.start:p.start+size], p.source[p.start+size:]
+	text, closed := bracketAt(p.source[p.start:])
+	before, after := p.source[max(p.start-12, 0):p.start], p.source[p.start+len(text):]
 	inner := bracketParser{p.grammar, p.emit}
 	head := listHead{"bracketed list", p.line, s.mood == prose && s.before != colon, s.supposing}
 	if !isList {
 		inner.object(text, p.line, 0)
 	} else if computedBefore.MatchString(before) || computedAfter.MatchString(after[:min(12, len(after))]) {
 		bracketParser{p.grammar, func(it item) {
-			it.kind, it.text = brokenItem, before[strings.LastIndexByte(before, '\n')+1:]+text[:min(size, 80)]
+			it.kind, it.text = brokenItem, before[strings.LastIndexByte(before, '\n')+1:]+text[:min(len(text), 80)]
 			p.emit(it)
 		}}.list(text, closed, head)
 	} else {
 		inner.list(text, closed, head)
 	}
-	p.skipTo(p.start + size)
+	p.skipTo(p.start + len(text))
 	return true
 }
