@@ -51,12 +51,10 @@ func (d *Distances) about(goal *Board) *knownGoal {
 	return d.goals[key]
 }
 
-// Plan returns the planner's way, which takes no search.
+// Plan returns the planner's moves and how many they are, which takes no search.
 func (d *Distances) Plan(p Puzzle) Way {
 	moves, length := d.about(p.Goal).planner.Plan(p.Start.Layout())
-	_, _, towers := p.essence().Towers()
-	byTheorem := p.Pegs() == 3 || towers && p.Pegs() == 4 // the second is Bousch's (2014)
-	return Way{moves, length, byTheorem || length.Cmp(big.NewInt(leastMoves(p))) == 0}
+	return Way{Moves: moves, Length: length}
 }
 
 // Fewest returns the fewest moves that solve a puzzle, or nil if it cannot tell.
@@ -80,7 +78,10 @@ func (d *Distances) Fewest(p Puzzle) *big.Int {
 // Way returns a shortest way if it can find one, and otherwise the best it has.
 func (d *Distances) Way(p Puzzle) Way {
 	way, _ := d.settle(p)
-	if _, _, towers := p.essence().Towers(); way.Shortest || towers {
+	if way.Shortest {
+		return way
+	}
+	if _, _, towers := p.essence().Towers(); towers {
 		return way
 	}
 	// Make the first move of the best opening, and look again from there. If the
@@ -117,19 +118,21 @@ func (d *Distances) Way(p Puzzle) Way {
 // settle returns the plan, unless a search finds a shorter way, and the states
 // that the search met.
 func (d *Distances) settle(p Puzzle) (_ Way, states int64) {
-	plan := d.Plan(p)
-	if _, _, towers := p.essence().Towers(); towers && !plan.Shortest {
-		plan.Shortest = d.provesTour(p.Pegs(), p.DisksToMove(), plan.Length)
-		return plan, 0
+	plan, least, essence := d.Plan(p), leastMoves(p), p.essence()
+	_, _, towers := essence.Towers()
+	byTheorem := p.Pegs() == 3 || towers && p.Pegs() == 4 // the second is Bousch's (2014)
+	switch {
+	case byTheorem || plan.Length.Cmp(big.NewInt(least)) == 0:
+		plan.Shortest = true
+	case towers:
+		plan.Shortest = d.provesTour(p.Pegs(), essence.Disks(), plan.Length)
+	case least <= beyondReach:
+		var moves []Move
+		moves, states, plan.Shortest = d.search(essence)
+		if length := big.NewInt(int64(len(moves))); plan.Shortest && length.Cmp(plan.Length) < 0 {
+			plan.Moves, plan.Length = slices.Values(moves), length
+		}
 	}
-	if plan.Shortest || leastMoves(p) > beyondReach {
-		return plan, 0
-	}
-	moves, states, found := d.search(p.essence())
-	if length := big.NewInt(int64(len(moves))); found && length.Cmp(plan.Length) < 0 {
-		return Way{slices.Values(moves), length, true}, states
-	}
-	plan.Shortest = found
 	return plan, states
 }
 
