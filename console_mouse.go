@@ -158,9 +158,11 @@ func (c *MouseConsole) touch(stool int) {
 		c.tell("", nil)
 	case c.from != nowhere:
 		c.tell(c.Do(Command{Action: doMove, Move: Move{anyDisk, c.from, stool}}))
-	case c.MayLift(stool) != nil:
-		c.tell("", c.MayLift(stool))
 	default:
+		if err := c.MayLift(stool); err != nil {
+			c.tell("", err)
+			return
+		}
 		c.from, c.message = stool, fmt.Sprintf("Cheese %d is lifted from stool %d.", c.Board.Top(stool), stool+1)
 	}
 }

@@ -37,12 +37,11 @@ type field struct {
 func readRecords(in io.Reader, isAnswer func(name string) bool, use func(record) bool) error {
 	const mostTitles = 20
 	lines := bufio.NewReaderSize(&lineFeeds{in: in}, 64<<10)
-	count, stopped := 0, false
+	count := 0
 	numbered := func(r record) bool {
 		count++
 		r.number = count
-		stopped = !use(r)
-		return !stopped
+		return use(r)
 	}
 	var titles []string
 	for len(titles) < mostTitles {
@@ -69,7 +68,7 @@ func readRecords(in io.Reader, isAnswer func(name string) bool, use func(record)
 			return err
 		}
 		if names, separator := csvHeader(line); slices.ContainsFunc(names, isAnswer) {
-			if err := readCSVRecords(lines, names, separator, numbered); err != nil || count > 0 || stopped {
+			if err := readCSVRecords(lines, names, separator, numbered); err != nil || count > 0 {
 				return err
 			}
 			return errors.New("it has a header, but no records")
