@@ -360,9 +360,9 @@ func (g *grammar) wholeMove(l *lexer) (c clause, m written, whole bool) {
 	return c, m, whole
 }
 
-// pegPair reads a token such as "AC" or "13" as two pegs.
+// pegPair reads a token such as "AC" or "13" as two pegs, unless it names one.
 func (g *grammar) pegPair(l *lexer) (from, to pegName, ok bool) {
-	if len(l.text) != 2 || g.Names != nil || !l.kind.in(otherWord, number) {
+	if len(l.text) != 2 || g.Names != nil || !l.kind.in(otherWord, number) || l.value > 9 && l.value <= g.pegs {
 		return from, to, false
 	}
 	first, second := newLexer(l.text[:1], nil), newLexer(l.text[1:], nil)

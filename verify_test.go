@@ -259,6 +259,44 @@ func TestVerifyReadsWhatToahWrites(t *testing.T) {
 	}
 }
 
+// On many pegs, numbers such as 12 could be taken for a pair.
+func TestEveryFormatReadsBackOnAnyNumberOfPegs(t *testing.T) {
+	r, saved := seeded(), filepath.Join(t.TempDir(), "game.toah")
+	check := func(p Puzzle, commands ...string) {
+		flags := fmt.Sprintf(" -from %v -to %v", p.Start, p.Goal)
+		for _, command := range commands {
+			name, _, _ := strings.Cut(command, " -format")
+			stated, _, _ := toah(t, strings.NewReplacer("-explain", "", "-animate", "").Replace(name)+" -format pairs"+flags, "")
+			out, _, _ := toah(t, command+flags, "")
+			if v := (Verifier{Spec: specOf(p)}).Check(out); v.Verdict != "solved" || v.Length != strings.Count(stated, "\n") {
+				t.Errorf("%s%s: got %v", command, flags, v)
+			}
+		}
+	}
+	for pegs := 3; pegs <= maxPegs; pegs++ {
+		disks := min(pegs-1, 30)
+		check(Puzzle{NewTower(pegs, disks, r.IntN(pegs)), NewTower(pegs, disks, r.IntN(pegs))},
+			"solve", "solve -format pairs", "solve -format json", "solve -explain", "search -algo prove -format json", "search -algo prove -format pairs")
+		check(randomPuzzle(r, pegs, r.IntN(2)), "solve -animate -delay 0", "search", "search -trace full", "search -format pairs")
+		check(randomPuzzle(r, pegs, 3), "search -algo best", "search -algo best -format pairs", "search -algo best -format json")
+
+		game := NewGame(randomPuzzle(r, pegs, 6))
+		for range 20 {
+			legal := game.Board.LegalMoves()
+			game.Play(legal[r.IntN(len(legal))])
+		}
+		if err := saveGame(saved, game); err != nil {
+			t.Fatal(err)
+		}
+		record, _ := json.Marshal(map[string]string{"from": game.Start.String(), "to": game.Goal.String(), "answer": readFile(t, saved)})
+		for flags, text := range map[string]string{"": readFile(t, saved), "-batch": string(record)} {
+			if v := verdictOn(t, flags, text); v.Length != 20 || v.Position != game.Board.String() || (v.Verdict == "solved") != game.Won() {
+				t.Errorf("got %v for %s", v, text)
+			}
+		}
+	}
+}
+
 func TestLongLines(t *testing.T) {
 	for _, command := range []string{"solve -format json", "solve -format pairs"} {
 		out, _, _ := toah(t, command+" -pegs 3 -n 15", "")
