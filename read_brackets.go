@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"regexp"
@@ -38,16 +39,11 @@ func (g *grammar) opensList(l lexer) bool {
 	return whole
 }
 
+// firstKey matches the start of an object: any key in quotes, or a few words.
+var firstKey = regexp.MustCompile(`^\{(\s|(#|//).*\n)*("[^"\n]*"|'[^'\n]*'|[\pL\d_ *"']{0,40})\s*[:=]`)
+
 func opensObject(l lexer) bool {
-	if l.text != "{" {
-		return false
-	}
-	for l.next(); l.accept(endOfLine, comment); {
-	}
-	for i := 0; i < 5 && (l.kind.isWord() || l.kind.isValue()); i++ {
-		l.next()
-	}
-	return l.kind == colon
+	return l.text == "{" && firstKey.MatchString(l.source[l.start:min(l.start+400, len(l.source))])
 }
 
 // unquote decodes a JSON string, and leaves anything else as it is.
@@ -58,11 +54,11 @@ func unquote(text string) string {
 	return text
 }
 
-// extent measures the bracket at the start of a text, and calls split where each
+// extent measures the bracket at the start of a text. It calls split where each
 // of its members ends: at a comma, a semicolon or the start of the next. If it
 // does not close, it ends before a code fence, or before prose: a line that opens
 // with a word where its members do not.
-func extent(text string, split func(offset int)) (size int, closed bool) {
+func extent(text string, split func(offset int), comment func(from, to int)) (size int, closed bool) {
 	opensWithWord := func(text string) bool {
 		r, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, " \t*"))
 		return unicode.IsLetter(r)
@@ -92,7 +88,8 @@ func extent(text string, split func(offset int)) (size int, closed bool) {
 				}
 			}
 			afterMember = depth == 1
-		case b == '#' && !isNumber(text[i+1:min(i+2, len(text))]) || strings.HasPrefix(text[i:], "//"):
+		case b == '#' && !numberSign.MatchString(text[max(i-2, 0):min(i+2, len(text))]) || strings.HasPrefix(text[i:], "//"):
+			comment(i, lineEnd(text, i))
 			i = lineEnd(text, i) - 1
 		case strings.HasPrefix(text[i:], "```"), b == '\n' && (!wordy || text[i-1] == '\n') && opensWithWord(text[i+1:]):
 			return i, false
@@ -103,50 +100,37 @@ func extent(text string, split func(offset int)) (size int, closed bool) {
 
 // bracketAt returns the bracket that a text starts with, as far as extent takes it.
 func bracketAt(text string) (bracket string, closed bool) {
-	size, closed := extent(text, func(int) {})
+	size, closed := extent(text, func(int) {}, func(int, int) {})
 	return text[:size], closed
 }
 
 // A list with an operator beside it is part of a computation.
 var (
 	computedBefore = regexp.MustCompile(`(\+=?|extend\(|concat\()\s*$`)
-	computedAfter  = regexp.MustCompile(`^[ \t]*(\+\s*[\w\[(]|\*\s*[\d(]|for )`)
+	computedAfter  = regexp.MustCompile(`^[ \t]*(\+\s*[\w\[(]|\*\s*[\d(]|for )|^(\[[-\w ]*[:(]|\[-?\d+\]|\.\w+\()`)
 )
 
-var codeComment = regexp.MustCompile(`(#\D|//)[^\n]*`)
+var (
+	numberSign = regexp.MustCompile(`[a-z] ?#\d`) // "disk #2" is no comment
+	memberKey  = regexp.MustCompile(`^("[^"]*"|[^:]*)\s*:\s*`)
+)
 
-// members splits a list or an object. Valid JSON goes to encoding/json; lists
-// as Python, JavaScript and people write them are split at their commas.
+// members splits a list or an object, as JSON, Python, JavaScript and people
+// write them, and leaves out its comments.
 func members(text string, closed bool, each func(member)) {
-	if closed && json.Valid([]byte(text)) {
-		decoder := json.NewDecoder(strings.NewReader(text))
-		for opening, _ := decoder.Token(); decoder.More(); {
-			var key, value = json.Token(""), json.RawMessage{}
-			if opening == json.Delim('{') {
-				key, _ = decoder.Token()
-			}
-			decoder.Decode(&value)
-			each(member{key.(string), string(value), int(decoder.InputOffset()) - len(value)})
-		}
-		return
-	}
-	start, isObject := 1, opensObject(newLexer(text, nil))
+	start, isObject, plain := 1, opensObject(newLexer(text, nil)), []byte(text)
 	cut := func(end int) {
-		l := newLexer(text[start:end], nil)
-		for l.accept(endOfLine, comment) {
-		}
-		m := member{value: strings.TrimSpace(text[start:end]), offset: start + l.start}
-		if strings.ContainsAny(m.value, "#/") && (l.line > 1 || !strings.ContainsAny(m.value, `"'`)) {
-			m.value = strings.TrimSpace(codeComment.ReplaceAllString(m.value, ""))
-		}
-		if key, value, ok := strings.Cut(m.value, ":"); ok && isObject {
-			m.key, m.value = key, strings.TrimSpace(value)
+		value := bytes.TrimLeftFunc(plain[start:end], unicode.IsSpace)
+		m := member{value: string(bytes.TrimSpace(value)), offset: end - len(value)}
+		if isObject {
+			m.key = memberKey.FindString(m.value)
+			m.key, m.value = strings.TrimRight(m.key, ": \n"), m.value[len(m.key):]
 		}
 		if start = end + span(text[end:min(end+1, len(text))], ",;"); m.value != "" {
 			each(m)
 		}
 	}
-	size, _ := extent(text, cut)
+	size, _ := extent(text, cut, func(from, to int) { copy(plain[from:], strings.Repeat(" ", to-from)) })
 	if closed {
 		size--
 	}

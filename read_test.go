@@ -179,7 +179,7 @@ func TestAnExtraMoveIsNeverLost(t *testing.T) {
 		p, moves, items, join := randomList(r)
 		at, from := r.IntN(len(moves)+1), r.IntN(3)
 		extra := Move{1 + r.IntN(3), from, (from + 1 + r.IntN(2)) % 3}
-		form := strings.TrimPrefix(forms[r.IntN(len(forms))], "# ") // which would be a comment
+		form := strings.TrimPrefix(strings.TrimPrefix(forms[r.IntN(len(forms))], "#"), " ") // which would be a comment
 		text := join(slices.Insert(items, at, spellMove(form, at+1, extra)))
 		v := Verifier{Spec: specOf(p)}.Check(text)
 		retells := slices.ContainsFunc(moves, func(m Move) bool { return m.To == extra.To || m.To == extra.From && m.From == extra.To })
