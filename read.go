@@ -21,7 +21,7 @@ var terminalCode = regexp.MustCompile(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(\
 // cleanText gives a text plain line ends and no terminal codes.
 func cleanText(text string) (string, *ReadError) {
 	if strings.Contains(text, "\x00") {
-		return "", &ReadError{0, errNotUTF8.Error()}
+		return "", &ReadError{Reason: errNotUTF8.Error()}
 	}
 	if strings.Contains(text, "\x1b") {
 		text = terminalCode.ReplaceAllString(text, "")
@@ -55,7 +55,7 @@ func ReadMoves(text string, offset int, p Puzzle, hints Hints) (*MoveList, *Read
 	}
 	switch answers := g.recordAnswers(f.text); {
 	case len(answers) > 1:
-		return nil, &ReadError{0, "it has an answer in each record; score them with -batch, or choose one with -lines"}
+		return nil, &ReadError{Reason: "it has an answer in each record; score them with -batch, or choose one with -lines"}
 	case len(answers) == 1 && answers[0][0] == '"' && g.hasMoves(unquote(answers[0])):
 		f.text, _ = cleanText(unquote(answers[0]))
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Only this file may pass over something that looks like a move. It counts what
@@ -274,18 +275,16 @@ func (c *chooser) chooseBoards() (*MoveList, *ReadError) {
 func (c *candidate) firstBroken() *ReadError {
 	for _, d := range c.doubts {
 		if d.kind == brokenItem && (c.cut == 0 || d.line <= c.cut) {
-			return &ReadError{d.line, excerpt(d.text) + " cannot be read as a move; give the pegs' own names with -names, " +
-				"or the order of the values with -columns, or " + leaveOut(d.line)}
+			return d.unclear("cannot be read as a move; give the pegs' own names with -names or the order of the values with -columns")
 		}
 	}
 	return nil
 }
 
-func leaveOut(line int) string {
-	if line == 1 {
-		return "leave it out with -lines 2-"
-	}
-	return fmt.Sprintf("leave it out with -lines 1-%d,%d-", line-1, line+1)
+// unclear is the error for a doubt that cannot be passed over.
+func (d doubt) unclear(why string) *ReadError {
+	others := strings.TrimPrefix(fmt.Sprintf("1-%d,%d-", d.line-1, d.line+1), "1-0,")
+	return &ReadError{d.line, excerpt(d.text) + " " + why + ", or leave it out with -lines", []rival{{"lines", others}}}
 }
 
 // compareWithOthers makes sure that the moves outside the chosen list are drafts
@@ -293,8 +292,8 @@ func leaveOut(line int) string {
 func (c *chooser) compareWithOthers(list *MoveList) *ReadError {
 	head := c.list.head
 	ask := func(other *candidate) *ReadError {
-		return &ReadError{other.line(0), fmt.Sprintf("the moves here may or may not belong with the %s at line %d; "+
-			"choose the answer with -lines, or count them all with -join", head.form, head.line)}
+		return &ReadError{other.line(0), fmt.Sprintf("the moves here may or may not belong with the %s at line %d; choose the answer with -lines",
+			head.form, head.line), []rival{{"join", ""}}}
 	}
 	if before := c.earlier; before != nil && before.len() > 0 {
 		isAside := head.supposed || head.inline && list.Len() < before.len()
@@ -370,11 +369,11 @@ func (c *chooser) judge(answer *candidate, list *MoveList) {
 			passes = isMade && (leave == ifMade || answer.remarkAt > d.line) || isNext && d.kind == orderItem
 		}
 		if !passes && (answer.cut == 0 || d.line < answer.cut) {
-			what := " may or may not be a move of the list; write it like the others, or "
+			why := "may or may not be a move of the list; write it like the others"
 			if d.kind == outlineItem {
-				what = " moves several disks at once; write out its moves, or "
+				why = "moves several disks at once; write out its moves"
 			}
-			list.length, list.Doubt = d.after, &ReadError{d.line, excerpt(d.text) + what + leaveOut(d.line)}
+			list.length, list.Doubt = d.after, d.unclear(why)
 			return
 		}
 	}

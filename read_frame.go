@@ -23,14 +23,14 @@ func lastIndexFold(text, word string) int {
 }
 
 // frame drops the thinking, then takes the last answer tag, or else the last
-// other mark that has moves after it, or else the whole text.
+// other mark, or else the whole text.
 func (g *grammar) frame(f frame) (frame, *ReadError) {
 	if end := lastIndexFold(f.text, "</think"); end >= 0 {
 		f = f.from(end + strings.IndexByte(f.text[end:], '>') + 1)
 	}
 	if start := max(lastIndexFold(f.text, "<think>"), lastIndexFold(f.text, "<thinking>")); start >= 0 {
 		f = f.from(start)
-		return f, &ReadError{f.line, fmt.Sprintf("the thinking never ends, so there is no answer; to read it anyway, use -lines %d-", f.line+1)}
+		return f, &ReadError{f.line, "the thinking never ends, so there is no answer; choose one with -lines", []rival{{"lines", fmt.Sprint(f.line+1, "-")}}}
 	}
 	for end := len(f.text); ; {
 		start := lastIndexFold(f.text[:end], "<answer>")
@@ -54,10 +54,13 @@ func (g *grammar) frame(f frame) (frame, *ReadError) {
 var (
 	finalAnswer = regexp.MustCompile(`^(?i)final answer( is)?[ \t*_]*(:[*_]*|\n)`)
 	movesMark   = regexp.MustCompile(`^(?i)moves["']?\s*[=:]\s*\[`)
-	moreMoves   = regexp.MustCompile(`moves ?(\+=|\.append\(|\.extend\() ?[\[(]+\d`)
+	moreMoves   = regexp.MustCompile(`moves ?(\+=|\.append\(|\.extend\() ?[\[(]+\d|(?m:^)(moves ?= ?moves\b|del moves\[|moves\.(pop|reverse)\()`)
+	// meantAsList matches members in brackets or quotes, or arrows, whatever they name.
+	meantAsList = regexp.MustCompile(`^\W*\[[^.]*[\])}"'],\s*[\[({"'][^.]*$|(?s)(->|→).*(->|→)`)
 )
 
-// lastMark finds the last "Final answer", "moves = [" or moves key with moves.
+// lastMark finds the last "Final answer", "moves = [" or moves key that tries to
+// give moves.
 func (g *grammar) lastMark(f frame) (frame, *ReadError) {
 	final, moves := lastIndexFold(f.text, "final answer"), lastIndexFold(f.text, "moves")
 	for end := len(f.text); max(final, moves) >= 0; {
@@ -66,7 +69,7 @@ func (g *grammar) lastMark(f frame) (frame, *ReadError) {
 		if at == final {
 			final = lastIndexFold(f.text[:at], "final answer")
 			if mark := finalAnswer.FindString(near); mark != "" {
-				if g.hasMoves(f.text[at+len(mark) : end]) {
+				if g.triesMoves(f.text[at+len(mark) : end]) {
 					return f.from(at + len(mark)), nil
 				}
 				end = at
@@ -80,10 +83,10 @@ func (g *grammar) lastMark(f frame) (frame, *ReadError) {
 			continue
 		}
 		start := at + len(mark) - 1
-		if list, _ := bracketAt(f.text[start:end]); g.opensList(newLexer(list, g.Names)) && g.hasMoves(list) || isKey && list == "[]" {
+		if list, _ := bracketAt(f.text[start:end]); (g.opensList(newLexer(list, g.Names)) || meantAsList.MatchString(list)) && g.triesMoves(list) || isKey && list == "[]" {
 			f = f.from(start)
 			if rest := f.text[len(list):]; computedAfter.MatchString(rest) || moreMoves.MatchString(rest) {
-				return f, &ReadError{f.line, "this is code that would build a list, not a list; run it, and check what it prints"}
+				return f, &ReadError{Line: f.line, Reason: "this is code that would build a list, not a list; run it, and check what it prints"}
 			}
 			return frame{list, f.line, true}, nil
 		}
@@ -92,23 +95,30 @@ func (g *grammar) lastMark(f frame) (frame, *ReadError) {
 	return f, nil
 }
 
-// weight counts the moves near the start of a text. Any item of a bracketed list
-// counts as two, as it shows a list even if it is alone or cut short.
-func (g *grammar) weight(text string) (moves int) {
+// weight counts some kinds of item near the start of a text. Any item of a
+// bracketed list counts as two, as it shows a list even if it is alone or cut short.
+func (g *grammar) weight(text string, kinds ...itemKind) (count int) {
 	g.parse(text[:min(len(text), longestRow)], 1, nil, func(it item) {
 		if it.list != nil {
-			moves += 2
-		} else if it.kind == moveItem || it.kind == echoItem {
-			moves++
+			count += 2
+		} else if slices.Contains(kinds, it.kind) {
+			count++
 		}
 	})
-	return moves
+	return count
 }
 
-func (g *grammar) hasMoves(text string) bool { return g.weight(text) > 0 }
+func (g *grammar) hasMoves(text string) bool { return g.weight(text, moveItem, echoItem) > 0 }
+
+func (g *grammar) triesMoves(text string) bool {
+	isMeant := meantAsList.MatchString(text[:min(len(text), 1000)]) && !g.isBoard(newLexer(strings.TrimSpace(text), g.Names))
+	return isMeant || g.hasMoves(text) || g.weight(text, foreignItem, brokenItem) > 1
+}
 
 // holdsList reports whether one value of a record is a whole list.
-func (g *grammar) holdsList(value string) bool { return len(value) > 6 && g.weight(value) > 1 }
+func (g *grammar) holdsList(value string) bool {
+	return len(value) > 6 && g.weight(value, moveItem, echoItem) > 1
+}
 
 // answerFields are the names under which a record holds its list.
 var answerFields = []string{"answer", "response", "reply", "moves"}

@@ -120,18 +120,3 @@ func (h *Hints) SetLines(text string) error {
 	}
 	return nil
 }
-
-// with returns the hints with one more flag, unless the user has given that one.
-func (h Hints) with(flag, value string) (_ Hints, isNew bool) {
-	switch flag {
-	case "names":
-		isNew = h.Names == nil && h.SetNames(value) == nil
-	case "columns":
-		isNew = h.Columns == nil && h.SetColumns(value) == nil
-	case "lines":
-		isNew = h.Lines == nil && h.SetLines(value) == nil
-	case "join":
-		isNew, h.Join = h.Lines == nil, true
-	}
-	return h, isNew
-}

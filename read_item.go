@@ -84,7 +84,11 @@ const (
 type ReadError struct {
 	Line   int // or 0
 	Reason string
+	Rivals []rival // to be tried before they are advised
 }
+
+// A rival is another way to read a text: a flag and its value.
+type rival struct{ flag, value string }
 
 // A frame is the part of a text that explicit marks give as the answer.
 type frame struct {

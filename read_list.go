@@ -75,7 +75,7 @@ type MoveList struct {
 	Doubt *ReadError
 	// Rivals are other ways to read the text, each a flag and its value. If one
 	// solves the puzzle and this list does not, the verdict would be a guess.
-	Rivals [][2]string
+	Rivals []rival
 	Label  func(peg int) string // a peg as the list would write it
 
 	run      *moveRun
@@ -99,7 +99,7 @@ func (l *MoveList) note(format string, args ...any) { l.How += "; " + fmt.Sprint
 
 func (l *MoveList) rival(flag string, values ...string) {
 	for _, value := range values {
-		l.Rivals = append(l.Rivals, [2]string{flag, value})
+		l.Rivals = append(l.Rivals, rival{flag, value})
 	}
 }
 
@@ -155,7 +155,7 @@ func (g *grammar) interpretPegs(l *MoveList) *ReadError {
 			reason = fmt.Sprintf("peg %v is not one of A to %v", name, pegName{letter, int32(g.pegs - 1)}) + tryNames
 		}
 		if l.meanings = append(l.meanings, meaning); reason != "" {
-			return &ReadError{l.run.nameAt[i], reason}
+			return &ReadError{Line: l.run.nameAt[i], Reason: reason}
 		}
 	}
 	l.Label = func(peg int) string {
@@ -179,7 +179,7 @@ func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 	for i := range min(r.len(), r.numbers.len+1) {
 		n := r.numbersAt(i)
 		if isTriple(n) != isTriple(first) {
-			return &ReadError{r.line(i), fmt.Sprintf("this move and the one at line %d have different numbers of values; choose one kind with -lines", r.line(0))}
+			return &ReadError{Line: r.line(i), Reason: fmt.Sprintf("this move and the one at line %d have different numbers of values; choose one kind with -lines", r.line(0))}
 		}
 		counts = counts && (n.lead == beforeMove || n.lead == inColumns) && n.disk == first.disk+int32(i)
 		labelled = labelled && n.disk == anyDisk && n.label >= 1 && int(n.label) <= g.disks
@@ -196,10 +196,9 @@ func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 	l.disk = func(n numbers) int { return int(n.disk) }
 	switch {
 	case isTriple(first) && idle >= max(r.len()/5, 3):
-		return &ReadError{r.line(0), "these rows of numbers look more like drawn boards than moves; if they are moves, give their order with -columns"}
+		return &ReadError{Line: r.line(0), Reason: "these rows of numbers look more like drawn boards than moves; if they are moves, give their order with -columns"}
 	case counts && first.lead == inColumns:
-		return &ReadError{r.line(0), "the first column counts up, so it may be steps or disks; " +
-			"say which with -columns step,from,to or -columns disk,from,to"}
+		return &ReadError{r.line(0), "the first column counts up, so it may be steps or disks; say which with -columns", []rival{{"columns", "step,from,to"}}}
 	case counts:
 		l.disk = func(numbers) int { return anyDisk }
 		l.note("leading numbers are steps")

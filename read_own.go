@@ -23,7 +23,7 @@ func ownOutput(text string) (stated PuzzleSpec, offset int, problem *ReadError) 
 	if saveHeading.MatchString(top) {
 		game, err := parseSavedGame(text, func(*Game, Move) error { return nil })
 		if err != nil {
-			return stated, 0, &ReadError{0, "it opens as a saved game, but " + err.Error()}
+			return stated, 0, &ReadError{Reason: "it opens as a saved game, but " + err.Error()}
 		}
 		return specOf(game.Puzzle), lineEnd(text, lastIndexFold(text, "moves")), nil
 	}

@@ -34,6 +34,7 @@ type Verdict struct {
 	puzzle Puzzle    // empty if it is not known
 	board  *Board    // after the legal moves
 	list   *MoveList // nil if unreadable
+	rivals []rival   // none if it is solved
 }
 
 var (
@@ -46,7 +47,7 @@ var (
 )
 
 func unreadable(p Puzzle, problem *ReadError) Verdict {
-	return Verdict{Verdict: "unreadable", Line: problem.Line, Reason: problem.Reason, puzzle: p, board: p.Start}
+	return Verdict{Verdict: "unreadable", Line: problem.Line, Reason: problem.Reason, puzzle: p, board: p.Start, rivals: problem.Rivals}
 }
 
 // A Verifier checks lists of moves against the puzzle that its spec and each
@@ -63,11 +64,11 @@ func (v Verifier) Check(text string) Verdict {
 	p, err := v.Spec.Agree(stated)
 	switch {
 	case err == errContradiction:
-		problem = &ReadError{0, "it gives its own puzzle, and the flags contradict it; leave them out"}
+		problem = &ReadError{Reason: "it gives its own puzzle, and the flags contradict it; leave them out"}
 	case err != nil:
-		problem = cmp.Or(problem, &ReadError{0, err.Error()})
+		problem = cmp.Or(problem, &ReadError{Reason: err.Error()})
 	case v.Hints.Names != nil && len(v.Hints.Names) != p.Pegs():
-		problem = &ReadError{0, namesDoNotFit(v.Hints.Names, p).Error()}
+		problem = &ReadError{Reason: namesDoNotFit(v.Hints.Names, p).Error()}
 	}
 	if problem = cmp.Or(damage, problem); problem != nil {
 		p, _ = v.Spec.Resolve()
@@ -77,19 +78,40 @@ func (v Verifier) Check(text string) Verdict {
 		defer debug.SetGCPercent(debug.SetGCPercent(20))
 	}
 	verdict := replay(text, offset, p, v.Hints)
-	if verdict.list == nil || verdict.Verdict == "solved" {
-		return verdict
-	}
-	for _, rival := range verdict.list.Rivals {
-		if rival[0] == "lines" && verdict.Verdict == "unfinished" && !strings.HasSuffix(rival[1], "-") {
+	for _, r := range verdict.rivals {
+		if r.flag == "lines" && verdict.Verdict == "unfinished" && !strings.HasSuffix(r.value, "-") {
 			continue // legal moves after the goal are no second run
 		}
-		if hints, isNew := v.Hints.with(rival[0], rival[1]); isNew && replay(text, offset, p, hints).Verdict == "solved" {
-			return unreadable(p, &ReadError{verdict.Line, fmt.Sprintf("it is %s as it stands, but solved with -%s; give -%s to say which is meant",
-				verdict.Verdict, strings.TrimSpace(rival[0]+" "+rival[1]), rival[0])})
+		if hints, isNew := r.with(v.Hints); isNew && replay(text, offset, p, hints).Verdict == "solved" {
+			flag := strings.TrimSpace(r.flag + " " + r.value)
+			reason := fmt.Sprintf("it is %s as it stands, but solved with -%s; give -%s to say which is meant", verdict.Verdict, flag, r.flag)
+			if verdict.list == nil {
+				reason = fmt.Sprintf("%s (it is solved with -%s)", verdict.Reason, flag)
+			}
+			return unreadable(p, &ReadError{Line: verdict.Line, Reason: reason})
 		}
 	}
+	peg, isTower := verdict.board.Tower()
+	endsElsewhere := isTower && verdict.Verdict == "unfinished" && verdict.list.Cut == 0 && !verdict.board.Equal(p.Start)
+	if endsElsewhere && stated.to == "" && v.Spec.to == "" {
+		verdict.Reason += fmt.Sprintf(" (if it should be, use -to %d)", peg+1)
+	}
 	return verdict
+}
+
+// with adds the rival's flag to some hints, unless the user has given that one.
+func (r rival) with(h Hints) (_ Hints, isNew bool) {
+	switch r.flag {
+	case "names":
+		isNew = h.Names == nil && h.SetNames(r.value) == nil
+	case "columns":
+		isNew = h.Columns == nil && h.SetColumns(r.value) == nil
+	case "lines":
+		isNew = h.Lines == nil && h.SetLines(r.value) == nil
+	case "join":
+		isNew, h.Join = h.Lines == nil, true
+	}
+	return h, isNew
 }
 
 func namesDoNotFit(names []string, p Puzzle) error {
@@ -113,10 +135,10 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 		return unreadable(p, problem)
 	}
 	if list.Len() == 0 && list.Cut == 0 && list.Doubt == nil && !p.Start.Equal(p.Goal) {
-		return unreadable(p, &ReadError{0, "no moves were found (toah help verify lists the forms; pegs with names of their own need -names)"})
+		return unreadable(p, &ReadError{Reason: "no moves were found (toah help verify lists the forms; pegs with names of their own need -names)"})
 	}
 	b := p.Start.Clone()
-	verdict := Verdict{Verdict: "unfinished", ReadAs: list.How, PassedOver: list.PassedOver, puzzle: p, board: b, list: list}
+	verdict := Verdict{Verdict: "unfinished", ReadAs: list.How, PassedOver: list.PassedOver, puzzle: p, board: b, list: list, rivals: list.Rivals}
 	for ; verdict.Length < list.Len(); verdict.Length++ {
 		if err := apply(b, list, verdict.Length); err != nil {
 			illegal := err.(*IllegalMove)
@@ -129,6 +151,7 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 	peg, isTower := b.Tower()
 	switch {
 	case list.Doubt != nil:
+		list.Doubt.Rivals = append(list.Doubt.Rivals, list.Rivals...)
 		return unreadable(p, list.Doubt)
 	case list.Jump > 0:
 		verdict.Verdict, verdict.BadMove, verdict.Line = "illegal", verdict.Length+1, list.Jump
@@ -136,12 +159,9 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 	case list.Cut > 0:
 		verdict.Line, verdict.Reason = list.Cut, "the list is cut off"
 	case b.Equal(p.Goal):
-		verdict.Verdict = "solved"
+		verdict.Verdict, verdict.rivals = "solved", nil
 	case isTower:
 		verdict.Reason = "the whole tower is on peg " + list.Label(peg) + ", which is not the goal"
-		if !b.Equal(p.Start) {
-			verdict.Reason += fmt.Sprintf(" (if it should be, use -to %d)", peg+1)
-		}
 	default:
 		verdict.Reason = "the disks are not all in place"
 	}

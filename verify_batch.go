@@ -36,7 +36,7 @@ func (c Batch) check(r record, flags Verifier) Verdict {
 		if r.damage == nil && specErr == nil {
 			p, _ = spec.Resolve()
 		}
-		v = unreadable(p, &ReadError{0, err.Error()})
+		v = unreadable(p, &ReadError{Reason: err.Error()})
 	}
 	if v.Record = r.number; v.puzzle.Start != nil {
 		pegs, disks := v.puzzle.Pegs(), v.puzzle.Disks()

@@ -87,7 +87,7 @@ func (c *VerifyCommand) verdicts(name string, in io.Reader) iter.Seq[Verdict] {
 	return func(yield func(Verdict) bool) {
 		fail := func(err error) {
 			p, _ := c.Spec.Resolve()
-			yield(unreadable(p, &ReadError{0, err.Error()}))
+			yield(unreadable(p, &ReadError{Reason: err.Error()}))
 		}
 		if name != "-" {
 			file, err := os.Open(name)
