@@ -3,8 +3,8 @@ package main
 import (
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
+	"unicode"
 )
 
 // The reader turns a text into moves, in three stages that go one way.
@@ -47,11 +47,43 @@ func keepLines(text string, ranges [][2]int) string {
 	return kept.String()
 }
 
-// ReadMoves finds the list of moves in a clean text, from an offset on.
+// usualNames are what three pegs are called, other than A, B and C. A row is a
+// family, with the words for the first peg, the spare and the last.
+var usualNames = [][3]string{
+	{"source src origin start initial", "auxiliary aux helper spare temp tmp temporary intermediate buffer via middle", "destination dest dst target goal end final"},
+	{"s", "a", "d"}, {"s", "h", "d"}, {"s", "t", "d"}, {"s", "a", "t"}, {"s", "h", "t"}, {"l", "m", "r"}, {"l", "c", "r"},
+}
+
+// ReadMoves finds the list of moves in a clean text, from an offset on. If it
+// finds none, it tries each family of names of which the text has two.
 func ReadMoves(text string, offset int, p Puzzle, hints Hints) (*MoveList, *ReadError) {
-	g, f := &grammar{p.Pegs(), p.Disks(), hints}, frame{text: text, line: 1}.from(offset)
-	if hints.Lines != nil {
-		f = frame{text: keepLines(text, hints.Lines), line: 1}
+	list, problem := (&grammar{p.Pegs(), p.Disks(), hints}).read(text, offset, p.Start)
+	if problem == nil && list.Len() > 0 || hints.Names != nil || p.Pegs() != 3 {
+		return list, problem
+	}
+	uses := map[string]int{}
+	for word := range strings.FieldsFuncSeq(strings.ToLower(text[max(len(text)-longestRow, 0):]), func(r rune) bool { return !unicode.IsLetter(r) }) {
+		uses[word]++
+	}
+	for _, family := range usualNames {
+		hints.Names = nil
+		for _, words := range family {
+			hints.Names = append(hints.Names, slices.MaxFunc(strings.Fields(words), func(a, b string) int { return uses[a] - uses[b] }))
+		}
+		if unused := slices.DeleteFunc(slices.Clone(hints.Names), func(name string) bool { return uses[name] > 0 }); len(unused) > 1 {
+			continue
+		}
+		if named, failed := (&grammar{p.Pegs(), p.Disks(), hints}).read(text, offset, p.Start); failed == nil && named.Len() > 0 {
+			return named, nil
+		}
+	}
+	return list, problem
+}
+
+func (g *grammar) read(text string, offset int, start *Board) (*MoveList, *ReadError) {
+	f := frame{text: text, line: 1}.from(offset)
+	if g.Lines != nil {
+		f = frame{text: keepLines(text, g.Lines), line: 1}
 	}
 	switch answers := g.recordAnswers(f.text); {
 	case len(answers) > 1:
@@ -63,16 +95,7 @@ func ReadMoves(text string, offset int, p Puzzle, hints Hints) (*MoveList, *Read
 	if problem != nil {
 		return nil, problem
 	}
-	list, problem := g.gather(f, p.Start).choose()
-	// A list that counts pegs from 0 need not name the first, if that has no work.
-	if problem == nil && list.firstPeg == 1 && slices.Equal(p.Start.Stack(0), p.Goal.Stack(0)) {
-		names := "0"
-		for peg := 1; peg < p.Pegs(); peg++ {
-			names += "," + strconv.Itoa(peg)
-		}
-		list.rival("names", names)
-	}
-	return list, problem
+	return g.gather(f, start).choose()
 }
 
 // gather hands a frame's items to a chooser.

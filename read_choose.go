@@ -19,7 +19,7 @@ const (
 	ifNext      // it retells the next move
 	ifBeside    // it retells the move before or after it
 	ifMade      // it retells some move of the list
-	ifMadeApart // that, and a remark stands between it and the list
+	ifMadeApart // that, and a remark or a gap stands between it and the list
 	ifRecurring // three lines or more have its shape
 	ifUsual     // ifBeside or ifRecurring
 )
@@ -52,7 +52,8 @@ type candidate struct {
 	trailing    int            // moves with dots after them
 	trailLine   int
 	outlined    bool
-	remarkAt    int // the line of a remark between the moves before it and its own
+	echoed      bool // the last move has had its echo
+	remarkAt    int  // the line of a remark between the moves before it and its own
 }
 
 // A doubt is a doubtful item and the number of moves before it.
@@ -108,9 +109,7 @@ func (c *chooser) take(it item) {
 		c.moveLines.add(it.line)
 		into.add(it)
 	case seamItem:
-		if into.outlined && into.len() == 1 && into.doubts[len(into.doubts)-1].after == 1 {
-			*into = candidate{} // it was an outline of the method
-		} else if into.len() > 0 && into.last.label != 1 { // Markdown may number every line 1
+		if into.len() > 0 && into.last.label != 1 { // Markdown may number every line 1
 			into.seams = append(into.seams, into.len())
 		}
 	case cutItem:
@@ -125,7 +124,10 @@ func (c *chooser) take(it item) {
 		into.trailing, into.trailLine = into.trailing+1, it.line
 	default:
 		c.doubtLines.add(it.line)
-		into.outlined = into.outlined || it.kind == outlineItem
+		if it.kind == outlineItem && into == c.loose && c.list == nil && into.isOutline() {
+			*into = candidate{}
+		}
+		into.outlined = into.outlined || it.kind == outlineItem && (into.len() == 0 || c.list != nil)
 		into.doubt(it, c.Names)
 	}
 }
@@ -156,25 +158,32 @@ func (c *chooser) listFor(it item) *candidate {
 	return c.list
 }
 
+// isOutline reports whether the moves so far are those of the large disks in an
+// outline of the method.
+func (c *candidate) isOutline() bool {
+	return c.outlined && c.len() > 0 && (c.first.disk > 1 || c.first.disk == anyDisk && c.len() == 1)
+}
+
 func (c *candidate) add(it item) {
 	if c.cut = cmp.Or(c.cut, c.gap); c.cut > 0 {
 		return
 	}
-	if c.len() > 0 && (it.kind == echoItem) != (c.last.kind == echoItem) && it.retells(c.last.written) {
+	// No move is legal twice running, so the same one in other words is an echo.
+	c.echoed = c.len() > 0 && !c.echoed && it.retells(c.last.written) && it.differsInWords(c.last)
+	if c.echoed {
 		echo := c.last
-		if it.kind == echoItem {
-			echo = it
-		} else {
-			c.pop()
-			c.push(it.written, it.line)
-			c.last = it
+		if c.pop(); it.kind == echoItem || it.disk == anyDisk && c.last.kind != echoItem {
+			echo, it = it, echo
 		}
 		echo.kind = repeatItem
-		c.doubt(echo, nil)
-		return
+		defer c.doubt(echo, nil)
 	}
 	c.push(it.written, it.line)
 	c.last = it
+}
+
+func (it item) differsInWords(other item) bool {
+	return it.kind != other.kind || it.list == nil && it.text != other.text && castOf(it.text, nil).skeleton != castOf(other.text, nil).skeleton
 }
 
 // doubt keeps an item for judge, unless it is harmless already.
@@ -366,7 +375,7 @@ func (c *chooser) judge(answer *candidate, list *MoveList) {
 			passes = answer.shapes[d.skeleton] >= recurring || isNext || !c.sealed && c.otherPegs(list, d.written)
 		case ifMade, ifMadeApart:
 			isMade := isMove && list.Len() > 0 && made[asTheListWould(list, told)]
-			passes = isMade && (leave == ifMade || answer.remarkAt > d.line) || isNext && d.kind == orderItem
+			passes = isMade && (leave == ifMade || answer.remarkAt > d.line || answer.first.line > d.line+2) || isNext && d.kind == orderItem
 		}
 		if !passes && (answer.cut == 0 || d.line < answer.cut) {
 			why := "may or may not be a move of the list; write it like the others"
@@ -376,6 +385,7 @@ func (c *chooser) judge(answer *candidate, list *MoveList) {
 			list.length, list.Doubt = d.after, d.unclear(why)
 			return
 		}
+		list.Gaps = append(list.Gaps, d)
 	}
 }
 

@@ -112,8 +112,8 @@ func (g *grammar) take(c *clause, l *lexer) bool {
 // kindInContext settles the words that can be two things.
 func (g *grammar) kindInContext(c *clause, l *lexer) kind {
 	switch l.kind {
-	case letter:
-		if l.text == "n" && g.pegs < 14 { // "move n-1 disks"
+	case letter, ownName:
+		if l.text == "n" && l.kind == letter && g.pegs < 14 { // "move n-1 disks"
 			return manyWord
 		}
 		if l.text == "a" || l.text == "A" && c.empty() || l.text == "I" && c.empty() {
@@ -288,9 +288,7 @@ func (g *grammar) move(c *clause) (m written, whole bool) {
 		if c.backwards {
 			m.from, m.to = m.to, m.from
 		}
-		if !c.command || c.bracketed {
-			m.lead = beforeMove
-		}
+		m.lead = beforeMove
 	case c.from.given():
 		return m, false
 	case len(values) == len(g.Columns) && c.disk == anyDisk && g.Columns != nil:

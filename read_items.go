@@ -103,7 +103,7 @@ func (p *parser) isHeader(line string) bool { return header(line, p.buffer) != n
 func (p *parser) tableLine(start int, emit func(itemKind, written)) bool {
 	rest := p.source[start:min(start+longestRow, len(p.source))]
 	line := rest[:lineEnd(rest, 0)]
-	if p.kind != number {
+	if !p.kind.in(number, ownName) {
 		if t := header(line, p.buffer); t != nil {
 			t.head = &listHead{form: "table", line: p.line}
 			p.table = t

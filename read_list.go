@@ -76,7 +76,10 @@ type MoveList struct {
 	// Rivals are other ways to read the text, each a flag and its value. If one
 	// solves the puzzle and this list does not, the verdict would be a guess.
 	Rivals []rival
-	Label  func(peg int) string // a peg as the list would write it
+	Gaps   []doubt // the lines that were passed over, though they may be moves
+	// MayCount says that the numbers taken for disks count up, as steps would.
+	MayCount bool
+	Label    func(peg int) string // a peg as the list would write it
 
 	run      *moveRun
 	length   int
@@ -127,6 +130,12 @@ func (g *grammar) interpretPegs(l *MoveList) *ReadError {
 		base = min(least, 1)
 		l.firstPeg = base
 		l.note("pegs numbered from %d", base)
+		// A list may count from 0 and never name peg 0, or count from anywhere.
+		if most < g.pegs && least > 0 {
+			l.rival("names", counting(0, g.pegs))
+		} else if least > 1 && most > g.pegs {
+			l.rival("names", counting(least, g.pegs))
+		}
 	case first.kind == side:
 		l.note("pegs left, middle, right")
 	default:
@@ -151,11 +160,11 @@ func (g *grammar) interpretPegs(l *MoveList) *ReadError {
 			reason = fmt.Sprintf("the list names its pegs in two ways, like %v and like %v", first, name) + tryNames
 		case name.kind == side && g.pegs != 3:
 			reason = fmt.Sprintf("left, middle and right name three pegs, not %d", g.pegs) + tryNames
-		case name.kind == letter && meaning > g.pegs: // one peg too many is an illegal move
-			reason = fmt.Sprintf("peg %v is not one of A to %v", name, pegName{letter, int32(g.pegs - 1)}) + tryNames
+		case name.kind == letter && meaning > g.pegs, name.kind == number && least > g.pegs: // one peg too many is an illegal move
+			reason = fmt.Sprintf("peg %v is not one of %v to %v", name, pegName{name.kind, int32(base)}, pegName{name.kind, int32(base + g.pegs - 1)}) + tryNames
 		}
 		if l.meanings = append(l.meanings, meaning); reason != "" {
-			return &ReadError{Line: l.run.nameAt[i], Reason: reason}
+			return &ReadError{l.run.nameAt[i], reason, l.Rivals}
 		}
 	}
 	l.Label = func(peg int) string {
@@ -170,11 +179,18 @@ func (g *grammar) interpretPegs(l *MoveList) *ReadError {
 	return nil
 }
 
+func counting(from, count int) (names string) {
+	for n := range count {
+		names += fmt.Sprint(",", from+n)
+	}
+	return names[1:]
+}
+
 // interpretNumbers tells disks from steps, and disks that count from 0.
 func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 	r, first := l.run, l.run.numbersAt(0)
 	isTriple := func(n numbers) bool { return n.lead == inColumns && n.disk != anyDisk }
-	counts, labelled, inOrder := first.disk <= 1 && r.len() > max(g.disks, 1), true, 0
+	counts, labelled, inOrder := first.disk <= 1 && r.len() > 1, true, 0
 	least, most, idle := int32(math.MaxInt32), int32(anyDisk), 0
 	for i := range min(r.len(), r.numbers.len+1) {
 		n := r.numbersAt(i)
@@ -193,7 +209,8 @@ func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 			least, most = min(least, n.disk), max(most, n.disk)
 		}
 	}
-	l.disk = func(n numbers) int { return int(n.disk) }
+	l.disk, l.MayCount = func(n numbers) int { return int(n.disk) }, counts
+	counts = counts && r.len() > g.disks
 	switch {
 	case isTriple(first) && idle >= max(r.len()/5, 3):
 		return &ReadError{Line: r.line(0), Reason: "these rows of numbers look more like drawn boards than moves; if they are moves, give their order with -columns"}

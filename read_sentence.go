@@ -228,6 +228,8 @@ func (p *lineParser) wholeClause(c *clause, m written) {
 	case !c.verb && !c.saysDisk && (p.text == "means" || p.text == "is"): // "A -> B means ..."
 		p.report(supposedItem, m)
 		p.supposing = true
+	case c.dashed && justValues && m.from.kind == number && !p.isPeg(m.from) && p.earlier == 0 && p.Names == nil: // "8 - 1"
+		p.report(foreignItem, m)
 	case p.mood == wordy && !worded: // "See fig. 1, 2"
 		p.report(asideItem, m)
 	case wavers || p.kind == decimal, // "A to C or B"

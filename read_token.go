@@ -173,6 +173,12 @@ func isDecoration(r rune) bool {
 // markup matches TeX's delimiters and boxes, and HTML's tags for style.
 var markup = regexp.MustCompile(`^(\\([()[\]\\]|[a-z]+\{)|</?(b|i|p|br|em|li|code|strong)>)`)
 
+// qualifier makes a size that of another disk, as in "next smallest".
+var qualifier = regexp.MustCompile(`(?i)\b(next|last|to)[ -]$`)
+
+// sum matches what follows the first number of one, as in "2^3 - 1 = 7".
+var sum = regexp.MustCompile(`^((\^|[+×·] ?|\*\*?)[({]?[\dn]+[)}]?|[²³⁴-⁹ⁿ¹⁰]+)( ?[-−+=×·*^] ?[({]?\d+[)}]?)*`)
+
 func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 
 func isAlphanumeric(b byte) bool { return isDigit(b) || b|0x20 >= 'a' && b|0x20 <= 'z' }
@@ -184,6 +190,13 @@ func (l *lexer) next() {
 	rest := l.source[l.pos:]
 	for rest != "" && rest[0] == ' ' {
 		rest = rest[1:]
+	}
+	if l.kind == number && rest != "" && !isAlphanumeric(rest[0]) && rest[0] != '\n' && rest[0] != ',' {
+		if tail := sum.FindString(rest); tail != "" {
+			l.token, l.start = token{kind: symbol, text: tail}, len(l.source)-len(rest)
+			l.pos = l.start + len(tail)
+			return
+		}
 	}
 	if rest != "" && !isAlphanumeric(rest[0]) && rest[0] != '\n' {
 		rest = strings.TrimLeftFunc(rest, isDecoration)
@@ -224,6 +237,8 @@ func (l *lexer) scanName(rest string) (size int) {
 	size = wordLength(rest)
 	word := strings.ToLower(rest[:size])
 	switch known, ok := vocabulary[word]; {
+	case ok && known.kind == sizeWord && qualifier.MatchString(l.source[max(l.start-8, 0):l.start]):
+		l.kind = otherWord
 	case ok:
 		l.token = known
 	case size > 2 && rest[0] <= 'Z' && vocabulary[rest[1:size]].kind.in(fromWord, toWord): // "Ato C"

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/big"
 	"runtime/debug"
+	"slices"
 	"strings"
 )
 
@@ -119,13 +120,54 @@ func namesDoNotFit(names []string, p Puzzle) error {
 }
 
 // apply makes a list's move on a board.
-func apply(b *Board, list *MoveList, i int) error {
-	m, _ := list.Move(i)
+func apply(b *Board, m Move) error {
 	if m.From == unsaid && m.Disk >= 1 && m.Disk <= b.Disks() {
 		m.From = b.PegOf(m.Disk)
 	}
 	_, err := b.Apply(m)
 	return err
+}
+
+// excuse returns why a list that is illegal at some move may be misread, or nil
+// if the fault stays however the text is taken.
+func excuse(list *MoveList, p Puzzle, fault int) *ReadError {
+	_, line := list.Move(fault)
+	if end := renumbered(list, p, func(disk int) int { return p.Disks() + 1 - disk }); end != nil && end.Equal(p.Goal) {
+		return &ReadError{Line: line, Reason: "it is solved only if its disks count from the largest; number them from the smallest"}
+	}
+	if list.MayCount && renumbered(list, p, func(int) int { return anyDisk }) != nil {
+		return &ReadError{Line: line, Reason: `the numbers of its moves may be steps or disks; write "step" or "disk" before them`}
+	}
+	// From this move on, the list leads to the goal from some board.
+	tail := list.Len()
+	for b := p.Goal.Clone(); tail > 0 && len(list.Gaps) > 0; tail-- {
+		m, _ := list.Move(tail - 1)
+		if _, err := b.Apply(Move{m.Disk, m.To, m.From}); err != nil {
+			break
+		}
+	}
+	for _, gap := range slices.Backward(list.Gaps) {
+		if gap.kind == outlineItem && fault == 0 || tail <= gap.after && gap.after <= fault {
+			return gap.unclear("may hold a move that the list needs; write each move like the others")
+		}
+	}
+	return nil
+}
+
+// renumbered returns the board that a list ends on with other numbers for its
+// disks, or nil if it is then illegal.
+func renumbered(list *MoveList, p Puzzle, disk func(int) int) *Board {
+	b := p.Start.Clone()
+	for i := range list.Len() {
+		m, _ := list.Move(i)
+		if m.Disk != anyDisk {
+			m.Disk = disk(m.Disk)
+		}
+		if apply(b, m) != nil {
+			return nil
+		}
+	}
+	return b
 }
 
 // replay reads a text in one way, and makes its moves.
@@ -140,10 +182,14 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 	b := p.Start.Clone()
 	verdict := Verdict{Verdict: "unfinished", ReadAs: list.How, PassedOver: list.PassedOver, puzzle: p, board: b, list: list, rivals: list.Rivals}
 	for ; verdict.Length < list.Len(); verdict.Length++ {
-		if err := apply(b, list, verdict.Length); err != nil {
+		m, line := list.Move(verdict.Length)
+		if err := apply(b, m); err != nil {
+			if problem := excuse(list, p, verdict.Length); problem != nil {
+				problem.Rivals = list.Rivals
+				return unreadable(p, problem)
+			}
 			illegal := err.(*IllegalMove)
-			_, verdict.Line = list.Move(verdict.Length)
-			verdict.Verdict, verdict.BadMove = "illegal", verdict.Length+1
+			verdict.Verdict, verdict.BadMove, verdict.Line = "illegal", verdict.Length+1, line
 			verdict.Reason, verdict.Fault = illegal.Explain(Words{"disk", "peg", list.Label}), faultNames[illegal.Fault]
 			return verdict
 		}

@@ -44,7 +44,8 @@ func (v *Verdict) firstWasted(d *Distances) int {
 	for good+1 < late {
 		b, middle := board.Clone(), (good+late)/2
 		for i := good; i < middle; i++ {
-			apply(b, v.list, i)
+			m, _ := v.list.Move(i)
+			apply(b, m)
 		}
 		if yes, known := onTime(b, middle); yes {
 			board, good = b, middle

@@ -159,7 +159,7 @@ func TestWholeTexts(t *testing.T) {
 		"illegal": {"Move disk 0 from A to C", "A D", "1 99999999999999999999", "Move disk 2 to C", "Move disk 9 to C", list + "\n[[2, 0, 1]]"},
 		"unreadable": {
 			"", "[]", code, "moves.append([1, 0, 2])", `print("Move disk 1 from A to C")`, "moves = " + list + " * 2", "moves = " + list + "\nmoves += [[1, 2, 0]]",
-			"S -> D\nS -> T", "source -> target", "Move disk 1 from source to target", "A C\n1 2", "1 3\n2 1 2", "1 3 1 2 3 2", lines("{i} {f} {t}"), "A -> B -> C", "1\x003\x00",
+			"S -> D\nS -> X", "here -> there", "Move disk 1 from source to B", "A C\n1 2", "1 3\n2 1 2", "1 3 1 2 3 2", lines("{i} {f} {t}"), "A -> B -> C", "1\x003\x00",
 			"[[1, 0, 2], [2, 0], [1, 2, 1]]", "[[1, 0, 2], oops, [2, 0, 1]]", "[[1, 0, -1]]", "[[1, 0, 2.5]]", list + "\n[" + commas("[{i}, {d}, {f0}, {t0}]") + "]",
 			`[{"from": 1, "to": 3}, {"from": 1}]`, `[{"from": 1, "to": 3}, {"x": 1}]`, table + "| 8 | 1 | C | |\n", table + "| 8 | 1 | C | ? |\n", "from,to\n1,3,2\n", "disk,from\n1,3\n",
 			list + "\nThen move disk 1 from 2 to 0.", text + "Oh, and for luck I shift disk 1 from C to A.", text + "Move 2 disks from C to A", text + "undo",
@@ -210,7 +210,7 @@ func TestFlagsSettleAmbiguity(t *testing.T) {
 		"-join":                        "Part one: [[1,3],[1,2],[3,2]]\nPart two: [[1,3],[2,1],[2,3],[1,3]]",
 		"-lines 1-4,6-":                strings.Replace(lines("{F} {T}"), "B A", "B\nB A", 1),
 		"-lines 3-9":                   "A B\nA B\n" + lines("{F} {T}") + "C A\n",
-		"-names Source,Aux,Target":     named("source", "aux", "target"),
+		"-names Here,Aux,There":        named("here", "aux", "there"),
 		"-names t1,t10,t_2 -to T_2":    named("T1", "T10", "T_2"),
 		"-names 10,20,30":              named("10", "20", "30"),
 		"-names c,b,a":                 named("C", "B", "A"),
