@@ -110,9 +110,12 @@ func (g *grammar) gather(f frame, start *Board) *chooser {
 	if c.list != nil {
 		return c
 	}
-	// Where the grammar finds next to nothing, go by the shape of the lines.
-	if onlyBoards := c.boards.len() > 1 && len(c.loose.doubts) == 0; c.loose.len() < 3 && !onlyBoards {
-		if found := g.shapes(f.text); len(found) > 0 || c.loose.len() == 0 && len(c.loose.doubts) > 0 {
+	// Where the grammar finds next to nothing, or trips over words that the moves
+	// share, go by the shape of the lines.
+	onlyBoards := c.boards.len() > 1 && len(c.loose.doubts) == 0
+	trips := slices.ContainsFunc(c.loose.doubts, func(d doubt) bool { return d.kind >= foreignItem && g.alike(d.text, c.loose.first.text) })
+	if c.loose.len() < 3 && !onlyBoards || trips {
+		if found := g.shapes(f.text); len(found) > 0 || c.loose.len() == 0 || trips {
 			shapes = found
 			c = read(f)
 		}

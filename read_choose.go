@@ -107,7 +107,7 @@ func (c *chooser) take(it item) {
 		}
 		c.remarkAt, c.moves = 0, c.moves+1
 		c.moveLines.add(it.line)
-		into.add(it)
+		into.add(it, c.grammar)
 	case seamItem:
 		if into.len() > 0 && into.last.label != 1 { // Markdown may number every line 1
 			into.seams = append(into.seams, into.len())
@@ -128,7 +128,7 @@ func (c *chooser) take(it item) {
 			*into = candidate{}
 		}
 		into.outlined = into.outlined || it.kind == outlineItem && (into.len() == 0 || c.list != nil)
-		into.doubt(it, c.Names)
+		into.doubt(it, c.grammar)
 	}
 }
 
@@ -138,7 +138,7 @@ func (c *chooser) listFor(it item) *candidate {
 	loose := c.loose
 	if c.list != nil && c.list.head == it.list {
 		if loose.len() > 0 {
-			c.list.doubt(item{kind: foreignItem, written: noMove, line: loose.last.line, text: loose.last.text}, nil)
+			c.list.doubt(item{kind: foreignItem, written: noMove, line: loose.last.line, text: loose.last.text}, c.grammar)
 		}
 	} else {
 		if c.earlier = c.list; loose.len() > 0 {
@@ -151,7 +151,7 @@ func (c *chooser) listFor(it item) *candidate {
 	}
 	if loose.len() > 0 || len(loose.doubts) > 0 || loose.outlined {
 		for _, d := range loose.doubts {
-			c.list.doubt(d.item, c.Names)
+			c.list.doubt(d.item, c.grammar)
 		}
 		c.loose = &candidate{}
 	}
@@ -164,37 +164,33 @@ func (c *candidate) isOutline() bool {
 	return c.outlined && c.len() > 0 && (c.first.disk > 1 || c.first.disk == anyDisk && c.len() == 1)
 }
 
-func (c *candidate) add(it item) {
+func (c *candidate) add(it item, g *grammar) {
 	if c.cut = cmp.Or(c.cut, c.gap); c.cut > 0 {
 		return
 	}
 	// No move is legal twice running, so the same one in other words is an echo.
-	c.echoed = c.len() > 0 && !c.echoed && it.retells(c.last.written) && it.differsInWords(c.last)
+	c.echoed = c.len() > 0 && !c.echoed && it.retells(c.last.written) && (it.kind != c.last.kind || it.list == nil && !g.alike(it.text, c.last.text))
 	if c.echoed {
 		echo := c.last
 		if c.pop(); it.kind == echoItem || it.disk == anyDisk && c.last.kind != echoItem {
 			echo, it = it, echo
 		}
 		echo.kind = repeatItem
-		defer c.doubt(echo, nil)
+		defer c.doubt(echo, g)
 	}
 	c.push(it.written, it.line)
 	c.last = it
 }
 
-func (it item) differsInWords(other item) bool {
-	return it.kind != other.kind || it.list == nil && it.text != other.text && castOf(it.text, nil).skeleton != castOf(other.text, nil).skeleton
-}
-
 // doubt keeps an item for judge, unless it is harmless already.
-func (c *candidate) doubt(it item, names []string) {
+func (c *candidate) doubt(it item, g *grammar) {
 	const mostDoubts = 100_000
 	d, among := doubt{item: it, after: c.len()}, leaves[it.kind].among
 	if among == always || (among == ifBeside || among == ifUsual) && c.len() > 0 && it.retells(c.last.written) {
 		return
 	}
 	if among == ifRecurring || among == ifUsual {
-		if d.skeleton = castOf(it.text, names).skeleton; c.shapes == nil {
+		if d.skeleton = g.cast(it.text).skeleton; c.shapes == nil {
 			c.shapes = map[string]int{}
 		}
 		if c.shapes[d.skeleton]++; c.shapes[d.skeleton] > recurring {
@@ -316,7 +312,7 @@ func (c *chooser) compareWithOthers(list *MoveList) *ReadError {
 	}
 	for _, d := range c.loose.doubts {
 		if d.kind != outlineItem || c.loose.len() == 0 && c.remarkAt == 0 {
-			c.list.doubt(d.item, c.Names)
+			c.list.doubt(d.item, c.grammar)
 		}
 	}
 	return nil
@@ -385,7 +381,9 @@ func (c *chooser) judge(answer *candidate, list *MoveList) {
 			list.length, list.Doubt = d.after, d.unclear(why)
 			return
 		}
-		list.Gaps = append(list.Gaps, d)
+		if d.kind != repeatItem {
+			list.Gaps = append(list.Gaps, d)
+		}
 	}
 }
 

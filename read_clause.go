@@ -1,6 +1,9 @@
 package main
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A clause is what a run of tokens says about one move. The grammar is a set of
 // slots, filled in any order:
@@ -126,6 +129,10 @@ func (g *grammar) kindInContext(c *clause, l *lexer) kind {
 	case side:
 		if l.peek().kind == diskWord {
 			return sizeWord
+		}
+	case manyWord:
+		if l.peek().kind == diskWord { // "the remaining disk"
+			return filler
 		}
 	case pegWord: // "tower A" and "the left tower", but not "move the tower"
 		if next := l.peek().kind; c.empty() && !next.isValue() && next.in(fromWord, toWord, filler, verb) {
@@ -346,7 +353,10 @@ func (g *grammar) wholeMove(l *lexer) (c clause, m written, whole bool) {
 		return c, m, whole
 	}
 	after := *l
-	for after.accept(comma, colon, dash, opener) && after.start < l.start+8 {
+	for after.accept(comma, colon, dash, opener, bar, semicolon) && after.start < l.start+8 {
+	}
+	if slices.Contains([]string{"using", "with", "carrying", "for"}, strings.ToLower(after.text)) {
+		after.next()
 	}
 	if !c.bare() && !c.bracketed && l.kind == opener && after.kind == number && after.peek().kind == closer { // "A->C (2)"
 		m.label, *l = int32(after.value), after.peek()
@@ -354,6 +364,8 @@ func (g *grammar) wholeMove(l *lexer) (c clause, m written, whole bool) {
 		if remark := g.clause(&after); remark.disk != anyDisk && remark.count == 0 && !remark.directed && !remark.to.given() && !after.kind.isWord() {
 			m.disk, *l = int32(remark.disk), after
 		}
+	} else if disk := after.peek(); after.kind == otherWord && disk.accept(diskWord) && disk.kind == number {
+		m.label = int32(disk.value) // which is the move's own disk, if every move has one
 	}
 	return c, m, whole
 }

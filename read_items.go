@@ -73,13 +73,15 @@ func (p *parser) parseLine(line string, start int) {
 	if p.codeIndent < 0 && len(text) < 200 && strings.ContainsAny(text[len(text)-1:], ":{") && opensCode.MatchString(text) {
 		p.codeIndent = indent
 	}
-	p.above, p.inGrid = text, strings.Contains(text, "|") && (p.inGrid || isRule(text) && strings.Contains(above, "|") && !p.isHeader(above))
+	underHeader := isRule(text) && header(above, p.buffer) != nil
+	ruled := underHeader || isRule(text) && (p.table == nil || !strings.Contains(text, "| - |")) // which is a row
+	p.above, p.inGrid = text, strings.Contains(text, "|") && (p.inGrid || ruled && strings.Contains(above, "|") && !underHeader)
 	switch {
 	case isFence:
 		p.inFence = !p.inFence
 		emit(seamItem, noMove)
 		emit(remarkItem, noMove)
-	case isRule(text):
+	case ruled:
 	case p.codeIndent >= 0:
 		p.sentences(text, strayItem)
 		return
@@ -96,8 +98,6 @@ func (p *parser) parseLine(line string, start int) {
 	}
 	p.skipTo(end)
 }
-
-func (p *parser) isHeader(line string) bool { return header(line, p.buffer) != nil }
 
 // tableLine takes the line if it is a header, or a row of the open table.
 func (p *parser) tableLine(start int, emit func(itemKind, written)) bool {
@@ -130,7 +130,7 @@ func (p *parser) shapedLine(text string, emit func(itemKind, written)) bool {
 	if len(p.shapes) == 0 {
 		return false
 	}
-	c := castOf(text, p.Names)
+	c := p.cast(text)
 	if s := p.shapes[c.skeleton]; s != nil && len(text) <= longestShape {
 		m, _ := s.move(c.values)
 		emit(s.kind, m)
@@ -171,7 +171,8 @@ func (p *parser) atDigitPair() bool {
 	for next.accept(comma, semicolon, endOfLine) {
 	}
 	_, _, another := p.pegPair(&next)
-	return p.digitPairs || another && next.kind == number
+	twoPegs := next.line == p.line && next.peek().kind == endOfLine && next.peek().peek().kind == number // "10 30"
+	return p.digitPairs || another && next.kind == number && !twoPegs
 }
 
 // sentences reads the rest of the line clause by clause, with the boards, lists
@@ -191,10 +192,15 @@ func (p *parser) sentences(text string, instead itemKind) {
 		}
 		p.emit(item{kind: kind, written: m, line: number, text: text})
 	}
+	if p.shapes != nil {
+		s.skipTitle()
+	}
 	for p.kind > endOfLine {
 		if p.kind == comment {
-			if p.start > first.start || p.text[0] == '/' {
+			if s.moves > 0 || p.text[0] == '/' {
 				instead, s.mood = asideItem, prose
+			} else if p.start > first.start { // "Move # 2: ..."
+				instead, s.mood = supposedItem, prose
 			}
 			p.skipTo(p.start + span(p.text, "#/"))
 			continue
@@ -237,7 +243,7 @@ func isWordless(l lexer) bool {
 	for ; !l.kind.endsLine() && values+others < 7; l.next() {
 		if l.kind.isValue() || l.kind == decimal {
 			values++
-		} else if others++; !l.kind.in(symbol, dash, arrow, backArrow) {
+		} else if others++; !l.kind.in(symbol, dash, arrow, backArrow) || sum.MatchString(l.text) {
 			return false
 		}
 	}

@@ -52,6 +52,8 @@ func (p *lineParser) readClause() {
 	c, m, whole := p.wholeMove(p.lexer)
 	switch {
 	case c.empty() && !c.command:
+	case p.kind == symbol && sum.MatchString(p.text) && p.moves == 0 && !c.directed: // "7 moves (2^3 - 1)"
+		p.report(strayItem, noMove)
 	case p.ordersSomething(&c, first):
 		p.report(supposedItem, noMove)
 	case p.atSeveralDisks(&c, whole):
@@ -149,6 +151,27 @@ func (p *lineParser) skipLabels() {
 			p.label = int32(step)
 		}
 		*p.lexer = l
+	}
+}
+
+// skipTitle passes over a label of any words, if a run of moves follows it.
+func (p *lineParser) skipTitle() {
+	for l := *p.lexer; !l.kind.endsLine() && !l.kind.in(arrow, notWord, doubtWord) && l.start < p.start+60; l.next() {
+		run, moves := l.peek(), 0
+		for ; moves < 3 && l.kind.in(colon, closer, fullStop, dash); moves++ {
+			if _, m, whole := p.wholeMove(&run); !whole || m.from.given() && !p.isPeg(m.from) {
+				break
+			}
+			for run.accept(comma, semicolon, fullStop, closer, andWord) {
+			}
+		}
+		if first := *p.lexer; moves == 3 {
+			if _, _, isMove := p.wholeMove(&first); !isMove || first.start > l.start && l.kind != dash {
+				*p.lexer = l.peek()
+				p.emit(seamItem, noMove)
+			}
+			return
+		}
 	}
 }
 
@@ -280,7 +303,7 @@ func (p *lineParser) partClause(c *clause, m written) {
 		p.emit(strayItem, noMove)
 		fallthrough
 	default:
-		if p.opened = c.plain && !p.heading; p.opened && p.kind == sizeWord { // "Put the smallest on"
+		if p.opened = c.plain; p.opened && !p.heading && p.kind == sizeWord { // "Put the smallest on"
 			p.emit(supposedItem, noMove)
 		}
 		p.mood = prose
@@ -311,8 +334,8 @@ func (p *lineParser) beganAsMove(c *clause, ended bool) bool {
 // proseClause reports a move, or a part of one, in the middle of a sentence.
 func (p *lineParser) proseClause(c *clause, m written, whole bool) {
 	whole = whole && (!c.bare() && !c.dashed || c.saysDisk || c.verb && c.bracketed)
-	setsOut := c.disk != anyDisk && (c.verb && c.expects != 0 || c.from.given())    // "puts disk 2 on top of"
-	arrives := c.directed && !c.dashed && c.to.given() && (c.count > 0 || p.opened) // "(2) -> B"
+	setsOut := c.disk != anyDisk && (c.verb && c.expects != 0 || c.from.given())                  // "puts disk 2 on top of"
+	arrives := c.directed && !c.dashed && c.to.given() && (c.count > 0 || p.opened && !p.heading) // "(2) -> B"
 	if !whole && !setsOut && !arrives {
 		p.keepLoose(c)
 		return
@@ -326,11 +349,11 @@ func (p *lineParser) proseClause(c *clause, m written, whole bool) {
 		p.report(foreignItem, noMove)
 	case p.before == notWord, p.moves > 0 && !m.from.given() && !orders:
 		p.report(asideItem, m)
-	case p.opened: // "Move the blue disk from C to B"
+	case p.opened && !p.heading: // "Move the blue disk from C to B"
 		p.report(brokenItem, m)
 	case p.supposing || !whole && !orders:
 		p.report(supposedItem, m)
-	case orders:
+	case orders || p.opened:
 		p.report(orderItem, m)
 	default:
 		p.report(mentionItem, m)

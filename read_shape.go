@@ -21,12 +21,14 @@ type cast struct {
 
 const longestShape = 400
 
-func castOf(line string, names []string) (c cast) {
+func (g *grammar) cast(line string) (c cast) {
 	var skeleton []byte
 	var before kind
-	for l := newLexer(line[max(len(line)-longestShape, 0):], names); l.kind != endOfText; l.next() {
+	for l := newLexer(line[max(len(line)-longestShape, 0):], g.Names); l.kind != endOfText; l.next() {
 		if l.kind == ordinal && isDigit(l.text[0]) || l.kind == decimal {
 			l.kind = number
+		} else if disk, ok := g.diskOfSize(min(l.value, 2)); ok && (l.kind == sizeWord || l.kind == side && l.peek().kind == diskWord) {
+			l.kind, l.value, before = number, disk, diskWord
 		}
 		switch {
 		case l.kind.isValue():
@@ -39,12 +41,16 @@ func castOf(line string, names []string) (c cast) {
 		}
 		if l.kind.in(diskWord, fromWord, toWord, sourceWord, targetWord, arrow, backArrow) {
 			before = l.kind
+		} else if l.kind == otherWord && before == 0 && l.peek().kind == number && l.peek().peek().kind != colon {
+			before = otherWord // perhaps the word for a disk
 		}
 		c.doubtful = c.doubtful || l.kind.in(notWord, undoWord, manyWord)
 	}
 	c.skeleton = string(skeleton)
 	return c
 }
+
+func (g *grammar) alike(a, b string) bool { return a == b || g.cast(a).skeleton == g.cast(b).skeleton }
 
 // A shape is a skeleton that many lines share.
 type shape struct {
@@ -63,7 +69,7 @@ func (g *grammar) shapes(text string) map[string]*shape {
 		if len(line) > longestShape {
 			continue
 		}
-		c := castOf(line, g.Names)
+		c := g.cast(line)
 		isDrawn := strings.ContainsAny(c.skeleton, "[|│") && strings.Trim(c.skeleton, "[]|│█=-"+string(rune(number))) == ""
 		if len(c.values) < 2 || c.doubtful || isDrawn || shapes[c.skeleton] == nil && len(shapes) == mostShapes {
 			continue
@@ -110,11 +116,11 @@ func (g *grammar) liveColumns(s *shape) (live []int) {
 		for line, c := range s.sample[1:] {
 			value, previous := c.values[i].value, s.sample[line].values[i].value
 			changes = changes || value != previous
-			if value > previous || int(value) > max(g.disks, g.pegs) {
+			if value > previous || first.kind == number && int(value) > max(g.disks, g.pegs) {
 				unlike++
 			}
 		}
-		counts := first.kind == number && unlike*4 > (len(s.sample)-1)*3
+		counts := (first.kind == number || i == 0 && len(s.sample[0].values) > 2) && unlike*4 > (len(s.sample)-1)*3
 		if s.sample[0].before[i] == diskWord && first.kind == number || changes && !counts {
 			live = append(live, i)
 		}
@@ -137,7 +143,7 @@ func (g *grammar) assignRoles(s *shape) bool {
 		disk := slices.IndexFunc(pegs, isDisk)
 		named := disk >= 0 || len(pegs) == 2
 		if !named {
-			disk = slices.IndexFunc(pegs, func(i int) bool { return isNumber(i) && first.before[i] == 0 })
+			disk = slices.IndexFunc(pegs, func(i int) bool { return isNumber(i) && first.before[i].in(0, otherWord) })
 		}
 		if disk >= 0 {
 			s.roles[pegs[disk]] = diskRole
@@ -150,10 +156,15 @@ func (g *grammar) assignRoles(s *shape) bool {
 			return false
 		}
 		s.roles[pegs[0]], s.roles[pegs[1]] = fromRole, toRole
+		for i, value := range first.values { // the same disk on every line
+			if disk < 0 && s.roles[i] == noRole && first.before[i] == otherWord && int(value.value) <= g.disks && s.mostly(func(v []pegName) bool { return v[i] == value }) {
+				s.roles[i], named = diskRole, false
+			}
+		}
 		if first.before[pegs[0]].in(toWord, targetWord) || first.before[pegs[1]].in(fromWord, sourceWord, backArrow) {
 			s.roles[pegs[0]], s.roles[pegs[1]] = toRole, fromRole
 		}
-		if named && first.before[pegs[1]] != 0 {
+		if named && !first.before[pegs[1]].in(0, otherWord) {
 			s.lead = noLead
 		}
 	}
@@ -169,23 +180,24 @@ func (s *shape) move(values []pegName) (m written, ok bool) {
 	return m, m.fill(s.roles, values)
 }
 
-// withoutPrompt looks just above the first move for a line that ends in the same
+// withoutPrompt looks just above the first move for one line that ends in the same
 // shape, as a program's prompt makes its first move do, and cuts the prompt off.
-func (g *grammar) withoutPrompt(f frame, first item) (_ frame, found bool) {
+func (g *grammar) withoutPrompt(f frame, first item) (bare frame, found bool) {
 	const mostLines = 12 // a board may stand between
-	model, start, number := castOf(first.text, g.Names).skeleton, 0, f.line
+	model, start, number, prompts := g.cast(first.text).skeleton, 0, f.line, 0
 	for line := range strings.Lines(f.text) {
 		if number >= first.line {
 			break
 		}
-		if end := strings.TrimSpace(line); number >= first.line-mostLines && len(line) < longestShape && strings.HasSuffix(castOf(end, g.Names).skeleton, model) {
+		if end := strings.TrimSpace(line); number >= first.line-mostLines && len(line) < longestShape && strings.HasSuffix(g.cast(end).skeleton, model) {
 			for l := newLexer(line, g.Names).peek(); l.kind > endOfLine; l.next() {
-				if !l.kind.in(colon, fullStop, comma) && castOf(strings.TrimSpace(line[l.start:]), g.Names).skeleton == model {
-					return frame{f.text[:start] + f.text[start+l.start:], f.line, f.sealed}, true
+				if !l.kind.in(colon, fullStop, comma) && g.cast(strings.TrimSpace(line[l.start:])).skeleton == model {
+					bare, prompts = frame{f.text[:start] + f.text[start+l.start:], f.line, f.sealed}, prompts+1
+					break
 				}
 			}
 		}
 		start, number = start+len(line), number+1
 	}
-	return f, false
+	return bare, prompts == 1
 }

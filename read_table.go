@@ -113,5 +113,8 @@ func (g *grammar) tableRow(t *table, cells []string, emit func(itemKind, written
 		emit(supposedItem, noMove)
 		return true
 	}
+	if filled := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return strings.TrimSpace(cell) == "" }); !(found && isRow) && len(filled) > 1 && len(cells) == len(t.roles) {
+		emit(strayItem, noMove) // a row all the same
+	}
 	return found && isRow
 }

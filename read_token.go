@@ -204,7 +204,7 @@ func (l *lexer) next() {
 			rest = strings.TrimLeftFunc(rest[len(markup.FindString(rest)):], isDecoration)
 		}
 	}
-	if len(rest) > 1 && rest[0] == '#' && isDigit(rest[1]) {
+	if len(rest) > 1 && rest[0] == '#' && isDigit(rest[1]) && (l.kind != opener || l.source[l.pos] == '#') {
 		rest = rest[1:]
 	}
 	l.start = len(l.source) - len(rest)
