@@ -3,7 +3,6 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -113,7 +112,7 @@ func TestTheNamedFlagSettlesIt(t *testing.T) {
 		strings.Replace(text, "Move disk 3", "Mvoe disk 2 from C to\nMove disk 3", 1),
 	} {
 		v := verdictOn(t, "-n 3", text)
-		flag := regexp.MustCompile(`-(lines \d[\d,-]*|columns \w+,[\w,]+|join)`).FindString(v.Reason)
+		flag := spelledFlag.FindString(v.Reason)
 		if settled := verdictOn(t, "-n 3 "+flag, text); v.Verdict != "unreadable" || settled.Verdict != "solved" {
 			t.Errorf("got %v, and with %q %v, for\n%s", v, flag, settled, text)
 		}
@@ -185,6 +184,55 @@ func TestAnExtraMoveIsNeverLost(t *testing.T) {
 		retells := slices.ContainsFunc(moves, func(m Move) bool { return m.To == extra.To || m.To == extra.From && m.From == extra.To })
 		if counted := v.Length == len(moves)+1; v.Verdict == "solved" && !counted && !(retells && v.PassedOver > 0) {
 			t.Errorf("extra move %d: got %v for %q", at+1, v, text)
+		}
+	}
+}
+
+// Other wordings of each kind in testdata/everyday-lists.
+func TestEverydayWordings(t *testing.T) {
+	named := func(form, a, b, c string) string {
+		return strings.NewReplacer("<A>", a, "<B>", b, "<C>", c).Replace(lines(strings.NewReplacer("{F}", "<{F}>", "{T}", "<{T}>").Replace(form)))
+	}
+	text, run, list := lines("{i}. "+sentence), commas("{F}->{T}"), "["+commas("[{d}, {f0}, {t0}]")+"]"
+	among := func(form, line string) string { return strings.Join(slices.Insert(spell(form), 3, line), "\n") }
+	cases := map[string][]string{
+		"solved": {
+			named(sentence, "Source", "Helper", "Target"), named("{F} to {T}", "source", "spare", "destination"), named("{F} {T}", "src", "tmp", "dst"),
+			named("{F} -> {T}", "S", "H", "D"), named("Move a disk from {F} to {T}", "S", "A", "D"), named("({d}, '{F}', '{T}')", "L", "M", "R"),
+			"The goal is to get all disks across.\n" + named("{i}. Move disk {d} from the {F} peg to the {T} peg.", "start", "auxiliary", "end"),
+			"From,To\n" + named("{F},{T}", "Source", "Auxiliary", "Destination"), "<answer>" + named(sentence, "S", "A", "T") + "</answer>",
+			lines("Move the {size} disk from dowel {F} to dowel {T}"), lines("Lug the {size} ring from {f} to {t}"), lines("{F} moves to {T}"), lines("{F} is moved to {T}"),
+			lines("{F} gives a disk to {T}"), lines("b) " + sentence), lines("A: " + sentence), lines("Anne: {F} -> {T}"), lines("Move disk {d} from spot {f} across to spot {t}"),
+			"a) A->C\nb) A->B\nc) C->B\nd) A->C\ne) B->A\nf) B->C\ng) A->C", lines("{F} -> {T} using disk {d}"), lines("{F} -> {T} | disk {d}"),
+			"Q1) " + run, "1a. " + run, "Task 2 - " + run, "My answer to part b: " + run, "3 disks: " + run, "(ii) " + commas("{f}-{t}"), "DFS: " + commas("{f} {t}"),
+			"b) " + commas("{F} to {T}"), "Hanoi\nA*: " + commas("({f},{t})"), "[Q3] " + commas("{F}{T}"), "Ex. 4: " + commas(sentence), "n=3: " + run,
+			text + "That is 2^3 - 1 = 7 moves.", text + "Total: 7 moves ($2^{3} - 1$)", text + "It takes 7 moves (2**3 - 1).", text + "3 + 1 + 3 = 7", text + "Moves: 2^n - 1 = 8 - 1 = 7",
+			"We need 2³ − 1 moves.\n" + text, text + "T(3) = 2*3 + 1 = 7", text + "Done in 7 moves (8 - 1).", lines("{f} {t}") + "2^3 - 1", text + "7 moves (3 + 1 + 3)",
+			"moves = [ #7 moves\n" + lines("[{d}, {f0}, {t0}], #{i}: disk {d} to {T}") + "]", "[" + commas(`{"$id": "#{i}", "from": {f}, "to": {t}}`) + "]",
+			"[" + commas(`"Move disk #{d} from {F} to {T}"`) + "]", "[" + commas("disk #{d} from {F} to {T}") + "]", text + "Final answer: [[], [], [3, 2, 1]]",
+			lines(sentence + "\nMoved disk {d} from {F} to {T}."), lines("Move {i} from {F} to {T}"),
+			"Plan:\n- Move 2 disks from A to B\n- Move disk 3 from A to C\n- Move 2 disks from B to C\n\n" + lines(sentence),
+		},
+		"unreadable": {
+			"2^3 - 1\n= 8 - 1\n= 7", "2^3 - 1 = 7", "Move 2 disks to B.\nMove disk 3 from A to C.\nPut the rest back.", "DFS: " + run + "\nBFS: " + run, "Do not try this: " + run,
+			list + "\nFinal answer: here -> there, here -> yonder", list + "\nmoves = [(\"x\", \"yy\"), (\"x\", \"zz\")]", list + "\nFinal answer:\n" + lines("Move disk {d} from {F} to"),
+			"moves = " + list + "[::-1]", "moves = " + list + ".slice(0, 2)", "moves = " + list + "\nmoves = moves[:3]", list + "[1:]",
+			among(sentence, "Step # 4: disk 1 from B to A"), among("{F} -> {T}", "## Move the other disk from C to B"), among("{F} -> {T}", "Move the remaining ring from B to A:"),
+			"From,To\n" + among("{F},{T}", "-,-"), "|From|To|\n|-|-|\n" + among("|{F}|{T}|", "| - | - |"), "From\tTo\n" + among("{F}\t{T}", "n/a\tn/a"),
+			lines("Bewege Scheibe 1 von {F} nach {T}"), lines("{f}->{t} shunting disk {t}"), named("{F} -> {T}", "2", "3", "4"), named("{F} {T}", "10", "20", "30"),
+			strings.NewReplacer("disk 1", "disk 3", "disk 3", "disk 1").Replace(text), strings.Replace(lines("Move the {size} disk from {F} to {T}"), "middle", "next-largest", 2),
+			"Move 1 from A to C\nMove 2 from A to B\nMove 3 from C to B",
+		},
+		"illegal": {
+			lines("{F} -> {T} with disk 1"), among(sentence, "Move disk 1 from C to B"), named(sentence, "S", "A", "D") + "Move disk 3 from D to S",
+			strings.Replace(lines("{F} {T}\nYou moved disk {d} from {F} to {T}."), "A B", "A C\nYou moved disk 1 from A to C.\nA B", 1),
+		},
+	}
+	for verdict, texts := range cases {
+		for _, text := range texts {
+			if v := verdictOn(t, "-n 3", text); v.Verdict != verdict || verdict == "solved" && v.Length != 7 {
+				t.Errorf("got %v, want %s, for %q", v, verdict, text)
+			}
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -38,19 +39,27 @@ func TestSampleLists(t *testing.T) {
 	}
 }
 
-// Verdicts joined by | are each acceptable.
-func TestHardLists(t *testing.T) {
-	for _, row := range readTable(t, "testdata/hard-lists/index.tsv") {
-		text := readFile(t, "testdata/hard-lists/"+row[0])
-		for _, text := range []string{text, strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\n\n")} {
-			v := verdictOn(t, row[1], text)
-			wrongEnd := v.Verdict != "unreadable" && row[3] != "" && (v.Length != atoi(t, row[3]) || v.Position != row[4])
-			if !slices.Contains(strings.Split(row[2], "|"), v.Verdict) || wrongEnd {
-				t.Errorf("%s: got %+v, want %v", row[0], v, row[2:5])
+// Verdicts joined by | are each acceptable. A flag that a message spells out must
+// solve the list.
+func TestHardAndEverydayLists(t *testing.T) {
+	for _, folder := range []string{"testdata/hard-lists/", "testdata/everyday-lists/"} {
+		for _, row := range readTable(t, folder+"index.tsv") {
+			text := readFile(t, folder+row[0])
+			for _, text := range []string{text, strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\n\n")} {
+				v := verdictOn(t, row[1], text)
+				wrongEnd := v.Verdict != "unreadable" && row[3] != "" && (v.Length != atoi(t, row[3]) || v.Position != row[4])
+				if !slices.Contains(strings.Split(row[2], "|"), v.Verdict) || wrongEnd {
+					t.Errorf("%s: got %+v, want %v", row[0], v, row[2:5])
+				}
+				if flag := spelledFlag.FindString(v.Reason); flag != "" && verdictOn(t, row[1]+" "+flag, text).Verdict != "solved" {
+					t.Errorf("%s is not solved with %s", row[0], flag)
+				}
 			}
 		}
 	}
 }
+
+var spelledFlag = regexp.MustCompile(`-(lines \d[\d,-]*|(columns|names) \w+,[\w,]+|join|to \d+)`)
 
 // spellMove writes a move in a form with placeholders: {i} the step, {d} the
 // disk, {F} {T} letters, {f} {t} numbers, {f0} {t0} numbers from 0.
