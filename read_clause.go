@@ -78,7 +78,7 @@ func (g *grammar) take(c *clause, l *lexer) bool {
 			c.command, c.plain = true, !strings.HasSuffix(word, "ing") && !strings.HasSuffix(word, "ed")
 		}
 		c.verb = true
-		return !c.bare() || c.count < 2
+		return (!c.bare() || c.count < 2) && (c.expects == 0 || c.gap != comma)
 	case diskWord:
 		return g.takeDisk(c, l)
 	case sizeWord:

@@ -211,6 +211,7 @@ func TestEverydayWordings(t *testing.T) {
 			"moves = [ #7 moves\n" + lines("[{d}, {f0}, {t0}], #{i}: disk {d} to {T}") + "]", "[" + commas(`{"$id": "#{i}", "from": {f}, "to": {t}}`) + "]",
 			"[" + commas(`"Move disk #{d} from {F} to {T}"`) + "]", "[" + commas("disk #{d} from {F} to {T}") + "]", text + "Final answer: [[], [], [3, 2, 1]]",
 			lines(sentence + "\nMoved disk {d} from {F} to {T}."), lines("Move {i} from {F} to {T}"),
+			"It comes to moving 2 disks to the spare peg, moving the largest disk, then moving 2 disks back.\n" + text,
 			"Plan:\n- Move 2 disks from A to B\n- Move disk 3 from A to C\n- Move 2 disks from B to C\n\n" + lines(sentence),
 		},
 		"unreadable": {
