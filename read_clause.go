@@ -44,17 +44,6 @@ func (c *clause) empty() bool {
 // bare reports whether the clause is nothing but values.
 func (c *clause) bare() bool { return !c.to.given() && !c.from.given() && !c.directed && !c.saysDisk }
 
-// A grammar reads clauses for one puzzle.
-type grammar struct {
-	pegs, disks int
-	Hints
-}
-
-// isPeg reports whether a value could be a peg of this puzzle.
-func (g *grammar) isPeg(p pegName) bool {
-	return p.given() && (int(p.value) < g.pegs || p.kind == number && int(p.value) == g.pegs)
-}
-
 // clause reads tokens for as long as they can belong to one move.
 func (g *grammar) clause(l *lexer) clause {
 	c := clause{disk: anyDisk}
