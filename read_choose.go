@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // Only this file may pass over something that looks like a move. It counts what
@@ -54,13 +53,6 @@ type candidate struct {
 	outlined    bool
 	echoed      bool // the last move has had its echo
 	remarkAt    int  // the line of a remark between the moves before it and its own
-}
-
-// A doubt is a doubtful item and the number of moves before it.
-type doubt struct {
-	item
-	after    int
-	skeleton string
 }
 
 // A chooser takes the items of one text.
@@ -284,12 +276,6 @@ func (c *candidate) firstBroken() *ReadError {
 		}
 	}
 	return nil
-}
-
-// unclear is the error for a doubt that cannot be passed over.
-func (d doubt) unclear(why string) *ReadError {
-	others := strings.TrimPrefix(fmt.Sprintf("1-%d,%d-", d.line-1, d.line+1), "1-0,")
-	return &ReadError{d.line, excerpt(d.text) + " " + why + ", or leave it out with -lines", []rival{{"lines", others}}}
 }
 
 // compareWithOthers makes sure that the moves outside the chosen list are drafts

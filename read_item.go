@@ -1,6 +1,9 @@
 package main
 
-import "strings"
+import (
+	"fmt"
+	"strings"
+)
 
 // A written move is a move as a list has it. Any part may be missing.
 type written struct {
@@ -167,4 +170,17 @@ type grammar struct {
 // isPeg reports whether a value could be a peg of this puzzle.
 func (g *grammar) isPeg(p pegName) bool {
 	return p.given() && (int(p.value) < g.pegs || p.kind == number && int(p.value) == g.pegs)
+}
+
+// A doubt is a doubtful item and the number of moves before it.
+type doubt struct {
+	item
+	after    int
+	skeleton string
+}
+
+// unclear is the error for a doubt that cannot be passed over.
+func (d doubt) unclear(why string) *ReadError {
+	others := strings.TrimPrefix(fmt.Sprintf("1-%d,%d-", d.line-1, d.line+1), "1-0,")
+	return &ReadError{d.line, excerpt(d.text) + " " + why + ", or leave it out with -lines", []rival{{"lines", others}}}
 }
