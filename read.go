@@ -39,12 +39,7 @@ func keepLines(text string, ranges [][2]int) string {
 	var kept strings.Builder
 	number := 0
 	for line := range strings.Lines(text) {
-		if number++; number > ranges[0][1] {
-			if ranges = ranges[1:]; len(ranges) == 0 {
-				break
-			}
-		}
-		if number < ranges[0][0] {
+		if number++; !slices.ContainsFunc(ranges, func(r [2]int) bool { return r[0] <= number && number <= r[1] }) {
 			line = "\n"
 		}
 		kept.WriteString(line)

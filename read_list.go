@@ -224,12 +224,7 @@ func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 		l.note("the numbers beside the moves do not count up, so they are disks")
 		l.rival("columns", "step,from,to")
 	case least == 0 && int(most) < g.disks && (most > 0 || g.disks == 1):
-		l.disk = func(n numbers) int {
-			if n.disk == anyDisk {
-				return anyDisk
-			}
-			return int(n.disk) + 1
-		}
+		l.disk = func(n numbers) int { return cmp.Or(int(n.disk)+1, anyDisk) }
 		l.note("disks numbered from 0 and checked")
 	case first.disk != anyDisk:
 		l.note("disks named and checked")

@@ -103,12 +103,8 @@ var vocabulary = func() map[string]token {
 		backArrow: `← ⟵ \leftarrow`,
 		dash:      "- – — −",
 		ellipsis:  "… ⋮ etc",
-		semicolon: ";",
 		colon:     ": = ：",
 		fullStop:  ". !",
-		opener:    "( [ {",
-		closer:    ") ] }",
-		bar:       "|",
 	} {
 		for value, words := range strings.Split(row, ",") {
 			for _, word := range strings.Fields(words) {
@@ -187,18 +183,12 @@ func (l *lexer) next() {
 	if l.kind == endOfLine {
 		l.line++
 	}
-	rest := l.source[l.pos:]
-	for rest != "" && rest[0] == ' ' {
-		rest = rest[1:]
+	rest := strings.TrimLeft(l.source[l.pos:], " ")
+	isSign, tail := rest != "" && !isAlphanumeric(rest[0]) && plainSigns[rest[0]] == 0, ""
+	if isSign && l.kind == number {
+		tail = sum.FindString(rest)
 	}
-	if l.kind == number && rest != "" && !isAlphanumeric(rest[0]) && rest[0] != '\n' && rest[0] != ',' {
-		if tail := sum.FindString(rest); tail != "" {
-			l.token, l.start = token{kind: symbol, text: tail}, len(l.source)-len(rest)
-			l.pos = l.start + len(tail)
-			return
-		}
-	}
-	if rest != "" && !isAlphanumeric(rest[0]) && rest[0] != '\n' {
+	if isSign && tail == "" {
 		rest = strings.TrimLeftFunc(rest, isDecoration)
 		for rest != "" && (rest[0] == '\\' || rest[0] == '<') && markup.MatchString(rest) {
 			rest = strings.TrimLeftFunc(rest[len(markup.FindString(rest)):], isDecoration)
@@ -210,10 +200,11 @@ func (l *lexer) next() {
 	l.start = len(l.source) - len(rest)
 	size := 0
 	l.token = token{}
-	if r, _ := utf8.DecodeRuneInString(rest); rest == "" {
-	} else if isDigit(rest[0]) || unicode.IsLetter(r) {
+	if tail != "" {
+		l.kind, size = symbol, len(tail)
+	} else if r, _ := utf8.DecodeRuneInString(rest); unicode.IsLetter(r) || '0' <= r && r <= '9' {
 		size = l.scanName(rest)
-	} else {
+	} else if rest != "" {
 		l.kind, size = scanSign(rest)
 	}
 	l.text, l.pos = rest[:size], l.start+size
@@ -331,12 +322,11 @@ func positionLength(text string, afterComma bool) int {
 	return len(run)
 }
 
+var plainSigns = [256]kind{'\n': endOfLine, ',': comma, ';': semicolon, '|': bar, '(': opener, '[': opener, '{': opener, ')': closer, ']': closer, '}': closer}
+
 func scanSign(rest string) (kind, int) {
-	switch {
-	case rest[0] == '\n':
-		return endOfLine, 1
-	case rest[0] == ',':
-		return comma, 1
+	if k := plainSigns[rest[0]]; k != 0 {
+		return k, 1
 	}
 	switch shaft := span(rest[:min(len(rest), 8)], "-=–—"); {
 	case rest[0] == '#' || strings.HasPrefix(rest, "//"):
