@@ -76,6 +76,20 @@ func BenchmarkVerifyHostileMegabyte(b *testing.B) {
 	}
 }
 
+// Ten times the text may take at most twelve times as long.
+func BenchmarkVerifyJunk(b *testing.B) {
+	for _, piece := range []string{"so 1 2\n", "[[1,2]]"} {
+		for _, megabytes := range []int{1, 10} {
+			b.Run(fmt.Sprint(piece, megabytes), func(b *testing.B) {
+				v, text := Verifier{Spec: specOf(towers(3, 3))}, strings.Repeat(piece, megabytes<<20/len(piece))
+				for b.Loop() {
+					v.Check(text)
+				}
+			})
+		}
+	}
+}
+
 func BenchmarkWay(b *testing.B) {
 	for _, size := range [][2]int{{4, 12}, {5, 10}, {6, 8}, {4, 20}, {6, 30}, {10, 7}, {100, 50}} {
 		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {

@@ -128,7 +128,8 @@ A list may be pairs (1 3), arrows (A->C), sentences, a program's output in any
 language, a CSV or Markdown table, brackets ([[1, 0, 2], ...]), JSON, a board
 after each move, or a whole reply, up to 256 MiB. In a reply, the last <answer>
 tag, "moves = [...]" or "Final answer" is the list. Pegs are numbers from 1
-(from 0 if the list names peg 0), letters from A, or left, middle and right.
+(from 0 if the list names peg 0), letters from A, or the usual names, such as
+left, middle and right, or source, auxiliary and destination.
 
   -n, -disks N        disks, 0 to 10000 (needed, unless a position, a record
                       or toah's own output gives it)

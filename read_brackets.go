@@ -107,7 +107,7 @@ func bracketAt(text string) (bracket string, closed bool) {
 // A list with an operator beside it is part of a computation.
 var (
 	computedBefore = regexp.MustCompile(`(\+=?|extend\(|concat\()\s*$`)
-	computedAfter  = regexp.MustCompile(`^[ \t]*(\+\s*[\w\[(]|\*\s*[\d(]|for )|^(\[[-\w ]*[:(]|\[-?\d+\]|\.\w+\()`)
+	computedAfter  = regexp.MustCompile(`^([ \t]*(\+\s*[\w\[(]|\*\s*[\d(]|for )|\[[-\w ]*:|\.\w+\()`)
 )
 
 var (
