@@ -120,12 +120,12 @@ func (d *Distances) Way(p Puzzle) Way {
 func (d *Distances) settle(p Puzzle) (_ Way, states int64) {
 	plan, least, essence := d.Plan(p), leastMoves(p), p.essence()
 	_, _, towers := essence.Towers()
-	byTheorem := p.Pegs() == 3 || towers && p.Pegs() == 4 // the second is Bousch's (2014)
+	isTheorem := p.Pegs() == 3 || towers && p.Pegs() == 4 // the second is Bousch's (2014)
 	switch {
-	case byTheorem || plan.Length.Cmp(big.NewInt(least)) == 0:
+	case isTheorem || plan.Length.Cmp(big.NewInt(least)) == 0:
 		plan.Shortest = true
 	case towers:
-		plan.Shortest = d.provesTour(p.Pegs(), essence.Disks(), plan.Length)
+		plan.Shortest = d.provesTour(p.Pegs(), essence.Disks())
 	case least <= beyondReach:
 		var moves []Move
 		moves, states, plan.Shortest = d.search(essence)
@@ -137,10 +137,9 @@ func (d *Distances) settle(p Puzzle) (_ Way, states int64) {
 }
 
 // provesTour runs the proof that a tour is shortest, if that takes only a moment.
-func (d *Distances) provesTour(pegs, disks int, length *big.Int) bool {
+func (d *Distances) provesTour(pegs, disks int) bool {
 	if disks > d.proven[pegs] && isQuickToProve(pegs, disks) {
-		proof := Proof{proofTask: quietTask(pegs, disks, length.Int64()), OnClaim: func(claim, int64) {}}
-		if proof.Run(context.Background()) == nil {
+		if proof := newProof(pegs, disks); proof.Run(context.Background()) == nil {
 			d.proven[pegs] = proof.ProvenDisks
 		}
 	}

@@ -27,7 +27,6 @@ import (
 	"io"
 	"math"
 	"os"
-	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -120,11 +119,7 @@ func (c call) version(args []string) error {
 	if err := newFlags("version").parse(args); err != nil {
 		return err
 	}
-	version := "(unknown)"
-	if info, ok := debug.ReadBuildInfo(); ok {
-		version = info.Main.Version
-	}
-	_, err := fmt.Fprintln(c.out, "toah", version)
+	_, err := fmt.Fprintln(c.out, version())
 	return err
 }
 

@@ -33,7 +33,9 @@ func toah(t testing.TB, line, stdin string) (out, errOut string, status int) {
 
 var timings = regexp.MustCompile(`\d+\.\d{3,}`)
 
-func withoutTimings(text string) string { return timings.ReplaceAllString(text, "0.000") }
+func withoutTimings(text string) string {
+	return timings.ReplaceAllString(strings.ReplaceAll(text, version(), "toah VERSION"), "0.000")
+}
 
 // checkGolden compares text with a file, or with -update rewrites the file.
 func checkGolden(t *testing.T, name, got string) {
@@ -162,7 +164,7 @@ func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left
 // Most of these would run for ever if they did not notice.
 var endless = []string{
 	"play", "solve -pegs 3 -n 64", "solve -pegs 3 -n 64 -format pairs", "solve -pegs 3 -n 64 -format json",
-	"solve -pegs 3 -n 64 -animate", "search -n 30 -trace steps", "search -n 24 -algo prove", "search -n 20 -algo all -trace progress", "verify -n 3", "verify -batch",
+	"solve -pegs 3 -n 64 -animate", "search -n 30 -trace steps", "search -pegs 5 -n 22 -algo prove", "search -n 20 -algo all -trace progress", "verify -n 3", "verify -batch",
 	"generate -n 30 -puzzles 1000000",
 }
 

@@ -6,40 +6,85 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
+	"math/big"
+	"strings"
 )
 
-// A proof finds H, the fewest moves that take all disks but the largest to a
-// half-way position: off the first peg, with another peg empty. The shortest tour
-// is 2·H + 1. There are two searches for it, and docs/proof.md has their arguments:
-//
-//   - the half-way search (prove_halfway.go) settles one tower;
-//   - the priced search (prove_priced.go) settles a whole range of them.
-//
-// Frame–Stewart gives the length to aim at, and is never used as a bound.
+// A proof bounds H(n), the fewest moves that take n disks to a half-way position:
+// off the first peg, with another peg empty. The shortest tour of n+1 disks has
+// 2·H(n) + 1 moves. This file chooses the claims, and docs/proof.md has the
+// argument. Frame–Stewart gives the length to aim at, and is never used as a bound.
 
-// A Method is a way to prove a tour shortest.
-type Method int
-
+// The methods of proof.
 const (
-	byCounting Method = iota // every disk but the largest moves twice
-	byHalfWay
-	byPrice
+	byCounting = "counting" // every disk but the largest moves twice
+	byPrice    = "priced"
+	byTheorem  = "theorem" // on three and four pegs, where no priced search reaches
 )
 
-// A Proof is to be run once.
+// A Proof shows that the Frame–Stewart tour of a tower is shortest. It is run once.
 type Proof struct {
-	proofTask
-	OnClaim func(c claim, expanded int64) // after each priced search
+	Pegs, Disks int
+	MaxStates   int64
+	Bytes       int64 // the memory that it may fill
+	Workers     int
+	OnDepth     func(depth int)
 
-	Method      Method
+	Method      string
 	Stats       Stats
-	Lower       int64 // no tour is shorter; after a complete run, one is this long
-	Claim       claim // the last that was proven on these pegs
-	ProvenDisks int   // after a priced search: no tour of up to this many disks is shorter than Frame–Stewart
+	Claims      []claim // those proven on these pegs, by rising price
+	ProvenDisks int     // the claims meet the tour of every tower of up to this many
 
-	tours []*Tours // by pegs
-	lines []bound  // by pegs: what is proven for any number of disks
+	lemmas []lowerBounds // by pegs: what is proven for any number of disks
+}
+
+func newProof(pegs, disks int) *Proof {
+	return &Proof{Pegs: pegs, Disks: disks, MaxStates: math.MaxInt64, Bytes: 1 << 30, Workers: 1, OnDepth: func(int) {}}
+}
+
+// A cost is what a dear search was measured to take.
+type cost struct {
+	pegs, disks int   // the row holds for this tower and any larger one, up to the next row
+	whole       bool  // proving the rest of the range costs little more
+	bytes       int64 // the least that it runs in, where that is much
+}
+
+// costs covers the towers that take more than a moment, in order.
+var costs = []cost{
+	{4, 16, false, 0},
+	{4, 19, true, 0},
+	{5, 21, false, 0},
+	{5, 22, false, 800 << 20},
+	{5, 23, false, 1800 << 20},
+	{5, 24, true, 2800 << 20},
+	{7, 22, false, 0},
+	{7, 26, true, 0},
+}
+
+func costOf(pegs, disks int) cost {
+	found := cost{whole: true}
+	for _, c := range costs {
+		if c.pegs == pegs && c.disks <= disks {
+			found = c
+		}
+	}
+	return found
+}
+
+func isQuickToProve(pegs, disks int) bool {
+	return disks <= provable(pegs) && costOf(pegs, disks).pegs == 0
+}
+
+// provable returns the most disks that counting or a priced search reaches. Beyond
+// them a state would not fit its word.
+func provable(pegs int) int {
+	switch {
+	case pegs <= 7:
+		return []int{6, 21, 35, 35, 56}[pegs-3]
+	case pegs <= maxSymmetricPegs:
+		return pegs * (pegs - 1) / 2
+	}
+	return pegs - 1
 }
 
 // A needError refuses a search that is known to need more memory than it has.
@@ -47,126 +92,63 @@ type needError struct{ bytes int64 }
 
 func (needError) Error() string { return errMemoryLimit.Error() }
 
-// A cost is what a dear search was measured to take.
-type cost struct {
-	pegs, disks int // the row holds for this tower and any larger one, up to the next row
-	method      Method
-	whole       bool  // proving the rest of the range costs little more
-	bytes       int64 // the least budget that it runs in
-}
-
-// costs covers the towers that take more than a moment, in order. The half-way
-// search fits its tables to the cap, so it is refused only where that cannot help.
-var costs = []cost{
-	{4, 16, byHalfWay, false, 0},
-	{4, 19, byPrice, true, 0},
-	{4, 22, byHalfWay, false, 0},
-	{4, 24, byHalfWay, false, 4 << 30}, // by the growth from 22 disks to 23
-	{5, 21, byHalfWay, false, 0},
-	{5, 22, byPrice, false, 800 << 20},
-	{5, 23, byPrice, false, 1800 << 20},
-	{5, 24, byPrice, true, 2800 << 20},
-	{7, 22, byPrice, false, 0},
-	{7, 26, byPrice, true, 0},
-}
-
-func costOf(pegs, disks int) cost {
-	found := cost{method: byPrice, whole: true}
-	for _, c := range costs {
-		if c.pegs == pegs && c.disks <= disks {
-			found = c
-		}
-	}
-	switch {
-	case disks < pegs:
-		found.method = byCounting
-	case pegs == 3:
-		found.method = byHalfWay
-	}
-	return found
-}
-
-func isQuickToProve(pegs, disks int) bool {
-	return disks <= provable(pegs) && !slices.ContainsFunc(costs, func(c cost) bool { return c.pegs == pegs && c.disks <= disks })
-}
-
-// provable returns the most disks for which the states of a proof fit their word.
-func provable(pegs int) int {
-	switch {
-	case pegs <= 4:
-		return packable(pegs) + 1
-	case pegs <= 7:
-		return []int{35, 35, 56}[pegs-5]
-	case pegs <= maxSymmetricPegs:
-		return pegs * (pegs - 1) / 2
-	}
-	return pegs - 1
-}
-
-// Run searches until Lower is the true length, or returns what stopped it. Out of
-// reach, it still proves the bound that the quick searches give.
+// Run proves the tower, or returns what stopped it. A tower that it refuses still
+// gets the bound that the quick searches give.
 func (p *Proof) Run(ctx context.Context) error {
-	cost := costOf(p.Pegs, p.Disks)
-	p.Method, p.Lower = cost.method, int64(max(2*p.Disks-1, 0))
 	var refusal error
-	switch {
-	case p.Lower >= p.Upper:
+	switch need := costOf(p.Pegs, p.Disks).bytes; {
+	case p.Disks < p.Pegs:
+		p.Method = byCounting
+		return nil
+	case p.Disks > provable(p.Pegs) && p.Pegs <= 4:
+		p.Method = byTheorem
 		return nil
 	case p.Disks > provable(p.Pegs):
 		refusal = errOutOfReach
-	case cost.bytes > p.Bytes && p.MaxStates == math.MaxInt64:
-		refusal = needError{cost.bytes}
-	case p.Method == byHalfWay:
-		return p.halfWay(ctx)
+	case need > p.Bytes && p.MaxStates == math.MaxInt64:
+		refusal = needError{need}
 	}
-	if p.Pegs > maxSymmetricPegs {
-		return refusal
-	}
-	return cmp.Or(p.priced(ctx, cost.whole, refusal != nil), refusal)
-}
-
-func (p *Proof) halfWay(ctx context.Context) error {
-	s := &halfWaySearch{proofTask: p.proofTask}
-	s.OnDepth = func(depth int) {
-		p.Stats, p.Lower = s.Stats, s.Lower
-		p.OnDepth(depth)
-	}
-	return s.Run(ctx)
-}
-
-// priced proves a line at each price, doubling it until the tower is covered.
-func (p *Proof) priced(ctx context.Context, whole, onlyQuick bool) error {
-	p.tours, p.lines = make([]*Tours, p.Pegs+1), make([]bound, p.Pegs+1)
+	p.Method, p.lemmas = byPrice, make([]lowerBounds, p.Pegs+1)
 	for price := 1; p.ProvenDisks < p.Disks; price *= 2 {
-		if price > maxPrice || onlyQuick && !isQuickToProve(p.Pegs, p.ProvenDisks+1) {
-			return nil
+		if p.Pegs > maxSymmetricPegs || refusal != nil && !isQuickToProve(p.Pegs, p.ProvenDisks+1) {
+			return cmp.Or(refusal, errOutOfReach)
 		}
-		for pegs := 3; pegs <= p.Pegs; pegs++ {
-			c, end := p.target(pegs, price)
-			if pegs == p.Pegs && !whole && end >= p.Disks {
-				c.upTo, end = p.Disks-1, p.Disks
-			}
-			if err := p.proveClaim(ctx, c); err != nil {
-				return err
-			}
-			if pegs == p.Pegs {
-				p.Claim, p.Lower = c, max(p.Lower, 2*int64(bound{c.line}.at(p.Disks-1))+1)
-				p.ProvenDisks = end
-			}
+		if err := p.provePrice(ctx, price); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-// target returns the line that Frame–Stewart's tours reach at a price, and the
-// largest tower whose tour is on it.
-func (p *Proof) target(pegs, price int) (c claim, end int) {
-	if p.tours[pegs] == nil {
-		p.tours[pegs] = NewTours(pegs, maxSymmetricPegs*maxSymmetricPegs)
+// provePrice proves a claim on three pegs, four and so on, then counts the towers
+// whose tours the bound now meets.
+func (p *Proof) provePrice(ctx context.Context, price int) error {
+	var tours *Tours
+	var aim int
+	for pegs := 3; pegs <= p.Pegs; pegs++ {
+		tours = NewTours(pegs, maxSymmetricPegs*maxSymmetricPegs)
+		var c claim
+		if c, aim = target(tours, price); pegs == p.Pegs && !costOf(pegs, p.Disks).whole && aim >= p.Disks {
+			c.upTo, aim = p.Disks-1, p.Disks
+		}
+		if err := p.proveClaim(ctx, c); err != nil {
+			return err
+		}
 	}
-	c = claim{pegs: pegs, line: line{price: price}, upTo: anyNumber}
+	for ; p.ProvenDisks < aim; p.ProvenDisks++ {
+		if disks := p.ProvenDisks + 1; tours.Length(disks).Cmp(big.NewInt(p.Lower(disks))) != 0 {
+			return fmt.Errorf("the bound for %d disks misses their tour, which shows a bug: please report it", disks)
+		}
+	}
+	return nil
+}
+
+// target returns the claim that Frame–Stewart's tours reach at a price, and the
+// largest tower whose tour it would meet.
+func target(tours *Tours, price int) (c claim, disks int) {
+	c = claim{tours.pegs, lowerBound{price: price}, anyNumber}
 	for n := 0; ; n++ {
-		surplus := price*n - int(p.tours[pegs].Length(n+1).Int64()/2)
+		surplus := price*n - int(tours.Length(n+1).Int64()/2)
 		if surplus < c.surplus {
 			return c, n
 		}
@@ -174,9 +156,11 @@ func (p *Proof) target(pegs, price int) (c claim, end int) {
 	}
 }
 
-// proveClaim runs one priced search, and adds its line to what others may lean on.
+var errRefuted = errors.New("which refutes the Frame–Stewart conjecture or shows a bug: please report it")
+
+// proveClaim runs one priced search, and keeps the claim if it holds.
 func (p *Proof) proveClaim(ctx context.Context, c claim) error {
-	s := newPricedSearch(newRules(c).leanOn(ctx, p.lines, min(p.Bytes/256, 1<<20)), p.Workers, newBudget(p.Bytes/8*7))
+	s := newPricedSearch(newRules(c).withLemmas(ctx, p.lemmas, min(p.Bytes/256, 1<<20)), p.Workers, newBudget(p.Bytes/8*7))
 	before := p.Stats
 	total := func() {
 		p.Stats = Stats{
@@ -194,16 +178,56 @@ func (p *Proof) proveClaim(ctx context.Context, c claim) error {
 	if total(); err != nil {
 		return err
 	}
-	if best > c.surplus {
-		return refutation(fmt.Sprintf("on %d pegs at price %d, a surplus of %d exists", c.pegs, c.price, best))
+	if best > c.surplus { // no paths are kept, so there is no tour to show
+		return fmt.Errorf("on %d pegs at price %d, a surplus of %d exists, %w", c.pegs, c.price, best, errRefuted)
 	}
-	p.lines[c.pegs] = append(p.lines[c.pegs], c.line)
-	p.OnClaim(c, s.Expanded)
+	if c.upTo == anyNumber {
+		p.lemmas[c.pegs] = append(p.lemmas[c.pegs], c.lowerBound)
+	}
+	if c.pegs == p.Pegs {
+		p.Claims = append(p.Claims, c)
+	}
 	return nil
 }
 
-// refutation reports a tour that beats Frame–Stewart. No paths are kept, so there
-// is none to show.
-func refutation(finding string) error {
-	return errors.New(finding + ", which refutes the Frame–Stewart conjecture or shows a bug: please report it")
+// Lower returns the length that no tour of a tower is under, by counting and by
+// the claims that cover it.
+func (p *Proof) Lower(disks int) int64 {
+	half := disks - 1
+	for _, c := range p.Claims {
+		if disks-1 <= c.upTo {
+			half = max(half, c.at(disks-1))
+		}
+	}
+	return int64(max(2*half+1, 0))
+}
+
+func (c claim) String() string {
+	if c.upTo != anyNumber {
+		return fmt.Sprintf("H(n) ≥ %d·n − %d for n up to %d", c.price, c.surplus, c.upTo)
+	}
+	return fmt.Sprintf("H(n) ≥ %d·n − %d for every n", c.price, c.surplus)
+}
+
+// Statement says what a finished proof has shown and how, in a form to be quoted.
+func (p *Proof) Statement(length *big.Int) string {
+	var text strings.Builder
+	fmt.Fprintf(&text, "Proven: the shortest tour of %s on %d pegs has %s.\n", plural(p.Disks, "disk"), p.Pegs, plural(length, "move"))
+	switch {
+	case p.Method == byCounting:
+		text.WriteString("By counting: the largest disk moves once, and each other twice at least.\nNothing was searched")
+	case p.Method == byTheorem && p.Pegs == 3:
+		text.WriteString("By the classical theorem that n disks on three pegs take 2^n − 1 moves.\nNothing was searched")
+	case p.Method == byTheorem:
+		text.WriteString("By Bousch's theorem (2014) that Frame–Stewart is shortest on four pegs.\nNothing was searched")
+	default:
+		fmt.Fprintf(&text, "Frame–Stewart is shortest on %d pegs for every tower of up to %d disks.\n", p.Pegs, p.ProvenDisks)
+		text.WriteString("A tour of n + 1 disks has at least 2·H(n) + 1 moves, where H(n) is the fewest\n" +
+			"that take n disks off the first peg and leave another empty. By priced search:\n")
+		for _, c := range p.Claims {
+			fmt.Fprintf(&text, "  %v\n", c)
+		}
+		fmt.Fprintf(&text, "That took %s", plural(p.Stats.Expanded, "state"))
+	}
+	return fmt.Sprintf("%s, in %s.\n", &text, version())
 }

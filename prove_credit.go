@@ -10,14 +10,14 @@ import (
 // one is the most that price·k, less the fewest moves from the tower to where
 // they stand, comes to for any k of its disks.
 type creditTable struct {
-	line               // proven for these pegs
-	space   *symmetric // for the most disks
-	credits [][]int16  // by disks, then by the number of the canonical state
+	lowerBound            // proven for these pegs
+	space      *symmetric // for the most disks
+	credits    [][]int16  // by disks, then by the number of the canonical state
 }
 
 // newCreditTable searches breadth first for one number of disks after another. If
 // ctx ends, it keeps those that are done.
-func newCreditTable(ctx context.Context, pegs int, proven line, mostDisks int, mostStates int64) *creditTable {
+func newCreditTable(ctx context.Context, pegs int, proven lowerBound, mostDisks int, mostStates int64) *creditTable {
 	const unmet = -1
 	t := &creditTable{proven, newSymmetric(pegs, 0), [][]int16{{0}}}
 	for disks := 1; disks <= mostDisks && newSymmetric(pegs, disks).states() <= mostStates; disks++ {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"math"
 	"sync"
 	"sync/atomic"
 )
@@ -59,20 +58,4 @@ func eachPart[W any](ctx context.Context, workers []W, parts int, job func(w W, 
 		return errMemoryLimit
 	}
 	return context.Cause(ctx)
-}
-
-// A proofTask is a tower to settle, and the means to do it.
-type proofTask struct {
-	Pegs, Disks int
-	Upper       int64 // the length of a known tour
-	MaxStates   int64
-	Bytes       int64
-	Workers     int
-	OnTable     tableProgress
-	OnDepth     func(depth int)
-}
-
-// quietTask is for a small proof that nobody watches.
-func quietTask(pegs, disks int, upper int64) proofTask {
-	return proofTask{pegs, disks, upper, math.MaxInt64, 1 << 30, 1, quietly, func(int) {}}
 }

@@ -2,24 +2,25 @@ package main
 
 import "math"
 
-// A line is a proven bound: H(n) ≥ price·n − surplus, where H(n) is the fewest
-// moves that take n disks to a half-way position.
-type line struct{ price, surplus int }
+// A lowerBound says that H(n) ≥ price·n − surplus.
+type lowerBound struct{ price, surplus int }
 
-// A bound is the best of some lines for one number of pegs.
-type bound []line
+func (b lowerBound) at(disks int) int { return b.price*disks - b.surplus }
 
-func (b bound) at(disks int) (moves int) {
-	for _, l := range b {
-		moves = max(moves, l.price*disks-l.surplus)
+// lowerBounds all hold on one number of pegs, so the best counts.
+type lowerBounds []lowerBound
+
+func (bounds lowerBounds) at(disks int) (moves int) {
+	for _, b := range bounds {
+		moves = max(moves, b.at(disks))
 	}
 	return moves
 }
 
-// A claim is a line to be proven.
+// A claim is a lower bound to be proven.
 type claim struct {
 	pegs int
-	line
+	lowerBound
 	upTo int // it covers this many disks, or anyNumber
 }
 

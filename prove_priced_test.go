@@ -7,19 +7,6 @@ import (
 	"testing"
 )
 
-// halfWayMoves returns H(0), H(1) and so on, by the half-way search with no bound
-// to speak of. Other tests hold that search to brute force.
-func halfWayMoves(t *testing.T, pegs, most int) (moves []int) {
-	for disks := range most + 1 {
-		p := halfWay(pegs, disks+1, NewTours(pegs, disks+1).Length(disks+1).Int64()+2, 2)
-		if err := p.Run(t.Context()); err != nil {
-			t.Fatal(err)
-		}
-		moves = append(moves, int(p.Lower/2))
-	}
-	return moves
-}
-
 // trueSurplus looks at up to some number of disks.
 func trueSurplus(moves []int, price, upTo int) (best int) {
 	for n, h := range moves[:min(len(moves)-1, upTo)+1] {
@@ -40,24 +27,29 @@ var pricedCases = []struct{ pegs, disks, mostPrice int }{{3, 6, 16}, {4, 10, 8},
 func TestProvePricedRulesFindTheTrueSurplus(t *testing.T) {
 	moves := make([][]int, 9)
 	for _, c := range pricedCases {
-		moves[c.pegs] = halfWayMoves(t, c.pegs, c.disks)
+		moves[c.pegs] = halfWayMoves(c.pegs, min(c.disks, 10))
+		for _, row := range readTable(t, "testdata/lengths.tsv") { // too many disks for brute force
+			if n := atoi(t, row[0]) - 1; n > 10 && n <= c.disks {
+				moves[c.pegs] = append(moves[c.pegs], atoi(t, row[c.pegs-2])/2)
+			}
+		}
 		for price := 1; price <= c.mostPrice; price++ {
 			want := trueSurplus(moves[c.pegs], price, anyNumber)
 			if c.pegs < 6 || price < 4 {
-				if got, _, err := runPriced(t, newRules(claim{c.pegs, line{price: price}, anyNumber}), 2); got != want || err != nil {
+				if got, _, err := runPriced(t, newRules(claim{c.pegs, lowerBound{price: price}, anyNumber}), 2); got != want || err != nil {
 					t.Errorf("%d pegs, price %d: the first rule finds %d (%v), want %d", c.pegs, price, got, err, want)
 				}
 			}
-			proven := make([]bound, c.pegs+1)
+			proven := make([]lowerBounds, c.pegs+1)
 			for pegs := 3; pegs <= c.pegs; pegs++ {
 				for lower := 1; lower < price || lower == price && pegs < c.pegs; lower++ {
-					proven[pegs] = append(proven[pegs], line{lower, trueSurplus(moves[pegs], lower, anyNumber)})
+					proven[pegs] = append(proven[pegs], lowerBound{lower, trueSurplus(moves[pegs], lower, anyNumber)})
 				}
 			}
 			for _, upTo := range []int{anyNumber, c.disks, c.disks - 1, 4, 2} {
 				want := trueSurplus(moves[c.pegs], price, upTo)
 				for _, target := range []int{want, max(want-1, 0)} {
-					got, _, err := runPriced(t, newRules(claim{c.pegs, line{price, target}, upTo}).leanOn(t.Context(), proven, 1<<12), 2)
+					got, _, err := runPriced(t, newRules(claim{c.pegs, lowerBound{price, target}, upTo}).withLemmas(t.Context(), proven, 1<<12), 2)
 					if err != nil || got > want || target < want && got != want {
 						t.Errorf("%d pegs, price %d, up to %d disks, target %d: found %d (%v), want %d", c.pegs, price, upTo, target, got, err, want)
 					}
@@ -79,8 +71,11 @@ func TestProveFirstRuleMatchesTheModel(t *testing.T) {
 			}
 			moves = append(moves, fewest)
 		}
+		if got := halfWayMoves(pegs, c[1]); !slices.Equal(got, moves) {
+			t.Errorf("%d pegs: the canonical states give %v, and the model %v", pegs, got, moves)
+		}
 		for price := 1; price <= c[2]; price++ {
-			if got, _, _ := runPriced(t, newRules(claim{pegs, line{price: price}, anyNumber}), 1); got != trueSurplus(moves, price, anyNumber) {
+			if got, _, _ := runPriced(t, newRules(claim{pegs, lowerBound{price: price}, anyNumber}), 1); got != trueSurplus(moves, price, anyNumber) {
 				t.Errorf("%d pegs, price %d: found %d, and the moves are %v", pegs, price, got, moves)
 			}
 		}
@@ -88,7 +83,7 @@ func TestProveFirstRuleMatchesTheModel(t *testing.T) {
 }
 
 func TestProveStopsWhenAStateOutgrowsItsWord(t *testing.T) {
-	r := newRules(claim{4, line{price: 4}, anyNumber})
+	r := newRules(claim{4, lowerBound{price: 4}, anyNumber})
 	r.packing = packingOfWidth(4, 4, r.width)
 	if _, _, err := runPriced(t, r, 1); err != errOutgrown {
 		t.Errorf("got %v", err)
@@ -97,8 +92,8 @@ func TestProveStopsWhenAStateOutgrowsItsWord(t *testing.T) {
 
 func TestProveCoversWholeRanges(t *testing.T) {
 	for _, c := range [][4]int{{4, 12, 81, 15}, {5, 20, 111, 20}, {6, 35, 209, 35}, {7, 21, 71, 21}, {10, 45, 161, 45}, {16, 120, 449, 120}, {20, 16, 31, 0}, {100, 99, 197, 0}} {
-		if got := solved(t, request(towers(c[0], c[1]), "prove", ""), nil); got.Length != int64(c[2]) || got.ProvenDisks != c[3] || !got.Shortest {
-			t.Errorf("%v: %d moves, proven up to %d", c, got.Length, got.ProvenDisks)
+		if got := solved(t, request(towers(c[0], c[1]), "prove", ""), nil); got.Length.Int64() != int64(c[2]) || got.Proof.ProvenDisks != c[3] || !got.Shortest {
+			t.Errorf("%v: %d moves, proven up to %d", c, got.Length, got.Proof.ProvenDisks)
 		}
 	}
 }
@@ -106,10 +101,10 @@ func TestProveCoversWholeRanges(t *testing.T) {
 func TestProvePricedIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	var stats []Stats
 	for _, workers := range []int{1, 2, 7} {
-		p := Proof{proofTask: quietTask(6, 35, 209), OnClaim: func(claim, int64) {}}
+		p := newProof(6, 35)
 		p.Workers = workers
-		if err := p.Run(t.Context()); err != nil || p.Lower != 209 {
-			t.Fatalf("%d workers: %d (%v)", workers, p.Lower, err)
+		if err := p.Run(t.Context()); err != nil || p.Lower(35) != 209 {
+			t.Fatalf("%d workers: %d (%v)", workers, p.Lower(35), err)
 		}
 		stats = append(stats, p.Stats)
 	}

@@ -14,7 +14,7 @@ type tallied struct{ state, counts uint64 }
 // The rules say which states cannot be on a shortest way to the smallest
 // half-way position that beats a claim. docs/proof.md gives the argument.
 type rules struct {
-	line
+	lowerBound
 	upTo int
 	symmetric
 	field uint64
@@ -30,19 +30,19 @@ type rules struct {
 // newRules has only the first rule.
 func newRules(c claim) *rules {
 	width := max(fieldWidth(c.pegs), bits.Len(uint(c.price-1)))
-	r := &rules{line: c.line, upTo: c.upTo, symmetric: symmetric{packing: packingOfWidth(c.pegs, 64/width, width)}, field: 1<<width - 1}
+	r := &rules{lowerBound: c.lowerBound, upTo: c.upTo, symmetric: symmetric{packing: packingOfWidth(c.pegs, 64/width, width)}, field: 1<<width - 1}
 	for disk := 0; disk < r.disks; disk += 2 {
 		r.evens |= r.field << (disk * width)
 	}
 	return r
 }
 
-// leanOn adds the other rules. It takes, by pegs, the lines proven for any number
+// withLemmas adds the other rules. It takes, by pegs, the bounds proven for any number
 // of disks: the lower prices on these pegs, and up to this price on fewer.
-func (r *rules) leanOn(ctx context.Context, proven []bound, tableStates int64) *rules {
+func (r *rules) withLemmas(ctx context.Context, proven []lowerBounds, tableStates int64) *rules {
 	// The claim itself holds for fewer disks than the first that beats it.
 	bounds := slices.Clone(proven)
-	bounds[r.pegs] = append(slices.Clone(bounds[r.pegs]), r.line)
+	bounds[r.pegs] = append(slices.Clone(bounds[r.pegs]), r.lowerBound)
 	r.earnings = make([][maxSymmetricPegs + 1]int, r.disks+1)
 	for m := range r.earnings {
 		r.toHalfWay = append(r.toHalfWay, bounds[r.pegs].at(m))

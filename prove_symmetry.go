@@ -1,7 +1,6 @@
 package main
 
 import (
-	"iter"
 	"math/bits"
 )
 
@@ -89,28 +88,4 @@ func (s *symmetric) successors(state, movable uint64, to, moved []uint64) []uint
 		}
 	}
 	return to
-}
-
-// halfWays yields the canonical states in which the first peg and one other
-// are empty.
-func (s *symmetric) halfWays() iter.Seq[uint64] {
-	return func(yield func(uint64) bool) {
-		var place func(state uint64, left, used int) bool
-		place = func(state uint64, left, used int) bool {
-			if left == 0 {
-				return yield(state)
-			}
-			for peg := 1; peg <= min(used+1, s.pegs-2); peg++ {
-				if !place(state<<s.width|uint64(peg), left-1, max(used, peg)) {
-					return false
-				}
-			}
-			return true
-		}
-		place(0, s.disks, 0)
-	}
-}
-
-func (s *symmetric) isHalfWay(state uint64) bool {
-	return s.disksOn(state, 0)|s.disksOn(state, s.pegs-1) == 0
 }

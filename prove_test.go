@@ -1,113 +1,127 @@
 package main
 
 import (
-	"slices"
+	"encoding/json"
+	"errors"
+	"math/bits"
 	"strings"
 	"testing"
 )
 
-func halfWay(pegs, disks int, upper int64, workers int) *halfWaySearch {
-	s := &halfWaySearch{proofTask: quietTask(pegs, disks, upper)}
-	s.Workers = workers
-	return s
-}
-
-// A tight bound would hide an estimate that is too high.
-func TestHalfWayRefutesABoundThatIsTooLong(t *testing.T) {
-	for _, row := range readTable(t, "testdata/lengths.tsv")[1:15] {
-		for i, length := range row[1:] {
-			pegs, disks, want := i+3, atoi(t, row[0]), int64(atoi(t, length))
-			for _, extra := range []int64{0, 1, 2, 8, 1000} {
-				if disks > 10 && (pegs > 5 || extra > 8) {
-					continue
-				}
-				p := halfWay(pegs, disks, want+extra, 2)
-				if err := p.Run(t.Context()); err != nil || p.Lower != want {
-					t.Errorf("%d pegs, %d disks, bound %d: found %d (%v), want %d", pegs, disks, p.Upper, p.Lower, err, want)
+// halfWayMoves returns H(0), H(1) and so on, by a plain breadth-first search over
+// the canonical states. The test below holds it to the model.
+func halfWayMoves(pegs, most int) (moves []int) {
+	for disks := range most + 1 {
+		space := newSymmetric(pegs, disks)
+		depths := map[uint64]int{0: 0}
+		for queue := []uint64{0}; len(moves) == disks; queue = queue[1:] {
+			if state := queue[0]; space.disksOn(state, 0)|space.disksOn(state, pegs-1) == 0 {
+				moves = append(moves, depths[state])
+			}
+			for _, next := range space.successors(queue[0], space.ones, nil, nil) {
+				if _, met := depths[next]; !met {
+					depths[next], queue = depths[queue[0]]+1, append(queue, next)
 				}
 			}
 		}
 	}
+	return moves
 }
 
-func TestProveIsTheSameOnAnyNumberOfCores(t *testing.T) {
-	var first Stats
-	for _, workers := range []int{1, 2, 7} {
-		p := halfWay(5, 15, 73, workers)
-		if err := p.Run(t.Context()); err != nil || p.Lower != 71 {
-			t.Fatalf("%d workers: found %d (%v), want 71", workers, p.Lower, err)
-		}
-		if workers == 1 {
-			first = p.Stats
-		}
-		if p.Stats != first || first.MaxFrontier < 4*partSize {
-			t.Errorf("%d workers: %+v, want %+v and layers of several parts", workers, p.Stats, first)
-		}
-	}
-}
-
-func TestProveKeepsATrueLowerBoundAtALimit(t *testing.T) {
-	p := halfWay(4, 14, 113, 2)
-	p.MaxStates = 2000
-	if err := p.Run(t.Context()); err != errStateLimit || p.Lower <= 2*14-1 || p.Lower >= 113 {
-		t.Errorf("got %v with bound %d", err, p.Lower)
-	}
-}
-
-// The tables use the packing, the symmetry, the numbering and the sweep, so
-// this holds them all to the model.
-func TestProveTablesMatchBruteForce(t *testing.T) {
-	for _, size := range [][2]int{{3, 6}, {4, 5}, {6, 4}} {
-		pegs, disks := size[0], size[1]
-		want := map[string]int{}
-		var layer []*Board
-		for position := range bruteForce(NewTower(pegs, disks, 0)) {
-			b := board(t, position)
-			if b.Top(0) == 0 && slices.ContainsFunc(b.stacks[1:], func(stack []int) bool { return len(stack) == 0 }) {
-				want[position], layer = 0, append(layer, b)
+func TestCanonicalStatesAreCountedAndNumbered(t *testing.T) {
+	space := newSymmetric(5, 8)
+	met := map[int64]bool{0: true}
+	for queue := []uint64{0}; len(queue) > 0; queue = queue[1:] {
+		for _, next := range space.successors(queue[0], space.ones, nil, nil) {
+			if number := space.number(next); !met[number] && number < space.states() {
+				met[number], queue = true, append(queue, next)
 			}
-		}
-		for ; len(layer) > 0; layer = layer[1:] {
-			for _, m := range layer[0].LegalMoves() {
-				next := layer[0].After(m)
-				if _, seen := want[next.String()]; !seen {
-					want[next.String()], layer = want[layer[0].String()]+1, append(layer, next)
-				}
-			}
-		}
-		free := newBudget(1 << 30)
-		table := &halfWayTable{symmetric: newSymmetric(pegs, disks)}
-		if err := table.fill(t.Context(), 2, free, quietly); err != nil {
-			t.Fatal(err)
-		}
-		for position, distance := range want {
-			if got := table.distance[table.number(table.canonical(table.pack(board(t, position).Layout())))]; int(got) != distance {
-				t.Fatalf("%s: %d moves to half-way, want %d", position, got, distance)
-			}
-		}
-	}
-}
-
-func TestProveSweepMeetsEveryStateOnce(t *testing.T) {
-	free := newBudget(1 << 30)
-	s := newSweep(newSymmetric(5, 10), 3, free)
-	for err := s.seed(t.Context(), 0); s.Frontier > 0; err = s.advance(t.Context(), func(all []uint64) []uint64 { return all }) {
-		if err != nil {
-			t.Fatal(err)
 		}
 	}
 	// Burnside's lemma over the 24 ways to rename four pegs, by the pegs they fix.
-	want := (countStates(5, 10) + 6*countStates(3, 10) + 8*countStates(2, 10) + 9) / 24
-	if s.Expanded != want || s.space.states() != want {
-		t.Errorf("expanded %d of %d states, want %d", s.Expanded, s.space.states(), want)
+	want := (countStates(5, 8) + 6*countStates(3, 8) + 8*countStates(2, 8) + 9) / 24
+	if int64(len(met)) != want || space.states() != want {
+		t.Errorf("met %d of %d states, want %d", len(met), space.states(), want)
 	}
 }
 
-func TestProveNeverCallsALongTourShortest(t *testing.T) {
-	r := SearchResult{SearchRequest: request(towers(4, 6), "prove", "")}
-	onThreePegs, tours := towers(3, 6).Tour()
-	err := proveTour(t.Context(), &r, onThreePegs, tours, 1<<30, spy(nil))
-	if err == nil || !strings.Contains(err.Error(), "a tour of 17 moves exists") || r.Shortest {
-		t.Errorf("got %v, shortest %t", err, r.Shortest)
+// Eleven disks are the most that a proof's tables hold on seven pegs.
+func TestCreditTablesMatchBruteForce(t *testing.T) {
+	const price = 4
+	r := seeded()
+	for _, size := range [][2]int{{3, 11}, {4, 7}, {6, 5}} {
+		pegs, disks := size[0], size[1]
+		var distances []map[string]int
+		for k := range disks + 1 {
+			distances = append(distances, bruteForce(NewTower(pegs, k, 0)))
+		}
+		table := newCreditTable(t.Context(), pegs, lowerBound{price: price}, disks, 1<<20)
+		for range 100 {
+			layout := randomBoard(r, pegs, disks-r.IntN(3)).Layout()
+			want := 0
+			for chosen := range uint(1) << len(layout) {
+				var some Layout
+				for ; chosen != 0; chosen &= chosen - 1 {
+					some = append(some, layout[bits.TrailingZeros(chosen)])
+				}
+				want = max(want, price*len(some)-distances[len(some)][NewBoard(pegs, some).String()])
+			}
+			p := newPacking(pegs, len(layout))
+			if got := table.credit(p.pack(layout), p.ones, 1<<p.width-1); got != want {
+				t.Fatalf("%d pegs, %v: credit %d, want %d", pegs, layout, got, want)
+			}
+		}
+	}
+}
+
+func TestARefutedClaimIsNotKept(t *testing.T) {
+	p := newProof(3, 5)
+	p.lemmas = make([]lowerBounds, 4)
+	err := p.proveClaim(t.Context(), claim{3, lowerBound{4, 4}, anyNumber}) // but H(2) = 3
+	if !errors.Is(err, errRefuted) || p.Claims != nil || p.lemmas[3] != nil {
+		t.Errorf("got %v, and kept %v", err, p.Claims)
+	}
+}
+
+func TestAPartialClaimHoldsOnlyAsFarAsItGoes(t *testing.T) {
+	p := newProof(7, 22)
+	if err := p.Run(t.Context()); err != nil || p.ProvenDisks != 22 || p.Claims[2].upTo != 21 || len(p.lemmas[7]) != 2 {
+		t.Fatalf("got %v with %v, up to %d disks, and lemmas %v", err, p.Claims, p.ProvenDisks, p.lemmas[7])
+	}
+	if at, beyond := p.Lower(22), p.Lower(23); at != 79 || beyond != 79 {
+		t.Errorf("the bounds for 22 and 23 disks are %d and %d", at, beyond)
+	}
+	if text := p.Statement(NewTours(7, 22).Length(22)); !strings.Contains(text, "4·n − 45 for n up to 21\n") {
+		t.Errorf("got\n%s", text)
+	}
+}
+
+func TestABoundThatMissesTheTourProvesNothing(t *testing.T) {
+	p := newProof(4, 10)
+	p.lemmas = make([]lowerBounds, 5)
+	if err := p.provePrice(t.Context(), 4); err == nil || p.ProvenDisks != 3 { // the lower prices are missing
+		t.Errorf("got %v, and %d disks proven", err, p.ProvenDisks)
+	}
+}
+
+func TestProveNamesItsMethod(t *testing.T) {
+	type keys struct {
+		Method                 string
+		Length, Price, Surplus int
+		Expanded               int
+	}
+	for flags, want := range map[string]keys{
+		"-pegs 9 -n 8": {"counting", 15, 0, 0, 0}, "-n 0": {"counting", 0, 0, 0, 0}, "-n 7": {"theorem", 127, 0, 0, 0},
+		"-pegs 4 -n 22 -max-states 1": {"theorem", 385, 0, 0, 0}, "-n 6": {"priced", 63, 16, 49, 1}, "-pegs 6 -n 35": {"priced", 209, 4, 32, 1},
+	} {
+		out, _, _ := toah(t, "search -algo prove -format json "+flags, "")
+		var got keys
+		json.Unmarshal([]byte(out), &got)
+		if got.Expanded = min(got.Expanded, 1); got != want {
+			t.Errorf("%s: got %+v", flags, got)
+		}
+	}
+	if out, _, _ := toah(t, "search -algo prove -n 100", ""); !strings.Contains(out, "1267650600228229401496703205375 moves") {
+		t.Errorf("got\n%s", out)
 	}
 }

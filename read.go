@@ -288,7 +288,7 @@ func (g *grammar) recordAnswers(text string) (answers []string) {
 var (
 	ownHeading = regexp.MustCompile(`(?m)^(?:The Tour of Anne Hoy: )?(\d+) (?:cheese|disk)s?, (\d+) (?:stools|pegs)(?::|,|\.$)`)
 	ownEnds    = regexp.MustCompile(`(?:from|pegs:) (?:stool )?([\d,/-]+) to (?:stool )?([\d,/-]+)\.?\s*$`)
-	ownPreface = regexp.MustCompile(`(?m)^ +step +depth |^depth \d+: |^Proof: |^Park `)
+	ownPreface = regexp.MustCompile(`(?m)^ +step +depth |^depth \d+: |^Pro(of|ven): |^Park `)
 	ownMoves   = regexp.MustCompile(`\n(Solution: \d.*|The tour:|Not solved.*|There is no solution.*)\n`)
 )
 

@@ -31,11 +31,10 @@ var (
 		hopeless: tooManyStates, run: walking(lowestTotal, lowestTotal),
 	}
 	proof = &Algorithm{
-		Name: "prove", Title: "Proof", Summary: "tower to tower, on all cores; shortest",
-		Rule: "a shortest tour is twice the way to half-way, H, plus one move.\n" +
-			"A search keeps only the states that might beat Frame–Stewart, until none is left.",
+		Name: "prove", Title: "Proof", Summary: "shows a tour shortest, tower to tower",
+		Rule:    "keep only the states that might beat Frame–Stewart, until none is left.",
 		ByLayer: true, IsProof: true,
-		hopeless: daysOfProof, run: prove,
+		hopeless: func(SearchRequest) bool { return false }, run: prove,
 	}
 )
 
@@ -84,7 +83,7 @@ func (r SearchRequest) alternative() string {
 	exact := ""
 	switch {
 	case r.Algo == proof || r.Pegs() == 2:
-	case towers && r.Pegs() > 3 && r.Disks() <= provable(r.Pegs()) && costOf(r.Pegs(), r.Disks()).bytes == 0:
+	case towers && r.Pegs() > 3 && (r.Pegs() == 4 || r.Disks() <= provable(r.Pegs())) && costOf(r.Pegs(), r.Disks()).bytes == 0:
 		exact = fmt.Sprintf("-algo %v (shortest), or ", proof)
 	case r.Algo != aStar && countStates(r.Pegs(), r.DisksToMove()) <= 1<<32:
 		exact = fmt.Sprintf("-algo %v (shortest), or ", aStar)

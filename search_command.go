@@ -165,11 +165,15 @@ func (r SearchResult) jsonFields() string {
 	fields := fmt.Sprintf(`,"algo":%q,"outcome":%q`, r.Algo, r.outcome())
 	if r.Err == nil {
 		fields += fmt.Sprintf(`,"length":%d`, r.Length)
-	} else if r.Lower > 0 {
-		fields += fmt.Sprintf(`,"lower_bound":%d`, r.Lower)
+	} else if r.Proof != nil {
+		fields += fmt.Sprintf(`,"lower_bound":%d`, r.Proof.Lower(r.Proof.Disks))
 	}
-	if r.ProvenDisks > 0 {
-		fields += fmt.Sprintf(`,"proven_disks":%d`, r.ProvenDisks)
+	if p := r.Proof; p != nil {
+		fields += fmt.Sprintf(`,"method":%q`, p.Method)
+		if p.ProvenDisks > 0 {
+			last := p.Claims[len(p.Claims)-1]
+			fields += fmt.Sprintf(`,"price":%d,"surplus":%d,"proven_disks":%d`, last.price, last.surplus, p.ProvenDisks)
+		}
 	}
 	return fields + fmt.Sprintf(`,"shortest":%t,"expanded":%d,"generated":%d,"duplicates":%d,"backtracks":%d,"max_frontier":%d,"seconds":%.6f`,
 		r.Err == nil && r.Shortest, r.Expanded, r.Generated, r.Duplicates, r.Backtracks, r.MaxFrontier, r.Elapsed.Seconds())
@@ -179,16 +183,17 @@ func (c SearchCommand) writeText(ctx context.Context, r SearchResult) (err error
 	if c.TraceLevel == "none" {
 		fmt.Fprintln(c.Out, r.heading())
 	}
-	switch r.Err {
-	case nil:
+	switch {
+	case r.Err == nil && r.Proof != nil:
+		_, err = c.Out.WriteString(r.Proof.Statement(r.Length))
+		return err
+	case r.Err == nil:
 		fmt.Fprintln(c.Out, "Solution:", r.headline())
-		if err = writeSolution(ctx, c.Out, r.Start, r.Moves, r.Length); err != nil {
+		if err = writeSolution(ctx, c.Out, r.Start, r.Moves, r.Length.Int64()); err != nil {
 			c.Out.WriteString("...\n")
 		}
-		if c.Out.WriteString("\n"); r.Argument != "" {
-			fmt.Fprintln(c.Out, r.Argument)
-		}
-	case errNoSolution:
+		c.Out.WriteString("\n")
+	case r.Err == errNoSolution:
 		fmt.Fprintln(c.Out, "There is no solution: every state that can be reached was tried.")
 	default:
 		fmt.Fprintf(c.Out, "Not solved: %v%s.\n", r.Err, r.established())
@@ -225,10 +230,10 @@ func (c SearchCommand) writeRow(r SearchResult, header bool) {
 }
 
 func (r SearchResult) established() string {
-	if r.Lower == 0 {
+	if r.Proof == nil {
 		return ""
 	}
-	return fmt.Sprintf("; the lower bound so far is %s", plural(r.Lower, "move"))
+	return fmt.Sprintf("; the lower bound so far is %s", plural(r.Proof.Lower(r.Proof.Disks), "move"))
 }
 
 // failure is the error that the command ends with: the cause, and at a limit
@@ -251,7 +256,7 @@ func (r SearchResult) failure() error {
 		err = fmt.Errorf("%s stopped because %w, %s", r.Algo, r.Err, after)
 	case errOutOfReach:
 		note := "with -max-states it starts all the same"
-		if r.Algo.IsProof && r.Disks() > provable(r.Pegs()) {
+		if r.Algo.IsProof {
 			note = fmt.Sprintf("it takes %d disks at most", provable(r.Pegs()))
 		}
 		err = fmt.Errorf("%s on %d pegs are %w for %s (%s)%s; try %s", plural(r.Disks(), "disk"), r.Pegs(), r.Err, r.Algo, note, r.established(), r.alternative())

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"math/big"
 	"time"
 )
 
@@ -49,15 +50,12 @@ type SearchResult struct {
 	Stats
 	Err      error // nil if solved
 	Moves    iter.Seq[Move]
-	Length   int64
+	Length   *big.Int
 	Shortest bool
 	Elapsed  time.Duration
 
-	// From a proof:
-	Lower       int64 // no tour is shorter
-	ProvenDisks int   // Frame–Stewart is shortest up to this many, if a priced search says so
-	Argument    string
-	Needs       int64 // the cap without which it was refused
+	Proof *Proof // or nil
+	Needs int64  // the cap without which a proof was refused
 }
 
 // A Watcher follows a search as it runs.
@@ -69,8 +67,6 @@ type Watcher interface {
 	// Progress is called at each new depth of bfs and prove, and every so often
 	// in the other searches.
 	Progress(Progress)
-	// Say tells of a step in a proof.
-	Say(string)
 }
 
 // A Visit is a Step in the terms of the puzzle, valid until the next.
@@ -99,7 +95,6 @@ type Progress struct {
 	Stats
 	Depth int
 	Lower int64 // from a proof
-	Minor bool  // not worth a line
 }
 
 // heuristic returns the one that the search uses, if any.

@@ -17,7 +17,6 @@ type spy func(*Visit)
 
 func (spy) Building(int, int64, int64) {}
 func (spy) Progress(Progress)          {}
-func (spy) Say(string)                 {}
 
 func (s spy) Visit(v *Visit) bool {
 	if s != nil {
@@ -44,7 +43,7 @@ func solved(t *testing.T, r SearchRequest, watch spy) SearchResult {
 	if result.Err != nil {
 		t.Fatalf("%s, %v to %v: %v", r.Algo, r.Start, r.Goal, result.Err)
 	}
-	if got := solves(t, r.Puzzle, result.Moves); int64(got) != result.Length {
+	if got := solves(t, r.Puzzle, result.Moves); int64(got) != result.Length.Int64() {
 		t.Fatalf("%s, %v to %v: %d moves, said to be %d", r.Algo, r.Start, r.Goal, got, result.Length)
 	}
 	return result
@@ -121,7 +120,7 @@ func TestKnownDistances(t *testing.T) {
 				expanded[string(v.Layout)] = true
 			})
 			shortest := algo == "bfs" || algo == "astar" && (heuristic != "plan" || p.Pegs() == 3)
-			if result.Shortest != shortest || result.Length < want || shortest && result.Length != want {
+			if result.Shortest != shortest || result.Length.Int64() < want || shortest && result.Length.Int64() != want {
 				t.Errorf("%s, %v: length %d, shortest %t", how, row, result.Length, result.Shortest)
 			}
 		}
@@ -131,9 +130,9 @@ func TestKnownDistances(t *testing.T) {
 func TestExactSearchesAgreeOnSmallTowers(t *testing.T) {
 	for pegs := 3; pegs <= 20; pegs++ {
 		for disks := 0; countStates(pegs, disks) < 100_000; disks++ {
-			want := solved(t, request(towers(pegs, disks), "bfs", ""), nil).Length
+			want := solved(t, request(towers(pegs, disks), "bfs", ""), nil).Length.Int64()
 			for _, algo := range []string{"astar", "prove"} {
-				if got := solved(t, request(towers(pegs, disks), algo, ""), nil); got.Length != want || !got.Shortest {
+				if got := solved(t, request(towers(pegs, disks), algo, ""), nil); got.Length.Int64() != want || !got.Shortest {
 					t.Errorf("%s, %d pegs, %d disks: %d moves, and bfs finds %d", algo, pegs, disks, got.Length, want)
 				}
 			}
@@ -147,7 +146,7 @@ func TestAStarAgreesOnRandomPositions(t *testing.T) {
 		pegs := 3 + r.IntN(4)
 		disks := r.IntN(12 - pegs)
 		p := Puzzle{randomBoard(r, pegs, disks), randomBoard(r, pegs, disks)}
-		if got, want := solved(t, request(p, "astar", ""), nil).Length, solved(t, request(p, "bfs", ""), nil).Length; got != want {
+		if got, want := solved(t, request(p, "astar", ""), nil).Length.Int64(), solved(t, request(p, "bfs", ""), nil).Length.Int64(); got != want {
 			t.Errorf("%v to %v: %d moves, and bfs finds %d", p.Start, p.Goal, got, want)
 		}
 	}
@@ -215,7 +214,7 @@ func TestWideStates(t *testing.T) {
 	goal := slices.Clone(NewTower(4, 70, 0).Layout())
 	copy(goal, Layout{3, 3, 3})
 	for _, algo := range []string{"bfs", "best", "astar"} {
-		if got := solved(t, request(Puzzle{NewTower(4, 70, 0), NewBoard(4, goal)}, algo, ""), nil).Length; got != 5 {
+		if got := solved(t, request(Puzzle{NewTower(4, 70, 0), NewBoard(4, goal)}, algo, ""), nil).Length.Int64(); got != 5 {
 			t.Errorf("%s: %d moves, want 5", algo, got)
 		}
 	}
@@ -223,7 +222,7 @@ func TestWideStates(t *testing.T) {
 
 func TestBestReachesFrameStewart(t *testing.T) {
 	for _, c := range [][3]int{{3, 14, 16383}, {4, 20, 289}, {4, 40, 2817}, {6, 30, 169}, {10, 100, 601}} {
-		if got := solved(t, request(towers(c[0], c[1]), "best", ""), nil).Length; got != int64(c[2]) {
+		if got := solved(t, request(towers(c[0], c[1]), "best", ""), nil).Length.Int64(); got != int64(c[2]) {
 			t.Errorf("%d pegs, %d disks: %d moves, want %d", c[0], c[1], got, c[2])
 		}
 	}
@@ -240,7 +239,7 @@ func TestSearchesStop(t *testing.T) {
 			errStateLimit:  few.Solve(t.Context(), spy(nil)),
 			errMemoryLimit: small.Solve(t.Context(), spy(nil)),
 			errInterrupted: small.Solve(interrupted, spy(nil)),
-			errOutOfReach:  request(towers(3, 60), algo, "").Solve(t.Context(), spy(nil)),
+			errOutOfReach:  request(towers(5, 3000), algo, "").Solve(t.Context(), spy(nil)),
 		} {
 			if !errors.Is(got.Err, want) || got.Moves != nil || got.Expanded > got.MaxStates {
 				t.Errorf("%s: got %v after %d states, want %v", algo, got.Err, got.Expanded, want)

@@ -69,16 +69,9 @@ func (t *Trace) Building(disks int, done, entries int64) {
 	}
 }
 
-func (t *Trace) Say(text string) {
-	if t.level != "none" {
-		fmt.Fprintln(t.out, text)
-		t.flush()
-	}
-}
-
 func (t *Trace) Progress(p Progress) {
 	switch algo := t.request.Algo; {
-	case t.level == "none", p.Minor, t.level != "progress" && !algo.IsProof:
+	case t.level == "none", t.level != "progress" && !algo.IsProof:
 		return
 	case algo.ByLayer:
 		fmt.Fprintf(t.out, "depth %d: %s, %d expanded", p.Depth, plural(p.Frontier, "state"), p.Expanded)

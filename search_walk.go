@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"iter"
+	"math/big"
 )
 
 // A walker runs one of the strategies that walk the graph state by state.
@@ -42,7 +43,7 @@ func (w *walker[S]) walk(ctx context.Context, choose func(*walker[S]) Strategy[S
 	if err = cmp.Or(context.Cause(ctx), err); err != nil {
 		return err
 	}
-	w.Length, w.Moves = int64(len(path)-1), movesAlong(w.space, w.Disks(), path)
+	w.Length, w.Moves = big.NewInt(int64(len(path)-1)), movesAlong(w.space, w.Disks(), path)
 	return nil
 }
 

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"unicode"
@@ -87,4 +88,18 @@ func formatSize(bytes int64) string {
 		size /= 1024
 	}
 	return fmt.Sprintf("%.4g%s", size, sizeUnits[unit])
+}
+
+// version names this build, with its commit where Go's build information has it.
+func version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "toah (unknown)"
+	}
+	for _, setting := range info.Settings {
+		if setting.Key == "vcs.revision" && !strings.Contains(info.Main.Version, fmt.Sprintf("%.7s", setting.Value)) {
+			return fmt.Sprintf("toah %s, commit %.12s", info.Main.Version, setting.Value)
+		}
+	}
+	return "toah " + info.Main.Version
 }

@@ -238,7 +238,7 @@ func TestVerifyReadsWhatToahWrites(t *testing.T) {
 	for _, puzzle := range []string{"-pegs 3 -n 0", "-pegs 3 -n 1", "-pegs 3 -n 6", "-pegs 4 -n 4 -from 2 -to 1", "-pegs 11 -n 3", "-from 4,1/-/3,2/- -to -/4,3/1/2"} {
 		for _, command := range []string{
 			"solve", "solve -format pairs", "solve -format json", "solve -animate -delay 0", "play -delay 0",
-			"search", "search -trace full -algo astar", "search -algo dfs", "search -algo best -heuristic misplaced", "search -algo prove",
+			"search", "search -trace full -algo astar", "search -algo dfs", "search -algo best -heuristic misplaced", "search -algo prove -format json",
 			"search -trace progress", "search -format pairs", "search -format json", "search -algo all -format json",
 		} {
 			if strings.Contains(puzzle, "/") && strings.Contains(command, "prove") {
