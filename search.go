@@ -8,9 +8,9 @@ package main
 // differ in which waiting state they take next.
 
 import (
-	"container/heap"
 	"errors"
 	"slices"
+	"sort"
 )
 
 // A Problem is a graph of states in which every move costs one.
@@ -74,7 +74,7 @@ func DepthFirst[S comparable]() Strategy[S] {
 // BestFirst takes the state that seems closest to the goal.
 func BestFirst[S comparable](score func(S) int64) Strategy[S] {
 	rank := func(n Node[S]) int64 { return score(n.State) }
-	return Strategy[S]{newRanking(rank), newTrail[S](keepFirstWay), true}
+	return Strategy[S]{&priorityQueue[S]{rank: rank}, newTrail[S](keepFirstWay), true}
 }
 
 // AStar takes the state with the least moves made plus score. Its path is a
@@ -82,7 +82,7 @@ func BestFirst[S comparable](score func(S) int64) Strategy[S] {
 // than one, so that it never overestimates.
 func AStar[S comparable](score func(S) int64) Strategy[S] {
 	rank := func(n Node[S]) int64 { return int64(n.Depth) + score(n.State) }
-	return Strategy[S]{newRanking(rank), newTrail[S](takeShorterWay), true}
+	return Strategy[S]{&priorityQueue[S]{rank: rank}, newTrail[S](takeShorterWay), true}
 }
 
 // A Step is one turn of the loop, valid until the next.
@@ -167,71 +167,53 @@ func (s *stack[S]) Order(yield func(Node[S]) bool) {
 	}
 }
 
-// A ranking gives the node of lowest rank, and the newest among equals. Many
-// nodes share a rank, so it keeps a pile for each and sorts only the ranks.
-type ranking[S comparable] struct {
+// A priorityQueue gives the node of lowest rank, and the newest among equals.
+// Many nodes share a rank, so it keeps a stack for each and sorts only those.
+type priorityQueue[S comparable] struct {
 	rank  func(Node[S]) int64
-	piles map[int64]*[]Node[S]
-	ranks rankHeap
+	piles []pile[S] // the lowest rank last
 	len   int
 }
 
-func newRanking[S comparable](rank func(Node[S]) int64) *ranking[S] {
-	return &ranking[S]{rank: rank, piles: map[int64]*[]Node[S]{}}
+type pile[S comparable] struct {
+	rank  int64
+	nodes []Node[S]
 }
 
-func (r *ranking[S]) Len() int { return r.len }
+func (q *priorityQueue[S]) Len() int { return q.len }
 
-// Bytes allows for a pile that is growing, and so is there twice.
-func (r *ranking[S]) Bytes() int64 {
-	const pileBytes = 96
-	return int64(r.len)*3*sizeOf[Node[S]]() + int64(len(r.piles))*pileBytes
-}
+func (q *priorityQueue[S]) Bytes() int64 { return int64(q.len) * 4 * sizeOf[Node[S]]() }
 
-func (r *ranking[S]) Add(siblings []Node[S]) {
-	r.len += len(siblings)
+func (q *priorityQueue[S]) Add(siblings []Node[S]) {
+	q.len += len(siblings)
 	for _, node := range siblings {
-		rank := r.rank(node)
-		pile := r.piles[rank]
-		if pile == nil {
-			pile = new([]Node[S])
-			r.piles[rank] = pile
-			heap.Push(&r.ranks, rank)
+		rank := q.rank(node)
+		i := sort.Search(len(q.piles), func(i int) bool { return q.piles[i].rank <= rank })
+		if i == len(q.piles) || q.piles[i].rank != rank {
+			q.piles = slices.Insert(q.piles, i, pile[S]{rank: rank})
 		}
-		*pile = append(*pile, node)
+		q.piles[i].nodes = append(q.piles[i].nodes, node)
 	}
 }
 
-func (r *ranking[S]) Take() Node[S] {
-	r.len--
-	pile := r.piles[r.ranks[0]]
-	node := (*pile)[len(*pile)-1]
-	if *pile = (*pile)[:len(*pile)-1]; len(*pile) == 0 {
-		delete(r.piles, heap.Pop(&r.ranks).(int64))
+func (q *priorityQueue[S]) Take() Node[S] {
+	q.len--
+	lowest := &q.piles[len(q.piles)-1]
+	node := lowest.nodes[len(lowest.nodes)-1]
+	if lowest.nodes = lowest.nodes[:len(lowest.nodes)-1]; len(lowest.nodes) == 0 {
+		q.piles = slices.Delete(q.piles, len(q.piles)-1, len(q.piles))
 	}
 	return node
 }
 
-func (r *ranking[S]) Order(yield func(Node[S]) bool) {
-	for _, rank := range slices.Sorted(slices.Values(r.ranks)) {
-		for _, node := range slices.Backward(*r.piles[rank]) {
+func (q *priorityQueue[S]) Order(yield func(Node[S]) bool) {
+	for _, pile := range slices.Backward(q.piles) {
+		for _, node := range slices.Backward(pile.nodes) {
 			if !yield(node) {
 				return
 			}
 		}
 	}
-}
-
-type rankHeap []int64
-
-func (h rankHeap) Len() int           { return len(h) }
-func (h rankHeap) Less(i, j int) bool { return h[i] < h[j] }
-func (h rankHeap) Swap(i, j int)      { h[i], h[j] = h[j], h[i] }
-func (h *rankHeap) Push(rank any)     { *h = append(*h, rank.(int64)) }
-
-func (h *rankHeap) Pop() (rank any) {
-	rank, *h = (*h)[len(*h)-1], (*h)[:len(*h)-1]
-	return rank
 }
 
 // A trail is the Visited that suits any problem: a map from each state to its
