@@ -41,5 +41,3 @@ func (d *deque[T]) popFront() T {
 	}
 	return item
 }
-
-func (d *deque[T]) bytes() int64 { return int64(len(d.blocks)) * blockLen * sizeOf[T]() }

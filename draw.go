@@ -150,14 +150,6 @@ func (s Screen) Animate(ctx context.Context, out *bufio.Writer, title string, fr
 	return nil
 }
 
-func pause(ctx context.Context, delay time.Duration) error {
-	select {
-	case <-ctx.Done():
-	case <-time.After(delay):
-	}
-	return context.Cause(ctx)
-}
-
 // Frames draws a board, then makes each move on it and draws it again. Moves
 // are numbered from first.
 func (s Screen) Frames(b *Board, moves iter.Seq[Move], first int) iter.Seq[string] {

@@ -1,15 +1,17 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"io/fs"
 	"math"
 	"math/bits"
 	"path"
 	"runtime/debug"
+	"runtime/metrics"
 	"slices"
 	"strings"
-	"unsafe"
+	"time"
 )
 
 // addressable is the most that the heap can hold. A 32-bit process may have as
@@ -64,18 +66,39 @@ func groupLimitFiles(root fs.FS) (files []string) {
 	return files
 }
 
-// holdMemoryTo makes the garbage collector keep the process within a cap. It
-// returns how much of the cap a search may fill, which leaves room for the
-// program and its garbage, and a function that lifts the cap.
-func holdMemoryTo(limit int64) (budget int64, release func()) {
+// budgetOf returns how much of a cap a search may plan to fill, which leaves room
+// for the program and its garbage.
+func budgetOf(limit int64) int64 { return limit/8*7 - min(limit/4, 4<<20) }
+
+// holdMemoryTo makes the garbage collector keep the process within a cap, until
+// release. The context ends with errMemoryLimit when the collector no longer can.
+func holdMemoryTo(ctx context.Context, limit int64) (_ context.Context, release func()) {
+	const program = 2 << 20
+	isOver := func(limit int64) bool {
+		samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+		metrics.Read(samples)
+		// What is live is known only after a collection, so heed what is held too.
+		live, held := int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64()-samples[2].Value.Uint64())
+		return live > limit/8*7+program || held > limit/16*17+6*program
+	}
+	if isOver(limit / 4) { // with what an earlier search has left
+		debug.FreeOSMemory()
+	}
 	oldLimit, oldPercent := debug.SetMemoryLimit(limit), debug.SetGCPercent(50)
-	return limit/8*7 - min(limit/4, 4<<20), func() {
+	ctx, stop := context.WithCancelCause(ctx)
+	go func() {
+		for pause(ctx, 2*time.Millisecond) == nil {
+			if isOver(limit) {
+				stop(errMemoryLimit)
+			}
+		}
+	}()
+	return ctx, func() {
+		stop(nil)
 		debug.SetMemoryLimit(oldLimit)
 		debug.SetGCPercent(oldPercent)
 	}
 }
-
-func sizeOf[T any]() int64 { return int64(unsafe.Sizeof(*new(T))) }
 
 // capFor returns a round cap that leaves a search a given budget.
 func capFor(budget int64) int64 { return 1 << bits.Len64(uint64(budget/7*8+5<<20)) }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"runtime"
 	"runtime/debug"
 	"strings"
 	"testing"
@@ -26,35 +25,6 @@ func TestMachineMemory(t *testing.T) {
 		if got := machineMemory(root); got != want {
 			t.Errorf("%v: got %d, want %d", files, got, want)
 		}
-	}
-}
-
-func liveHeap() int64 {
-	var stats runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
-}
-
-func TestEstimatesCoverTheRealBytes(t *testing.T) {
-	p := towers(4, 16)
-	space := newPackedSpace(4, p.Start.Layout(), p.Goal.Layout())
-	for name, s := range map[string]Strategy[uint64]{
-		"bfs": BreadthFirst[uint64](), "dfs": DepthFirst[uint64](), "best": BestFirst(func(s uint64) int64 { return int64(s % 100_003) }),
-	} {
-		before, next := liveHeap(), int64(10_000)
-		Search(space, s, func(*Step[uint64]) error {
-			if s.Visited.Len() < next {
-				return nil
-			}
-			if real, estimate := liveHeap()-before, s.Frontier.Bytes()+s.Visited.Bytes(); real > estimate || real < estimate/4 {
-				t.Errorf("%s, %d states: %d bytes, estimated as %d", name, s.Visited.Len(), real, estimate)
-			}
-			if next += next / 4; next > 100_000 {
-				return errStateLimit
-			}
-			return nil
-		})
 	}
 }
 

@@ -160,7 +160,7 @@ var errRefuted = errors.New("which refutes the Frame–Stewart conjecture or sho
 
 // proveClaim runs one priced search, and keeps the claim if it holds.
 func (p *Proof) proveClaim(ctx context.Context, c claim) error {
-	s := newPricedSearch(newRules(c).withLemmas(ctx, p.lemmas, min(p.Bytes/256, 1<<20)), p.Workers, newBudget(p.Bytes/8*7))
+	s := newPricedSearch(newRules(c).withLemmas(ctx, p.lemmas, min(p.Bytes/256, 1<<20)), p.Workers)
 	before := p.Stats
 	total := func() {
 		p.Stats = Stats{

@@ -43,7 +43,7 @@ func (h *history) depth(key uint32) int {
 }
 
 // add records new keys. When it needs room it forgets what is shallower than oldest.
-func (h *history) add(free *budget, keys []uint32, depth, oldest int) bool {
+func (h *history) add(keys []uint32, depth, oldest int) {
 	if (h.used+len(keys))*10 > len(h.slots)*6 {
 		old, kept := h.slots, 0
 		for _, entry := range old {
@@ -52,20 +52,13 @@ func (h *history) add(free *budget, keys []uint32, depth, oldest int) bool {
 				kept++
 			}
 		}
-		h.slots, h.used = nil, kept
-		size := (kept+2*len(keys))*2 + 2
-		if !grow(free, &h.slots, size) {
-			return false
-		}
-		h.slots = h.slots[:size]
+		h.slots, h.used = make([]uint32, (kept+2*len(keys))*2+2), kept
 		for _, entry := range old[:kept] {
 			h.slots[h.find(entry>>8)] = entry
 		}
-		release(free, &old)
 	}
 	for _, key := range keys {
 		h.slots[h.find(key)] = key<<8 | uint32(depth+1)
 	}
 	h.used += len(keys)
-	return true
 }

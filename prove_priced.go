@@ -6,6 +6,8 @@ import (
 	"errors"
 	"math/bits"
 	"slices"
+	"sync"
+	"sync/atomic"
 )
 
 // A pricedSearch goes breadth first from an endless tower, and keeps only the
@@ -17,7 +19,6 @@ import (
 // so the work on a group stays in the processor's cache.
 type pricedSearch struct {
 	*rules
-	free      *budget
 	workers   []*pricer
 	smallBits int // of a state; the rest name its group
 	groups    map[uint64]*group
@@ -34,8 +35,6 @@ type group struct {
 	lastMet  int
 }
 
-const groupBytes = 200 // with its place in the map
-
 // A pricer is what one goroutine keeps from group to group.
 type pricer struct {
 	outbox                map[uint64]*[]tallied
@@ -50,8 +49,8 @@ type pricer struct {
 
 var errOutgrown = errors.New("a state outgrew its 64-bit word")
 
-func newPricedSearch(r *rules, workers int, free *budget) *pricedSearch {
-	s := &pricedSearch{rules: r, free: free, groups: map[uint64]*group{0: {frontier: []tallied{{}}, met: []uint32{0}}}}
+func newPricedSearch(r *rules, workers int) *pricedSearch {
+	s := &pricedSearch{rules: r, groups: map[uint64]*group{0: {frontier: []tallied{{}}, met: []uint32{0}}}}
 	s.smallBits = historyKeyBits / r.width * r.width
 	s.Frontier, s.MaxFrontier = 1, 1
 	for range workers {
@@ -78,7 +77,8 @@ func (s *pricedSearch) run(ctx context.Context, proceed func() error) (best int,
 	return best, nil
 }
 
-func (s *pricedSearch) eachGroup(ctx context.Context, job func(*pricer, *group) bool) error {
+// eachGroup shares out the busy groups among the workers, each on its own goroutine.
+func (s *pricedSearch) eachGroup(ctx context.Context, job func(*pricer, *group)) error {
 	var busy []*group
 	for _, g := range s.groups {
 		if len(g.met) > 0 || len(g.frontier) > 0 || len(g.inbox) > 0 {
@@ -86,16 +86,26 @@ func (s *pricedSearch) eachGroup(ctx context.Context, job func(*pricer, *group) 
 		}
 	}
 	slices.SortFunc(busy, func(a, b *group) int { return cmp.Compare(a.name, b.name) }) // neighbours look into the same groups
-	return eachPart(ctx, s.workers, len(busy), func(w *pricer, i int) bool { return job(w, busy[i]) })
+	var taken atomic.Int64
+	var crew sync.WaitGroup
+	for _, w := range s.workers[:min(len(busy), len(s.workers))] {
+		crew.Go(func() {
+			for i := int(taken.Add(1)) - 1; i < len(busy) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
+				job(w, busy[i])
+			}
+		})
+	}
+	crew.Wait()
+	return context.Cause(ctx)
 }
 
 // advance replaces the frontier by the next layer.
 func (s *pricedSearch) advance(ctx context.Context) error {
 	oldest := s.depth - s.price + 1 // a longer history would seldom help
-	err := s.eachGroup(ctx, func(w *pricer, g *group) bool {
-		defer release(s.free, &g.met)
-		g.lastMet = s.depth
-		return g.history.add(s.free, g.met, s.depth, oldest) && s.postLargeMoves(w, g)
+	err := s.eachGroup(ctx, func(w *pricer, g *group) {
+		g.history.add(g.met, s.depth, oldest)
+		g.met, g.lastMet = nil, s.depth
+		s.postLargeMoves(w, g)
 	})
 	if err != nil {
 		return err
@@ -126,7 +136,6 @@ func (s *pricedSearch) deliver(oldest int) {
 			if g == nil {
 				g = &group{name: name}
 				s.groups[name] = g
-				s.free.Add(-groupBytes)
 			}
 			g.inbox = append(g.inbox, *post)
 		}
@@ -134,20 +143,15 @@ func (s *pricedSearch) deliver(oldest int) {
 	}
 	for name, g := range s.groups {
 		if g.lastMet < oldest && g.inbox == nil {
-			release(s.free, &g.history.slots)
-			s.free.Add(groupBytes)
 			delete(s.groups, name)
 		}
 	}
 }
 
 // expand leaves in w.candidates the moves that some disks can pay for.
-func (s *pricedSearch) expand(w *pricer, g *group, disks uint64) bool {
+func (s *pricedSearch) expand(w *pricer, g *group, disks uint64) {
 	w.candidates = w.candidates[:0]
 	for _, t := range g.frontier {
-		if cap(w.candidates)-len(w.candidates) < len(w.next) && !grow(s.free, &w.candidates, len(w.next)) {
-			return false
-		}
 		largest := highestBit(s.inPlay(t.state))
 		for i, next := range s.successors(t.state, disks&^s.spent(t.counts), w.next[:0], w.moved[:]) {
 			if next >= largest { // no shortest way takes it back to the first peg
@@ -155,13 +159,10 @@ func (s *pricedSearch) expand(w *pricer, g *group, disks uint64) bool {
 			}
 		}
 	}
-	return true
 }
 
-func (s *pricedSearch) postLargeMoves(w *pricer, g *group) bool {
-	if !s.expand(w, g, ^uint64(0)<<s.smallBits) {
-		return false
-	}
+func (s *pricedSearch) postLargeMoves(w *pricer, g *group) {
+	s.expand(w, g, ^uint64(0)<<s.smallBits)
 	var name uint64
 	var post *[]tallied
 	for _, t := range w.candidates {
@@ -171,38 +172,26 @@ func (s *pricedSearch) postLargeMoves(w *pricer, g *group) bool {
 				w.outbox[name] = post
 			}
 		}
-		if len(*post) == cap(*post) && !grow(s.free, post, 4) {
-			return false
-		}
 		*post = append(*post, t)
 	}
-	return true
 }
 
 func (s *pricedSearch) key(state uint64) uint32 { return uint32(state & (1<<(s.smallBits&63) - 1)) }
 
-func (s *pricedSearch) advanceGroup(w *pricer, g *group) bool {
-	if !s.expand(w, g, 1<<s.smallBits-1) {
-		return false
-	}
+func (s *pricedSearch) advanceGroup(w *pricer, g *group) {
+	s.expand(w, g, 1<<s.smallBits-1)
 	for _, post := range g.inbox {
-		if !grow(s.free, &w.candidates, len(post)) {
-			return false
-		}
 		w.candidates = append(w.candidates, post...)
-		release(s.free, &post)
 	}
-	g.inbox = nil
-	release(s.free, &g.frontier)
+	g.inbox, g.frontier = nil, nil
 
 	fresh := s.mergeNew(w, g)
 	w.generated += int64(len(w.candidates))
 	w.duplicates += int64(len(w.candidates) - len(fresh))
 	// The states that the look-ups drop are remembered too: ways to them are real.
 	hopeless := func(t tallied) bool { return !s.mayBeatTheClaim(t, s.depth) }
-	if fresh = slices.DeleteFunc(fresh, hopeless); !grow(s.free, &g.met, len(fresh)) {
-		return false
-	}
+	fresh = slices.DeleteFunc(fresh, hopeless)
+	g.met = slices.Grow(g.met, len(fresh))
 	for _, t := range fresh {
 		g.met = append(g.met, s.key(t.state))
 	}
@@ -213,11 +202,7 @@ func (s *pricedSearch) advanceGroup(w *pricer, g *group) bool {
 			w.best, w.outgrown = max(w.best, s.price*m-s.depth), w.outgrown || m == s.disks && m < s.upTo
 		}
 	}
-	if !grow(s.free, &g.frontier, len(fresh)) {
-		return false
-	}
 	g.frontier = append(g.frontier, fresh...)
-	return true
 }
 
 // mergeNew returns the candidates that the group has not met, each once, with the

@@ -16,7 +16,7 @@ func trueSurplus(moves []int, price, upTo int) (best int) {
 }
 
 func runPriced(t *testing.T, r *rules, workers int) (best int, stats Stats, err error) {
-	s := newPricedSearch(r, workers, newBudget(1<<30))
+	s := newPricedSearch(r, workers)
 	best, err = s.run(t.Context(), func() error { return nil })
 	return best, s.Stats, err
 }

@@ -34,7 +34,6 @@ type Frontier[S comparable] interface {
 	// Order yields the nodes as Take would give them, if none were added.
 	Order(yield func(Node[S]) bool)
 	Len() int
-	Bytes() int64 // an estimate, on the safe side
 }
 
 // A Visited set knows the states that the search has met.
@@ -48,7 +47,6 @@ type Visited[S comparable] interface {
 	Has(state S) bool
 	Claimed(state S) bool
 	Len() int64
-	Bytes() int64 // an estimate, on the safe side
 }
 
 // A Strategy serves for one search.
@@ -136,7 +134,6 @@ type queue[S comparable] struct{ nodes deque[Node[S]] }
 
 func (q *queue[S]) Take() Node[S] { return q.nodes.popFront() }
 func (q *queue[S]) Len() int      { return q.nodes.len }
-func (q *queue[S]) Bytes() int64  { return q.nodes.bytes() }
 
 func (q *queue[S]) Add(siblings []Node[S]) {
 	for _, node := range siblings {
@@ -154,7 +151,6 @@ type stack[S comparable] struct{ nodes deque[Node[S]] }
 
 func (s *stack[S]) Take() Node[S] { return s.nodes.popBack() }
 func (s *stack[S]) Len() int      { return s.nodes.len }
-func (s *stack[S]) Bytes() int64  { return s.nodes.bytes() }
 
 func (s *stack[S]) Add(siblings []Node[S]) {
 	for _, node := range slices.Backward(siblings) {
@@ -181,8 +177,6 @@ type pile[S comparable] struct {
 }
 
 func (q *priorityQueue[S]) Len() int { return q.len }
-
-func (q *priorityQueue[S]) Bytes() int64 { return int64(q.len) * 4 * sizeOf[Node[S]]() }
 
 func (q *priorityQueue[S]) Add(siblings []Node[S]) {
 	q.len += len(siblings)
@@ -246,12 +240,6 @@ func (t *trail[S]) Has(state S) bool {
 
 func (t *trail[S]) Claimed(state S) bool { return t.marks[state].claimed }
 func (t *trail[S]) Len() int64           { return int64(len(t.marks)) }
-
-// Bytes gives a state three slots, as a Go map is 7/16 full just after it grows
-// and its tables are rounded up, and a place in the path.
-func (t *trail[S]) Bytes() int64 {
-	return t.Len() * (3*(sizeOf[S]()+sizeOf[mark[S]]()) + sizeOf[S]())
-}
 
 func (t *trail[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S] {
 	depth := parent.Depth + 1

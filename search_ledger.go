@@ -20,8 +20,7 @@ type ledger[S comparable] struct {
 
 func ledgerBytes(states int64) int64 { return (states/32 + 1) * 8 }
 
-func (l *ledger[S]) Len() int64   { return l.met }
-func (l *ledger[S]) Bytes() int64 { return 8 * int64(len(l.bits)) }
+func (l *ledger[S]) Len() int64 { return l.met }
 
 func depthCode(depth int) uint64 { return uint64(depth)%3 + 1 }
 

@@ -92,7 +92,6 @@ func groupScorer(ctx context.Context, p Puzzle, size int, progress tableProgress
 					return h, err
 				}
 				tables[string(target)] = table
-				h.Bytes += 2 * int64(len(table.distances))
 			}
 			g.table = tables[string(target)]
 			cut = append(cut, g)

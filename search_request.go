@@ -111,10 +111,10 @@ func (r SearchRequest) heuristic() *Heuristic {
 // Solve runs the search.
 func (r SearchRequest) Solve(ctx context.Context, w Watcher) SearchResult {
 	result, began := SearchResult{SearchRequest: r, Err: errOutOfReach}, time.Now()
-	budget, release := holdMemoryTo(r.MaxMemory)
+	ctx, release := holdMemoryTo(ctx, r.MaxMemory)
 	defer release()
 	if r.Insist || r.Pegs() == 2 || !r.Algo.hopeless(r) {
-		result.Err = r.Algo.run(ctx, &result, budget, w)
+		result.Err = r.Algo.run(ctx, &result, budgetOf(r.MaxMemory), w)
 	}
 	result.Elapsed = time.Since(began)
 	return result

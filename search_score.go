@@ -8,7 +8,6 @@ type Scorer struct {
 	// Admissible means that no move changes the score by more than one, so that
 	// it never overestimates.
 	Admissible bool
-	Bytes      int64 // held in tables
 }
 
 func misplacedScorer(_ context.Context, p Puzzle, _ int64, _ tableProgress) (Scorer, error) {
@@ -16,9 +15,8 @@ func misplacedScorer(_ context.Context, p Puzzle, _ int64, _ tableProgress) (Sco
 }
 
 func planScorer(_ context.Context, p Puzzle, bytes int64, _ tableProgress) (Scorer, error) {
-	tables := toursBytes(p.Pegs(), p.Disks())
-	if tables > bytes {
+	if toursBytes(p.Pegs(), p.Disks()) > bytes {
 		return Scorer{}, errMemoryLimit
 	}
-	return Scorer{NewPlanner(p.Goal).CappedLength, p.Pegs() == 3, tables}, nil
+	return Scorer{NewPlanner(p.Goal).CappedLength, p.Pegs() == 3}, nil
 }

@@ -11,8 +11,6 @@ type Space[S comparable] interface {
 	Problem[S]
 	// Unpack fills in a state's layout.
 	Unpack(state S, into Layout)
-	// HeapBytes is what a state takes besides its value of type S.
-	HeapBytes() int64
 }
 
 // A packedSpace has states of one word.
@@ -29,7 +27,6 @@ func newPackedSpace(pegs int, start, goal Layout) *packedSpace {
 
 func (s *packedSpace) Start() uint64            { return s.start }
 func (s *packedSpace) IsGoal(state uint64) bool { return state == s.goal }
-func (s *packedSpace) HeapBytes() int64         { return 0 }
 
 func (s *packedSpace) Successors(state uint64, to []uint64) []uint64 {
 	// A top is the bits below a peg's smallest disk: all of them if it is empty.
@@ -60,9 +57,6 @@ type wideSpace struct {
 func (s *wideSpace) Start() string                    { return s.start }
 func (s *wideSpace) IsGoal(state string) bool         { return state == s.goal }
 func (s *wideSpace) Unpack(state string, into Layout) { copy(into, state) }
-
-// HeapBytes allows for the rounding of sizes by the allocator.
-func (s *wideSpace) HeapBytes() int64 { return int64(len(s.start)*9/8 + 16) }
 
 func (s *wideSpace) Successors(state string, to []string) []string {
 	next, tops := []byte(state), slices.Repeat([]int{len(state)}, s.pegs)

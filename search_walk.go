@@ -11,7 +11,7 @@ import (
 type walker[S comparable] struct {
 	*SearchResult
 	space      Space[S]
-	budget     int64 // bytes for the frontier and the visited set
+	budget     int64 // bytes that its tables and sets may take
 	score      func(S) int64
 	admissible bool
 }
@@ -31,8 +31,6 @@ func walking(packed func(*walker[uint64]) Strategy[uint64], wide func(*walker[st
 }
 
 func (w *walker[S]) walk(ctx context.Context, choose func(*walker[S]) Strategy[S], watcher Watcher) error {
-	// The limit is checked after an expansion, so keep room for one.
-	w.budget -= int64(min(w.Pegs()/2+1, w.Disks())*w.Pegs()) * w.space.HeapBytes()
 	if err := w.buildScore(ctx, watcher); err != nil {
 		return err
 	}
@@ -67,7 +65,7 @@ func (w *walker[S]) buildScore(ctx context.Context, watcher Watcher) error {
 		return nil
 	}
 	scorer, err := w.heuristic().build(ctx, w.Puzzle, w.budget, watcher.Building)
-	w.budget, w.admissible = w.budget-scorer.Bytes, scorer.Admissible
+	w.admissible = scorer.Admissible
 	layout := make(Layout, w.Disks())
 	w.score = func(state S) int64 {
 		if ctx.Err() != nil { // scoring thousands of wide successors takes seconds
@@ -102,17 +100,8 @@ func (w *walker[S]) watch(ctx context.Context, c *counter[S], watcher Watcher) f
 		if !w.Algo.ByLayer {
 			watcher.Progress(Progress{Stats: c.Stats, Depth: step.Depth})
 		}
-		if w.bytes(c) > w.budget {
-			return errMemoryLimit
-		}
 		return ctx.Err()
 	}
-}
-
-// bytes estimates what the search holds.
-func (w *walker[S]) bytes(c *counter[S]) int64 {
-	frontier, visited := c.strategy.Frontier, c.strategy.Visited
-	return frontier.Bytes() + visited.Bytes() + (c.Expanded+int64(frontier.Len()))*w.space.HeapBytes()
 }
 
 func (w *walker[S]) visit(step *Step[S], c *counter[S]) *Visit {

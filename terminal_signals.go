@@ -62,3 +62,11 @@ func send[T any](ctx context.Context, to chan<- T, value T) bool {
 		return false
 	}
 }
+
+func pause(ctx context.Context, delay time.Duration) error {
+	select {
+	case <-ctx.Done():
+	case <-time.After(delay):
+	}
+	return context.Cause(ctx)
+}
