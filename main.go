@@ -207,7 +207,7 @@ func (c call) search(ctx context.Context, args []string) error {
 		return usagef("-algo all compares searches, so its -format is text or json")
 	case !r.Algo.suits(r.Puzzle):
 		return usagef("%v goes from tower to tower on three pegs or more; use -algo %v or -algo %v", r.Algo, aStar, bfs)
-	case r.Algo.IsProof && command.SVG != "":
+	case r.Algo == prover && command.SVG != "":
 		return usagef("%v does not walk the graph, so -svg cannot draw it; use another -algo", r.Algo)
 	case command.SVG != "" && countStates(r.Pegs(), r.Disks()) > maxDrawnStates:
 		return usagef("-svg draws up to 4,096 states, such as 7 disks on 3 pegs or 6 on 4; %d disks on %d pegs are too many", r.Disks(), r.Pegs())

@@ -6,10 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"math"
 	"slices"
 	"strconv"
-	"time"
 )
 
 // A SearchCommand runs searches for the search command and writes what came of them.
@@ -34,15 +32,17 @@ func (c SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 	}
 
 	panels, failures := make([]*Panel, len(algos)), make([]error, len(algos))
-	first := true
-	for i, result := range c.quickestFirst(ctx, r, algos, panels) {
-		if err := c.write(ctx, result, first); err != nil {
+	for i := range algos {
+		var result SearchResult
+		r.Algo = algos[i]
+		result, panels[i] = c.search(ctx, r)
+		if err := c.write(ctx, result, i == 0); err != nil {
 			return err
 		}
 		if result.outcome() == "" || ctx.Err() != nil {
 			return result.failure()
 		}
-		failures[i], first = result.failure(), false
+		failures[i] = result.failure()
 	}
 	panels = slices.DeleteFunc(panels, func(p *Panel) bool { return p == nil })
 	err := c.withPicture(func(d *Draft) error {
@@ -55,39 +55,6 @@ func (c SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 		return failures[i]
 	}
 	return failures[0]
-}
-
-// patience is how long a search may keep the others waiting, at its first turn
-// and its second. The third has no limit.
-var patience = []time.Duration{time.Second / 2, 4 * time.Second}
-
-var errPostponed = errors.New("postponed")
-
-// quickestFirst yields each algorithm's index and result, and fills in its
-// panel. In a table, a slow search goes to the back of the queue and starts
-// afresh. JSON keeps the order that scripts rely on, and so does a trace.
-func (c SearchCommand) quickestFirst(ctx context.Context, r SearchRequest, algos []*Algorithm, panels []*Panel) iter.Seq2[int, SearchResult] {
-	return func(yield func(int, SearchResult) bool) {
-		queue, turns := slices.Clone(algos), map[*Algorithm]int{}
-		for len(queue) > 0 {
-			r.Algo, queue = queue[0], queue[1:]
-			i, wait := slices.Index(algos, r.Algo), time.Duration(math.MaxInt64)
-			if mayWait := len(queue) > 0 && c.Format == "text" && c.TraceLevel == "none"; mayWait && turns[r.Algo] < len(patience) {
-				wait = patience[turns[r.Algo]]
-			}
-			if c.SVG != "" && !r.Algo.IsProof {
-				panels[i] = NewPanel(r.Puzzle)
-			}
-			turn, cancel := context.WithTimeoutCause(ctx, wait, errPostponed)
-			result := c.search(turn, r, panels[i])
-			cancel()
-			if turns[r.Algo]++; result.Err == errPostponed {
-				queue = append(queue, r.Algo)
-			} else if !yield(i, result) {
-				return
-			}
-		}
-	}
 }
 
 // withPicture hands use a draft of the picture's file, if one was asked for.
@@ -106,28 +73,18 @@ func (c SearchCommand) withPicture(use func(*Draft) error) error {
 	return nil
 }
 
-func (c SearchCommand) search(ctx context.Context, r SearchRequest, panel *Panel) SearchResult {
+// search runs one search, and records it if there is a picture to draw.
+func (c SearchCommand) search(ctx context.Context, r SearchRequest) (SearchResult, *Panel) {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	trace := NewTrace(c.TraceOut, c.TraceLevel, r, fail)
-	defer trace.End()
-	if panel == nil {
-		return r.Solve(ctx, trace)
+	trace := &Trace{Out: c.TraceOut, Level: c.TraceLevel, Fail: fail}
+	if c.SVG == "" || r.Algo == prover {
+		return r.Solve(ctx, trace), nil
 	}
-	panel.SearchResult = r.Solve(ctx, drawingTrace{trace, panel})
-	return panel.SearchResult
-}
-
-// A drawingTrace shows every visit to a panel as well.
-type drawingTrace struct {
-	*Trace
-	panel *Panel
-}
-
-func (t drawingTrace) Visit(v *Visit) bool {
-	t.Trace.Visit(v)
-	t.panel.Record(v)
-	return true
+	panel := NewPanel(r.Puzzle)
+	trace.Also = panel.Record
+	panel.SearchResult = r.Solve(ctx, trace)
+	return panel.SearchResult, panel
 }
 
 func (c SearchCommand) write(ctx context.Context, r SearchResult, first bool) (err error) {
@@ -256,7 +213,7 @@ func (r SearchResult) failure() error {
 		err = fmt.Errorf("%s stopped because %w, %s", r.Algo, r.Err, after)
 	case errOutOfReach:
 		note := "with -max-states it starts all the same"
-		if r.Algo.IsProof {
+		if r.Algo == prover {
 			note = fmt.Sprintf("it takes %d disks at most", provable(r.Pegs()))
 		}
 		err = fmt.Errorf("%s on %d pegs are %w for %s (%s)%s; try %s", plural(r.Disks(), "disk"), r.Pegs(), r.Err, r.Algo, note, r.established(), r.alternative())

@@ -2,17 +2,21 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"runtime"
 )
 
 // prove gives the Frame–Stewart tour as the result, if no shorter one exists.
-func prove(ctx context.Context, r *SearchResult, budget int64, w Watcher) error {
+func (r *SearchResult) prove(ctx context.Context, trace *Trace) error {
 	tour, tours := r.Tour()
 	p := newProof(r.Pegs(), tour.disks())
-	p.MaxStates, p.Bytes, p.Workers = r.MaxStates, budget, runtime.GOMAXPROCS(0)
+	p.MaxStates, p.Bytes, p.Workers = r.MaxStates, budgetOf(r.MaxMemory), runtime.GOMAXPROCS(0)
+	if trace.Level != "none" { // it has no steps to show
+		trace.Level = "progress"
+	}
 	p.OnDepth = func(depth int) {
 		if p.Stats.Frontier >= 10_000 {
-			w.Progress(Progress{Stats: p.Stats, Depth: depth, Lower: p.Lower(p.Disks)})
+			trace.Layer(depth, p.Stats, fmt.Sprint(", no tour under ", p.Lower(p.Disks)))
 		}
 	}
 	err := p.Run(ctx)

@@ -8,30 +8,20 @@ import (
 	"time"
 )
 
-// An Algorithm is a row of the table in search_algorithms.go.
+// An Algorithm is a row of the table of searches.
 type Algorithm struct {
 	Name, Title string
 	Summary     string     // for the help page
 	Rule        string     // for the head of a trace
 	Heuristic   *Heuristic // its usual one, or nil if it uses none
-	AddsDepth   bool       // to the score
-	ByLayer     bool       // it finishes each depth before the next
-	IsProof     bool       // it goes from tower to tower, and has no steps to show
-
-	// hopeless reports whether running to a limit would only waste the user's time.
-	hopeless func(SearchRequest) bool
-	run      runner
 }
-
-// A runner fills in the result of its request, within a budget of bytes.
-type runner func(ctx context.Context, r *SearchResult, budget int64, w Watcher) error
 
 func (a *Algorithm) String() string { return a.Name }
 
 // suits reports whether the algorithm applies to a puzzle.
 func (a *Algorithm) suits(p Puzzle) bool {
 	_, _, towers := p.Towers()
-	return !a.IsProof || towers && p.Pegs() >= 3
+	return a != prover || towers && p.Pegs() >= 3
 }
 
 // A SearchRequest asks one algorithm to solve a puzzle within limits.
@@ -58,45 +48,6 @@ type SearchResult struct {
 	Needs int64  // the cap without which a proof was refused
 }
 
-// A Watcher follows a search as it runs.
-type Watcher interface {
-	// Building is called every so often while a pattern table is filled.
-	Building(disks int, done, entries int64)
-	// Visit is shown each state taken from the frontier, until it returns false.
-	Visit(*Visit) (more bool)
-	// Progress is called at each new depth of bfs and prove, and every so often
-	// in the other searches.
-	Progress(Progress)
-}
-
-// A Visit is a Step in the terms of the puzzle, valid until the next.
-type Visit struct {
-	TracedState
-	Number            int64 // of the expansion
-	Depth             int
-	Waiting           int64
-	Goal, Backtracked bool
-	Admitted, Dropped int
-	// Successors yields each of them, and whether it went on the frontier.
-	Successors iter.Seq2[TracedState, bool]
-	// Frontier yields the states that now wait, and their depths, next first.
-	Frontier     iter.Seq2[TracedState, int]
-	FrontierSize int64
-}
-
-// A TracedState is a state and the move that led to it, which for the start is zero.
-type TracedState struct {
-	Layout Layout
-	Move   Move
-	Score  int64
-}
-
-type Progress struct {
-	Stats
-	Depth int
-	Lower int64 // from a proof
-}
-
 // heuristic returns the one that the search uses, if any.
 func (r SearchRequest) heuristic() *Heuristic {
 	switch {
@@ -109,12 +60,26 @@ func (r SearchRequest) heuristic() *Heuristic {
 }
 
 // Solve runs the search.
-func (r SearchRequest) Solve(ctx context.Context, w Watcher) SearchResult {
-	result, began := SearchResult{SearchRequest: r, Err: errOutOfReach}, time.Now()
+func (r SearchRequest) Solve(ctx context.Context, trace *Trace) SearchResult {
+	rule := r.Algo.Title + ": " + r.Algo.Rule
+	if h := r.heuristic(); h != nil {
+		rule += "\nScore: " + h.Rule + "."
+	}
+	trace.Begin(r.Puzzle, rule, r.heuristic() != nil, r.Algo == aStar)
+	defer trace.End()
+	result, began := SearchResult{SearchRequest: r}, time.Now()
 	ctx, release := holdMemoryTo(ctx, r.MaxMemory)
 	defer release()
-	if r.Insist || r.Pegs() == 2 || !r.Algo.hopeless(r) {
-		result.Err = r.Algo.run(ctx, &result, budgetOf(r.MaxMemory), w)
+	switch start, goal := r.Start.Layout(), r.Goal.Layout(); {
+	case r.Algo == prover:
+		result.Err = result.prove(ctx, trace)
+	case !r.Insist && r.isHopeless():
+		result.Err = errOutOfReach
+	case r.Disks() <= packable(r.Pegs()):
+		space := newPackedSpace(r.Pegs(), start, goal)
+		result.Err = walk(ctx, &result, space, r.compactSet(space), trace)
+	default:
+		result.Err = walk(ctx, &result, &wideSpace{r.Pegs(), string(start), string(goal)}, nil, trace)
 	}
 	result.Elapsed = time.Since(began)
 	return result

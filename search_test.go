@@ -8,22 +8,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
-	"time"
 )
 
-// A spy is a Watcher that hands each visit to a function, if it has one.
-type spy func(*Visit)
-
-func (spy) Building(int, int64, int64) {}
-func (spy) Progress(Progress)          {}
-
-func (s spy) Visit(v *Visit) bool {
-	if s != nil {
-		s(v)
-	}
-	return s != nil
-}
+// spy returns a silent trace that hands each visit to a function, if it has one.
+func spy(watch func(*Visit)) *Trace { return &Trace{Level: "none", Also: watch} }
 
 func named[T fmt.Stringer](table []T, name string) (row T) {
 	if i := slices.IndexFunc(table, func(row T) bool { return row.String() == name }); i >= 0 {
@@ -37,9 +25,9 @@ func request(p Puzzle, algo, heuristic string) SearchRequest {
 }
 
 // solved runs a search and replays its solution through the model.
-func solved(t *testing.T, r SearchRequest, watch spy) SearchResult {
+func solved(t *testing.T, r SearchRequest, watch func(*Visit)) SearchResult {
 	t.Helper()
-	result := r.Solve(t.Context(), watch)
+	result := r.Solve(t.Context(), spy(watch))
 	if result.Err != nil {
 		t.Fatalf("%s, %v to %v: %v", r.Algo, r.Start, r.Goal, result.Err)
 	}
@@ -250,26 +238,6 @@ func TestSearchesStop(t *testing.T) {
 				t.Errorf("%s on two pegs: got %v", algo, got.Err)
 			}
 		}
-	}
-}
-
-func TestQuickRowsComeFirst(t *testing.T) {
-	taking := func(d time.Duration) *Algorithm {
-		return &Algorithm{Name: d.String(), hopeless: planTooLong, run: func(ctx context.Context, _ *SearchResult, _ int64, _ Watcher) error {
-			return pause(ctx, d)
-		}}
-	}
-	algos := []*Algorithm{taking(2 * time.Second), taking(time.Hour), taking(time.Millisecond), taking(time.Second)}
-	for format, want := range map[string][]int{"text": {2, 0, 3, 1}, "json": {0, 1, 2, 3}} {
-		synctest.Test(t, func(t *testing.T) {
-			var got []int
-			for i := range (SearchCommand{Format: format, TraceLevel: "none"}).quickestFirst(t.Context(), request(towers(3, 1), "", ""), algos, make([]*Panel, 4)) {
-				got = append(got, i)
-			}
-			if !slices.Equal(got, want) {
-				t.Errorf("%s: got %v, want %v", format, got, want)
-			}
-		})
 	}
 }
 

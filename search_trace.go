@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"fmt"
+	"iter"
 	"strconv"
 	"strings"
 	"time"
@@ -13,94 +14,94 @@ var traceLevels = []string{"none", "progress", "steps", "full", "auto"}
 // autoSteps is how many steps the auto level shows.
 const autoSteps = 500
 
-// A Trace is a Watcher that writes a search as text.
+// A Trace follows a search as it runs, and writes it as text.
 type Trace struct {
-	out     *bufio.Writer
-	level   string
-	request SearchRequest
-	fail    func(error) // stops the search when a write fails
+	Puzzle
+	Out   *bufio.Writer
+	Level string
+	Fail  func(error)  // stops the search when a write fails
+	Also  func(*Visit) // if not nil, it is shown every visit
 
-	positionWidth int
-	lastDepth     int
-	wasDeadEnd    bool
-	began, shown  time.Time // shown is when the user last got a line
-	nextCount     int64     // of states expanded, at which progress is due
+	scored, totalled bool // the columns that this search has
+	positionWidth    int
+	lastDepth        int
+	wasDeadEnd       bool
+	began, shown     time.Time // shown is when the user last got a line
+	nextCount        int64     // of states expanded, at which progress is due
 }
 
-func NewTrace(out *bufio.Writer, level string, r SearchRequest, fail func(error)) *Trace {
-	t := &Trace{out: out, level: level, request: r, fail: fail, began: time.Now(), shown: time.Now(), nextCount: 1000}
+// Begin writes the puzzle, and the rule by which the search chooses.
+func (t *Trace) Begin(p Puzzle, rule string, scored, totalled bool) {
+	t.Puzzle, t.scored, t.totalled = p, scored, totalled
+	t.began, t.shown, t.nextCount = time.Now(), time.Now(), 1000
 	// The longest position has every other peg empty.
-	t.positionWidth = max(len("position"), len(NewTower(r.Pegs(), r.Disks(), 0).String()))
-	if level != "none" {
-		fmt.Fprintf(out, "%s\n%s\n\n", r.heading(), explain(r))
+	t.positionWidth = max(len("position"), len(NewTower(p.Pegs(), p.Disks(), 0).String()))
+	if t.Level != "none" {
+		fmt.Fprintf(t.Out, "%s\n%s\n\n", p.heading(), rule)
 		t.flush()
 	}
-	return t
-}
-
-// explain says by what rule a search chooses.
-func explain(r SearchRequest) string {
-	text := r.Algo.Title + ": " + r.Algo.Rule
-	if h := r.heuristic(); h != nil {
-		text += "\nScore: " + h.Rule + "."
-	}
-	return text
 }
 
 func (t *Trace) flush() {
 	t.shown = time.Now()
-	if err := t.out.Flush(); err != nil {
-		t.fail(err)
+	if err := t.Out.Flush(); err != nil {
+		t.Fail(err)
 	}
 }
 
 // End closes the trace with an empty line.
 func (t *Trace) End() {
-	if t.level != "none" {
-		t.out.WriteString("\n")
+	if t.Level != "none" {
+		t.Out.WriteString("\n")
 		t.flush()
 	}
 }
 
+// Building is called every so often while a pattern table is filled.
 func (t *Trace) Building(disks int, done, entries int64) {
-	if t.level != "none" && time.Since(t.shown) > time.Second {
-		fmt.Fprintf(t.out, "pattern table for %d disks: %d%% of %d states\n", disks, 100*done/entries, entries)
+	if t.Level != "none" && time.Since(t.shown) > time.Second {
+		fmt.Fprintf(t.Out, "pattern table for %d disks: %d%% of %d states\n", disks, 100*done/entries, entries)
 		t.flush()
 	}
 }
 
-func (t *Trace) Progress(p Progress) {
-	switch algo := t.request.Algo; {
-	case t.level == "none", t.level != "progress" && !algo.IsProof:
-		return
-	case algo.ByLayer:
-		fmt.Fprintf(t.out, "depth %d: %s, %d expanded", p.Depth, plural(p.Frontier, "state"), p.Expanded)
-		if algo.IsProof {
-			fmt.Fprintf(t.out, ", no tour under %d", p.Lower)
-		}
-	case p.Expanded >= t.nextCount || time.Since(t.shown) > time.Second:
-		fmt.Fprintf(t.out, "depth %d: %d on the frontier, %d expanded", p.Depth, p.Frontier, p.Expanded)
-		for t.nextCount <= p.Expanded {
+// Layer tells of a new depth, in a search that finishes each before the next.
+func (t *Trace) Layer(depth int, s Stats, remark string) {
+	if t.Level == "progress" {
+		t.progress(fmt.Sprintf("depth %d: %s, %d expanded%s", depth, plural(s.Frontier, "state"), s.Expanded, remark))
+	}
+}
+
+// Tick tells how far any other search has come, if a line is due.
+func (t *Trace) Tick(depth int, s Stats) {
+	if t.Level == "progress" && (s.Expanded >= t.nextCount || time.Since(t.shown) > time.Second) {
+		t.progress(fmt.Sprintf("depth %d: %d on the frontier, %d expanded", depth, s.Frontier, s.Expanded))
+		for t.nextCount <= s.Expanded {
 			t.nextCount *= 10
 		}
-	default:
-		return
 	}
+}
+
+func (t *Trace) progress(line string) {
 	if elapsed := time.Since(t.began); elapsed > time.Second {
-		fmt.Fprintf(t.out, ", %.1f s", elapsed.Seconds())
+		line += fmt.Sprintf(", %.1f s", elapsed.Seconds())
 	}
-	t.out.WriteString("\n")
+	fmt.Fprintln(t.Out, line)
 	t.flush()
 }
 
+// Visit is shown each state taken from the frontier, until it wants no more.
 func (t *Trace) Visit(v *Visit) (more bool) {
-	if t.level == "auto" && v.Number > autoSteps {
-		fmt.Fprintf(t.out, "(that was the first %d steps; only progress follows, and -trace steps shows them all)\n", autoSteps)
-		t.level = "progress"
+	if t.Also != nil {
+		t.Also(v)
+	}
+	if t.Level == "auto" && v.Number > autoSteps {
+		fmt.Fprintf(t.Out, "(that was the first %d steps; only progress follows, and -trace steps shows them all)\n", autoSteps)
+		t.Level = "progress"
 		t.flush()
 	}
-	if t.level == "none" || t.level == "progress" {
-		return false
+	if t.Level == "none" || t.Level == "progress" {
+		return t.Also != nil
 	}
 	if v.Depth == 0 {
 		t.row("step", "depth", "frontier", "move", "position", "score", "total", "new", "seen")
@@ -110,7 +111,7 @@ func (t *Trace) Visit(v *Visit) (more bool) {
 		if t.wasDeadEnd {
 			why = "dead end"
 		}
-		fmt.Fprintf(t.out, "%6s  backtrack: %s, so from depth %d to a move left untried at depth %d\n", "", why, t.lastDepth, v.Depth-1)
+		fmt.Fprintf(t.Out, "%6s  backtrack: %s, so from depth %d to a move left untried at depth %d\n", "", why, t.lastDepth, v.Depth-1)
 	}
 	t.lastDepth, t.wasDeadEnd = v.Depth, v.Admitted == 0
 	number, admitted, dropped := fmt.Sprint(v.Number), fmt.Sprint(v.Admitted), fmt.Sprint(v.Dropped)
@@ -118,7 +119,7 @@ func (t *Trace) Visit(v *Visit) (more bool) {
 		number, admitted, dropped = "goal", "", ""
 	}
 	t.state(number, fmt.Sprint(v.Depth), fmt.Sprint(v.Waiting), v.TracedState, v.Depth, admitted, dropped)
-	if t.level == "full" {
+	if t.Level == "full" {
 		for successor, isNew := range v.Successors {
 			if isNew {
 				t.state("", "", "try", successor, v.Depth+1, "new", "")
@@ -145,21 +146,21 @@ func (t *Trace) state(step, depth, frontier string, p TracedState, moves int, ad
 	if p.Score < tooLong {
 		score, total = fmt.Sprint(p.Score), fmt.Sprint(p.Score+int64(moves))
 	}
-	t.row(step, depth, frontier, move, NewBoard(t.request.Pegs(), p.Layout).String(), score, total, admitted, dropped)
+	t.row(step, depth, frontier, move, NewBoard(t.Pegs(), p.Layout).String(), score, total, admitted, dropped)
 }
 
 // row lays out the columns that this search has.
 func (t *Trace) row(step, depth, frontier, move, position, score, total, admitted, dropped string) {
-	moveWidth := len(" -> ") + 2*len(strconv.Itoa(t.request.Pegs()))
+	moveWidth := len(" -> ") + 2*len(strconv.Itoa(t.Pegs()))
 	line := fmt.Sprintf("%6s %6s %9s  %-*s  %-*s", step, depth, frontier, moveWidth, move, t.positionWidth, position)
-	if t.request.heuristic() != nil {
+	if t.scored {
 		line += fmt.Sprintf(" %6s", score)
 	}
-	if t.request.Algo.AddsDepth {
+	if t.totalled {
 		line += fmt.Sprintf(" %6s", total)
 	}
 	line += fmt.Sprintf(" %6s %5s", admitted, dropped)
-	t.out.WriteString(strings.TrimRight(line, " ") + "\n")
+	t.Out.WriteString(strings.TrimRight(line, " ") + "\n")
 }
 
 func (p Puzzle) heading() string {
@@ -171,11 +172,11 @@ func (t *Trace) frontier(v *Visit) {
 	const indent, width = "        waiting:", 66
 	line, left := indent, v.FrontierSize
 	for s, depth := range v.Frontier {
-		entry := "  " + NewBoard(t.request.Pegs(), s.Layout).String()
-		if t.request.Algo.AddsDepth {
+		entry := "  " + NewBoard(t.Pegs(), s.Layout).String()
+		if t.totalled {
 			s.Score += int64(depth)
 		}
-		if t.request.heuristic() != nil && s.Score < tooLong {
+		if t.scored && s.Score < tooLong {
 			entry += fmt.Sprintf(" (%d)", s.Score)
 		}
 		if line != indent && len(line+entry) > width {
@@ -188,5 +189,27 @@ func (t *Trace) frontier(v *Visit) {
 	} else if line == indent {
 		line += "  nothing"
 	}
-	fmt.Fprintln(t.out, line)
+	fmt.Fprintln(t.Out, line)
+}
+
+// A Visit is a Step in the terms of the puzzle, valid until the next.
+type Visit struct {
+	TracedState
+	Number            int64 // of the expansion
+	Depth             int
+	Waiting           int64
+	Goal, Backtracked bool
+	Admitted, Dropped int
+	// Successors yields each of them, and whether it went on the frontier.
+	Successors iter.Seq2[TracedState, bool]
+	// Frontier yields the states that now wait, and their depths, next first.
+	Frontier     iter.Seq2[TracedState, int]
+	FrontierSize int64
+}
+
+// A TracedState is a state and the move that led to it, which for the start is zero.
+type TracedState struct {
+	Layout Layout
+	Move   Move
+	Score  int64
 }

@@ -7,42 +7,56 @@ import (
 	"math/big"
 )
 
-// A walker runs one of the strategies that walk the graph state by state.
+// A walker watches one of the searches that walk the graph state by state.
 type walker[S comparable] struct {
 	*SearchResult
-	space      Space[S]
-	budget     int64 // bytes that its tables and sets may take
-	score      func(S) int64
-	admissible bool
+	counter *counter[S]
+	space   Space[S]
+	score   func(S) int64 // or nil
 }
 
-// walking returns a runner for a strategy, which is given once for each type
-// of state.
-func walking(packed func(*walker[uint64]) Strategy[uint64], wide func(*walker[string]) Strategy[string]) runner {
-	return func(ctx context.Context, r *SearchResult, budget int64, watcher Watcher) error {
-		start, goal := r.Start.Layout(), r.Goal.Layout()
-		if r.Disks() <= packable(r.Pegs()) {
-			w := walker[uint64]{SearchResult: r, space: newPackedSpace(r.Pegs(), start, goal), budget: budget}
-			return w.walk(ctx, packed, watcher)
+// walk runs the search in a space. It keeps its states in visited, unless that is nil.
+func walk[S comparable](ctx context.Context, r *SearchResult, space Space[S], visited Visited[S], trace *Trace) (err error) {
+	w := walker[S]{SearchResult: r, space: space}
+	var scorer Scorer
+	if h := r.heuristic(); h != nil {
+		if scorer, err = h.build(ctx, r.Puzzle, budgetOf(r.MaxMemory), trace.Building); err != nil {
+			return err
 		}
-		w := walker[string]{SearchResult: r, space: &wideSpace{r.Pegs(), string(start), string(goal)}, budget: budget}
-		return w.walk(ctx, wide, watcher)
+		layout := make(Layout, r.Disks())
+		w.score = func(state S) int64 {
+			if ctx.Err() != nil { // scoring thousands of wide successors takes seconds
+				return 0
+			}
+			space.Unpack(state, layout)
+			return scorer.Score(layout)
+		}
 	}
-}
-
-func (w *walker[S]) walk(ctx context.Context, choose func(*walker[S]) Strategy[S], watcher Watcher) error {
-	if err := w.buildScore(ctx, watcher); err != nil {
-		return err
+	strategy := strategyOf(r.Algo, w.score)
+	if visited != nil {
+		strategy.Visited = visited
 	}
-	strategy := choose(w)
-	counter := newCounter(w.space, strategy)
-	path, err := Search(w.space, strategy, w.watch(ctx, counter, watcher))
-	w.Stats = counter.Stats
+	w.counter = newCounter(space, strategy)
+	path, err := Search(space, strategy, w.watch(ctx, trace))
+	r.Stats = w.counter.Stats
 	if err = cmp.Or(context.Cause(ctx), err); err != nil {
 		return err
 	}
-	w.Length, w.Moves = big.NewInt(int64(len(path)-1)), movesAlong(w.space, w.Disks(), path)
+	r.Length, r.Moves = big.NewInt(int64(len(path)-1)), movesAlong(space, r.Disks(), path)
+	r.Shortest = r.Algo == bfs || r.Algo == aStar && scorer.Admissible
 	return nil
+}
+
+func strategyOf[S comparable](a *Algorithm, score func(S) int64) Strategy[S] {
+	switch a {
+	case dfs:
+		return DepthFirst[S]()
+	case bestFirst:
+		return BestFirst(score)
+	case aStar:
+		return AStar(score)
+	}
+	return BreadthFirst[S]()
 }
 
 func movesAlong[S comparable](space Space[S], disks int, path []S) iter.Seq[Move] {
@@ -59,52 +73,35 @@ func movesAlong[S comparable](space Space[S], disks int, path []S) iter.Seq[Move
 	}
 }
 
-// buildScore makes the heuristic's tables, if the search has one.
-func (w *walker[S]) buildScore(ctx context.Context, watcher Watcher) error {
-	if w.heuristic() == nil {
-		return nil
-	}
-	scorer, err := w.heuristic().build(ctx, w.Puzzle, w.budget, watcher.Building)
-	w.admissible = scorer.Admissible
-	layout := make(Layout, w.Disks())
-	w.score = func(state S) int64 {
-		if ctx.Err() != nil { // scoring thousands of wide successors takes seconds
-			return 0
-		}
-		w.space.Unpack(state, layout)
-		return scorer.Score(layout)
-	}
-	return err
-}
-
 // watch returns the function that sees each step: it holds the search to its
-// limits, counts, and tells the watcher.
-func (w *walker[S]) watch(ctx context.Context, c *counter[S], watcher Watcher) func(*Step[S]) error {
+// limits, counts, and tells the trace.
+func (w *walker[S]) watch(ctx context.Context, trace *Trace) func(*Step[S]) error {
 	const checkEvery = 64 // successors
 	var nextCheck int64
-	detailed, depth := true, -1
+	c, detailed, depth, byLayer := w.counter, true, -1, w.Algo == bfs
 	return func(step *Step[S]) error {
 		if c.Expanded >= w.MaxStates && !step.Goal {
 			return errStateLimit
 		}
-		if w.Algo.ByLayer && step.Depth > depth { // the frontier is exactly this layer
+		if byLayer && step.Depth > depth { // the frontier is exactly this layer
 			depth = step.Depth
-			watcher.Progress(Progress{Stats: c.Stats, Depth: depth})
+			trace.Layer(depth, c.Stats, "")
 		}
 		c.count(step)
-		detailed = detailed && watcher.Visit(w.visit(step, c))
+		detailed = detailed && trace.Visit(w.visit(step))
 		if c.Generated < nextCheck || step.Goal {
 			return nil
 		}
 		nextCheck = c.Generated + checkEvery
-		if !w.Algo.ByLayer {
-			watcher.Progress(Progress{Stats: c.Stats, Depth: step.Depth})
+		if !byLayer {
+			trace.Tick(step.Depth, c.Stats)
 		}
 		return ctx.Err()
 	}
 }
 
-func (w *walker[S]) visit(step *Step[S], c *counter[S]) *Visit {
+func (w *walker[S]) visit(step *Step[S]) *Visit {
+	c := w.counter
 	traced := func(parent, state S) TracedState {
 		before, p := make(Layout, w.Disks()), TracedState{Layout: make(Layout, w.Disks())}
 		w.space.Unpack(parent, before)
