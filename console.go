@@ -106,8 +106,9 @@ func readLine(lines *bufio.Reader) (string, error) {
 }
 
 // obey carries out one line. If it fails, the game is as it was.
-func (c *Console) obey(ctx context.Context, line string) error {
-	switch strings.ToLower(line) {
+func (c *Console) obey(ctx context.Context, line string) (err error) {
+	var said string
+	switch command, file := splitCommand(line); command {
 	case "":
 		return nil
 	case "moves":
@@ -122,46 +123,41 @@ func (c *Console) obey(ctx context.Context, line string) error {
 		return nil
 	case "quit", "exit", "q":
 		return errQuit
+	case "save", "load":
+		if file == "" {
+			return fmt.Errorf(`%s needs a file name, like "%[1]s game.toah"`, command)
+		}
+		fallthrough
+	case "undo", "redo", "restart", "hint":
+		if said, err = c.Do(command, file); err == nil && (command == "hint" || command == "save") {
+			fmt.Fprintln(c.Out, said)
+			return nil
+		}
+	default:
+		var m Move
+		if m, err = parseTypedMove(line, c.Pegs()); err == errNotAMove {
+			return fmt.Errorf(`%s is not a move or a command; type two stools, like "1 3", or "help"`, excerpt(line))
+		} else if err == nil {
+			said, err = c.Move(m)
+		}
 	}
-	command, err := parseCommand(line, c.Pegs())
-	if err != nil {
-		return err
-	}
-	said, err := c.Do(command)
-	if err != nil {
-		return err
-	}
-	if fmt.Fprintln(c.Out, said); command.Action != doHint && command.Action != doSave {
+	if err == nil {
+		fmt.Fprintln(c.Out, said)
 		c.show()
 	}
-	return nil
+	return err
 }
 
-var (
-	plainActions = map[string]Action{"undo": doUndo, "redo": doRedo, "restart": doRestart, "hint": doHint}
-	fileActions  = map[string]Action{"save": doSave, "load": doLoad}
-)
-
-func parseCommand(line string, pegs int) (Command, error) {
-	if action, ok := plainActions[strings.ToLower(line)]; ok {
-		return Command{Action: action}, nil
+// splitCommand takes the file's name off a save or a load, without its quotes.
+func splitCommand(line string) (command, file string) {
+	command = strings.ToLower(line)
+	if words := strings.Fields(command); len(words) > 1 && (words[0] == "save" || words[0] == "load") {
+		command, file = words[0], strings.TrimSpace(line[len(words[0]):])
 	}
-	word := strings.Fields(line)[0]
-	if action, ok := fileActions[strings.ToLower(word)]; ok {
-		name := strings.TrimSpace(line[len(word):])
-		if len(name) > 1 && (name[0] == '"' || name[0] == '\'') && name[len(name)-1] == name[0] {
-			name = name[1 : len(name)-1]
-		}
-		if name == "" {
-			return Command{}, fmt.Errorf(`%s needs a file name, like "%[1]s game.toah"`, strings.ToLower(word))
-		}
-		return Command{Action: action, File: name}, nil
+	if len(file) > 1 && (file[0] == '"' || file[0] == '\'') && file[len(file)-1] == file[0] {
+		file = file[1 : len(file)-1]
 	}
-	m, err := parseTypedMove(line, pegs)
-	if err == errNotAMove {
-		err = fmt.Errorf(`%s is not a move or a command; type two stools, like "1 3", or "help"`, excerpt(line))
-	}
-	return Command{Action: doMove, Move: m}, err
+	return command, file
 }
 
 // finish plays the rest. Someone who is typing can stop it with Ctrl-C, and go

@@ -6,26 +6,7 @@ import (
 	"strings"
 )
 
-// A Command is what a player asks for, by typing, clicking or a key.
-type Command struct {
-	Action Action
-	Move   Move   // for doMove
-	File   string // for doSave and doLoad
-}
-
-type Action int
-
-const (
-	doMove Action = iota
-	doUndo
-	doRedo
-	doRestart
-	doHint
-	doSave
-	doLoad
-)
-
-// A Host runs a game for either controller. They turn input into its commands
+// A Host runs a game for either controller. They turn input into moves and commands,
 // and show what it says; neither knows a rule.
 type Host struct {
 	*Game
@@ -40,36 +21,38 @@ func NewHost(game *Game) *Host {
 	return h
 }
 
-// Do carries out a command and says what it did. If it fails, the game is as it was.
-func (h *Host) Do(c Command) (said string, err error) {
-	m := c.Move
-	switch c.Action {
-	case doMove:
-		m, err = h.Play(m)
-	case doRedo:
-		m, err = h.Redo()
-	case doUndo:
-		m, err = h.Undo()
+// Move makes a move and says so. If it fails, the game is as it was.
+func (h *Host) Move(m Move) (said string, err error) {
+	m, err = h.Play(m)
+	return "Moved " + cheeseWords.Describe(m), err
+}
+
+// Do does the same for a command, of which save and load take a file.
+func (h *Host) Do(command, file string) (said string, err error) {
+	switch command {
+	case "undo":
+		m, err := h.Undo()
 		return "Undid " + cheeseWords.Describe(m), err
-	case doRestart:
+	case "redo":
+		m, err := h.Redo()
+		return "Moved " + cheeseWords.Describe(m), err
+	case "restart":
 		h.Restart()
 		return "Restarted.", nil
-	case doHint:
-		return h.hint(), nil
-	case doSave:
-		if err := saveGame(c.File, h.Game); err != nil {
-			return "", fmt.Errorf("cannot save to %s: %w", c.File, err)
+	case "save":
+		if err := saveGame(file, h.Game); err != nil {
+			return "", fmt.Errorf("cannot save to %s: %w", file, err)
 		}
-		return "Saved to " + printable(c.File) + ".", nil
-	case doLoad:
-		game, err := loadGame(c.File)
+		return "Saved to " + printable(file) + ".", nil
+	case "load":
+		game, err := loadGame(file)
 		if err != nil {
-			return "", fmt.Errorf("cannot load %s: %w", c.File, err)
+			return "", fmt.Errorf("cannot load %s: %w", file, err)
 		}
 		*h = *NewHost(game)
-		return "Loaded " + printable(c.File) + ".\n" + h.Title(), nil
+		return "Loaded " + printable(file) + ".\n" + h.Title(), nil
 	}
-	return "Moved " + cheeseWords.Describe(m), err
+	return h.hint(), nil
 }
 
 func (h *Host) hint() string {

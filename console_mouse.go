@@ -109,12 +109,11 @@ func (c *MouseConsole) tell(said string, err error) {
 	c.status = c.Status("Left: " + left)
 }
 
-var keyActions = map[byte]Action{'u': doUndo, 'r': doRedo, 'h': doHint}
+var keyCommands = map[byte]string{'u': "undo", 'r': "redo", 'h': "hint"}
 
 func (c *MouseConsole) handle(ctx context.Context, e Event) error {
 	const endOfInput = 4 // Ctrl-D
 	stool, key := c.view().stoolAt(e), byte(unicode.ToLower(rune(e.Key)))
-	action, isAction := keyActions[key]
 	switch {
 	case e.Kind == pressEvent && stool != nowhere:
 		c.touch(stool)
@@ -135,11 +134,11 @@ func (c *MouseConsole) handle(ctx context.Context, e Event) error {
 		c.touch((int(key-'0') + 9) % 10) // 0 is the tenth
 	case key == escape:
 		c.tell("", nil)
-	case isAction:
-		c.tell(c.Do(Command{Action: action}))
+	case keyCommands[key] != "":
+		c.tell(c.Do(keyCommands[key], ""))
 	case key == 's':
 		c.File = cmp.Or(c.File, unusedName("game", ".toah"))
-		c.tell(c.Do(Command{Action: doSave, File: c.File}))
+		c.tell(c.Do("save", c.File))
 	case key == 'f':
 		return c.finish(ctx)
 	case key == 'q' || key == endOfInput:
@@ -157,7 +156,7 @@ func (c *MouseConsole) touch(stool int) {
 	case c.from == stool:
 		c.tell("", nil)
 	case c.from != nowhere:
-		c.tell(c.Do(Command{Action: doMove, Move: Move{anyDisk, c.from, stool}}))
+		c.tell(c.Move(Move{anyDisk, c.from, stool}))
 	default:
 		if err := c.MayLift(stool); err != nil {
 			c.tell("", err)
@@ -184,7 +183,7 @@ func (c *MouseConsole) finish(ctx context.Context) error {
 		} else if err != nil {
 			return err
 		}
-		said, err := c.Do(Command{Action: doMove, Move: m})
+		said, err := c.Move(m)
 		c.tell(said+"   (any key stops)", err)
 	}
 	return nil

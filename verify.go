@@ -36,10 +36,11 @@ type Verdict struct {
 	FirstWasted int             `json:"first_wasted,omitempty"`
 	PassedOver  int             `json:"passed_over,omitempty"`
 
-	puzzle Puzzle    // empty if it is not known
-	board  *Board    // after the legal moves
-	list   *MoveList // nil if unreadable
-	rivals []rival   // none if it is solved
+	puzzle     Puzzle    // empty if it is not known
+	board      *Board    // after the legal moves
+	list       *MoveList // nil if unreadable
+	lacksDisks bool      // neither the flags nor the text give their number
+	rivals     []rival   // none if it is solved
 }
 
 var (
@@ -65,6 +66,7 @@ type Verifier struct {
 // Check reads a list and replays it.
 func (v Verifier) Check(text string) Verdict {
 	text, problem := cleanText(text)
+	isText := problem == nil
 	stated, offset, damage := ownOutput(text)
 	p, err := v.Spec.Agree(stated)
 	switch {
@@ -77,7 +79,9 @@ func (v Verifier) Check(text string) Verdict {
 	}
 	if problem = cmp.Or(damage, problem); problem != nil {
 		p, _ = v.Spec.Resolve()
-		return unreadable(p, problem)
+		verdict := unreadable(p, problem)
+		verdict.lacksDisks = err == errNoDisks && damage == nil && isText
+		return verdict
 	}
 	if len(text) > maxInput/16 { // leave less garbage lying
 		defer debug.SetGCPercent(debug.SetGCPercent(20))

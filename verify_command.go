@@ -71,7 +71,7 @@ func (c *VerifyCommand) runFile(ctx context.Context, file string, stdin io.Reade
 			if !more {
 				return context.Cause(ctx)
 			}
-			if !c.Records && verdict.Reason == errNoDisks.Error() {
+			if !c.Records && verdict.lacksDisks {
 				return errNoDisks
 			}
 			verdict.File = file
