@@ -8,8 +8,8 @@ import "os"
 
 func terminalSize(*os.File) (columns, lines int, isTerminal bool) { return 0, 0, false }
 
-func onJobSignals(func(action func())) {}
+func obeySignal(os.Signal) {}
 
 func takeKeys(*os.File) (restore func()) { return func() {} }
 
-var resizeSignals []os.Signal
+var resizeSignals, jobSignals []os.Signal

@@ -32,7 +32,16 @@ const (
 // openScreen is the FullScreen that a signal must put away, if any.
 var openScreen atomic.Pointer[FullScreen]
 
-var guardScreen = sync.OnceFunc(func() { onJobSignals(withOrdinaryScreen) })
+// guardScreen lets the job signals act only once the terminal is put right.
+var guardScreen = sync.OnceFunc(func() {
+	signals := make(chan os.Signal, 1)
+	notifyUnlessIgnored(signals, jobSignals...)
+	go func() {
+		for s := range signals {
+			withOrdinaryScreen(func() { obeySignal(s) })
+		}
+	}()
+})
 
 // Open takes over the terminal until Close, and its keyboard unless that is nil.
 func (s Screen) Open(out *bufio.Writer, keyboard *os.File) *FullScreen {

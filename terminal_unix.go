@@ -39,20 +39,18 @@ func takeKeys(file *os.File) (restore func()) {
 // resizeSignals come when the terminal may have a new size.
 var resizeSignals = []os.Signal{syscall.SIGWINCH, syscall.SIGCONT}
 
-// onJobSignals lets Ctrl-Z, Ctrl-\ and a hang-up do what they always do, but
-// inside around, which can put the terminal right.
-func onJobSignals(around func(action func())) {
-	signals := make(chan os.Signal, 1)
-	notifyUnlessIgnored(signals, syscall.SIGTSTP, syscall.SIGQUIT, syscall.SIGHUP)
-	go func() {
-		for s := range signals {
-			if s == syscall.SIGTSTP {
-				around(suspend)
-			} else {
-				around(func() { dieOf(s.(syscall.Signal)) })
-			}
-		}
-	}()
+// jobSignals are Ctrl-Z, Ctrl-\ and a hang-up.
+var jobSignals = []os.Signal{syscall.SIGTSTP, syscall.SIGQUIT, syscall.SIGHUP}
+
+// obeySignal does what one of them would have done, had it not been caught.
+func obeySignal(s os.Signal) {
+	if s == syscall.SIGTSTP {
+		suspend()
+		return
+	}
+	signal.Reset(s)
+	syscall.Kill(os.Getpid(), s.(syscall.Signal))
+	time.Sleep(time.Second) // until it is delivered
 }
 
 // suspend returns when the process is continued. It uses SIGSTOP, because Go
@@ -66,10 +64,4 @@ func suspend() {
 	defer signal.Stop(continued)
 	syscall.Kill(os.Getpid(), syscall.SIGSTOP)
 	<-continued
-}
-
-func dieOf(s syscall.Signal) {
-	signal.Reset(s)
-	syscall.Kill(os.Getpid(), s)
-	time.Sleep(time.Second) // until it is delivered
 }

@@ -19,8 +19,8 @@ func terminalSize(file *os.File) (columns, lines int, isTerminal bool) {
 	return 0, 0, ok != 0
 }
 
-// onJobSignals has nothing to do: Windows has no job control.
-func onJobSignals(func(action func())) {}
+// obeySignal has nothing to do: Windows has no job control.
+func obeySignal(os.Signal) {}
 
 // takeKeys makes a console hand over each key and click at once, as escape codes.
 func takeKeys(file *os.File) (restore func()) {
@@ -33,4 +33,4 @@ func takeKeys(file *os.File) (restore func()) {
 	return func() { setConsoleMode.Call(file.Fd(), uintptr(old)) }
 }
 
-var resizeSignals []os.Signal
+var resizeSignals, jobSignals []os.Signal
