@@ -239,6 +239,31 @@ var (
 
 func pegNumber(peg int) string { return strconv.Itoa(peg + 1) }
 
+// Describe writes a move for people, as in "cheese 1: 1 -> 2".
+func (w Words) Describe(m Move) string {
+	return w.Disk + " " + strconv.Itoa(m.Disk) + ": " + w.Label(m.From) + " -> " + w.Label(m.To)
+}
+
+// Ends says where a puzzle starts and ends, in the way that verify reads back.
+func (w Words) Ends(p Puzzle) string {
+	end := func(b *Board) string {
+		if peg, ok := b.Tower(); ok && b.Disks() > 0 {
+			return w.Peg + " " + w.Label(peg)
+		}
+		return b.String()
+	}
+	return "from " + end(p.Start) + " to " + end(p.Goal)
+}
+
+// Retell gives an error's message, in these words if it is an illegal move.
+func (w Words) Retell(err error) string {
+	var illegal *IllegalMove
+	if errors.As(err, &illegal) {
+		return illegal.Explain(w)
+	}
+	return err.Error()
+}
+
 func (e *IllegalMove) Error() string { return e.Explain(diskWords) }
 
 // Explain gives the reason as a sentence.
@@ -338,23 +363,4 @@ func (g *Game) Restart() {
 	for len(g.History) > 0 {
 		g.Undo()
 	}
-}
-
-// moveBetween returns the move that turns one layout into its neighbour.
-func moveBetween(before, after Layout) Move {
-	i := 0
-	for before[i] == after[i] {
-		i++
-	}
-	return Move{i + 1, int(before[i]), int(after[i])}
-}
-
-// misplaced counts the disks that are not on their goal peg.
-func misplaced(layout, goal Layout) (count int64) {
-	for i, peg := range layout {
-		if peg != goal[i] {
-			count++
-		}
-	}
-	return count
 }

@@ -2,40 +2,19 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"iter"
+	"math"
 	"regexp"
+	"runtime/debug"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 )
-
-// Describe writes a move for people, as in "cheese 1: 1 -> 2".
-func (w Words) Describe(m Move) string {
-	return w.Disk + " " + strconv.Itoa(m.Disk) + ": " + w.Label(m.From) + " -> " + w.Label(m.To)
-}
-
-// Ends says where a puzzle starts and ends, in the way that verify reads back.
-func (w Words) Ends(p Puzzle) string {
-	end := func(b *Board) string {
-		if peg, ok := b.Tower(); ok && b.Disks() > 0 {
-			return w.Peg + " " + w.Label(peg)
-		}
-		return b.String()
-	}
-	return "from " + end(p.Start) + " to " + end(p.Goal)
-}
-
-// Retell gives an error's message, in these words if it is an illegal move.
-func (w Words) Retell(err error) string {
-	var illegal *IllegalMove
-	if errors.As(err, &illegal) {
-		return illegal.Explain(w)
-	}
-	return err.Error()
-}
 
 // typedMove matches two pegs: single characters side by side, or any two with
 // something between them.
@@ -132,4 +111,206 @@ func writeJSON(ctx context.Context, out *bufio.Writer, p Puzzle, fields string, 
 	}
 	_, err := out.WriteString("}\n")
 	return err
+}
+
+// standing says how good a best known length is.
+func standing(proven bool) string {
+	if proven {
+		return "the fewest possible"
+	}
+	return "the best known"
+}
+
+const unset = -1
+
+// A PuzzleSpec is a puzzle as flags or a file describe it, with parts left out.
+type PuzzleSpec struct {
+	disks, pegs           int    // or unset
+	from, to              string // a peg, a position or ""
+	usualDisks, usualPegs int
+	fewestPegs            int
+	names                 []string // that from and to may use
+}
+
+// specOf describes a puzzle in full.
+func specOf(p Puzzle) PuzzleSpec {
+	return PuzzleSpec{disks: p.Disks(), pegs: p.Pegs(), from: p.Start.String(), to: p.Goal.String()}
+}
+
+var (
+	errNoDisks       = usagef("give the number of disks with -n, or a position with -from or -to")
+	errContradiction = errors.New("the flags contradict it")
+)
+
+// Overridden returns the spec with every part that another one gives.
+func (p PuzzleSpec) Overridden(by PuzzleSpec) PuzzleSpec {
+	if by.disks != unset {
+		p.disks = by.disks
+	}
+	if by.pegs != unset {
+		p.pegs = by.pegs
+	}
+	p.from, p.to = cmp.Or(by.from, p.from), cmp.Or(by.to, p.to)
+	return p
+}
+
+// Agree returns the puzzle that a file states. The flags may complete or repeat
+// what it says, but not contradict it.
+func (p PuzzleSpec) Agree(stated PuzzleSpec) (Puzzle, error) {
+	byFile, err := p.Overridden(stated).Resolve()
+	if err != nil {
+		return Puzzle{}, err
+	}
+	byFlags, err := p.Overridden(stated).Overridden(p).Resolve()
+	if err != nil || !byFile.Start.Equal(byFlags.Start) || !byFile.Goal.Equal(byFlags.Goal) {
+		return Puzzle{}, errContradiction
+	}
+	return byFile, nil
+}
+
+// Resolve lets positions fix the size of the puzzle, then builds the towers.
+func (p PuzzleSpec) Resolve() (Puzzle, error) {
+	ends := []struct {
+		flag, text string
+		board      *Board
+	}{{flag: "-from", text: p.from}, {flag: "-to", text: p.to}}
+	for i, end := range ends {
+		if !isPosition(end.text) {
+			continue
+		}
+		b, err := ParseBoard(end.text)
+		switch {
+		case err != nil:
+		case b.Pegs() < p.fewestPegs:
+			err = fmt.Errorf("this command needs %d pegs or more", p.fewestPegs)
+		case p.pegs != unset && p.pegs != b.Pegs():
+			err = fmt.Errorf("it has %d pegs, but elsewhere %d are given", b.Pegs(), p.pegs)
+		case p.disks != unset && p.disks != b.Disks():
+			err = fmt.Errorf("it has %s, but elsewhere %d are given", plural(b.Disks(), "disk"), p.disks)
+		}
+		if err != nil {
+			return Puzzle{}, usagef("%s %s: %w", end.flag, excerpt(end.text), err)
+		}
+		ends[i].board, p.pegs, p.disks = b, b.Pegs(), b.Disks()
+	}
+	if p.pegs == unset {
+		p.pegs = p.usualPegs
+	}
+	if p.disks == unset {
+		p.disks = p.usualDisks
+	}
+	if p.disks == unset {
+		return Puzzle{}, errNoDisks
+	}
+	for i, end := range ends {
+		if end.board != nil {
+			continue
+		}
+		peg, ok := parsePeg(end.text)
+		if end.text == "" {
+			peg, ok = i*(p.pegs-1), true
+		} else if named := slices.Index(p.names, strings.ToLower(end.text)); named >= 0 && !isNumber(end.text) {
+			peg, ok = named, true
+		}
+		if !ok || peg < 0 || peg >= p.pegs {
+			return Puzzle{}, usagef("%s %s: want a peg from 1 to %d, or a position like 4,3/-/2,1", end.flag, excerpt(end.text), p.pegs)
+		}
+		ends[i].board = NewTower(p.pegs, p.disks, peg)
+	}
+	return Puzzle{ends[0].board, ends[1].board}, nil
+}
+
+func isPosition(text string) bool { return strings.ContainsAny(text, "/,[") }
+
+// plural writes a count of any integer type with its noun.
+func plural(count any, noun string) string {
+	if number := fmt.Sprint(count); number != "1" {
+		return number + " " + noun + "s"
+	}
+	return "1 " + noun
+}
+
+// printable spells out control characters and invalid bytes, so that a user's
+// text cannot drive the terminal or break a line.
+func printable(text string) string {
+	var safe strings.Builder
+	for _, r := range text {
+		if unicode.IsPrint(r) {
+			safe.WriteRune(r)
+		} else {
+			safe.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return safe.String()
+}
+
+// excerpt quotes the start of a user's text.
+func excerpt(text string) string {
+	const most = 60
+	if text = strings.TrimSpace(text); len(text) > most {
+		text = strings.ToValidUTF8(text[:most], "") + "..."
+	}
+	return `"` + printable(text) + `"`
+}
+
+func isNumber(text string) bool { return text != "" && span(text, "0123456789") == len(text) }
+
+// span returns the length of the start of text that is made of these characters.
+func span(text, characters string) int { return len(text) - len(strings.TrimLeft(text, characters)) }
+
+func parseNumber(text string, least, most int64) (int64, error) {
+	n, err := strconv.ParseInt(text, 10, 64)
+	if most == math.MaxInt64 && (err != nil || n < least) {
+		return 0, fmt.Errorf("want a whole number, %d or more", least)
+	} else if err != nil || n < least || n > most {
+		return 0, fmt.Errorf("want a whole number from %d to %d", least, most)
+	}
+	return n, nil
+}
+
+var sizeUnits = []string{"B", "KiB", "MiB", "GiB", "TiB"}
+
+var sizeSyntax = regexp.MustCompile(`^(\d+(?:\.\d+)?) ?(?:([kmgt])(i?b)?|b)?$`)
+
+// parseSize reads 512MiB, 1.5G (the same as GiB), 500MB (powers of 1000) or a
+// number of bytes.
+func parseSize(text string) (int64, error) {
+	match := sizeSyntax.FindStringSubmatch(strings.ToLower(text))
+	if match == nil {
+		return 0, errors.New("want a size like 512MiB or 8GiB")
+	}
+	size, _ := strconv.ParseFloat(match[1], 64)
+	base := 1024.0
+	if match[3] == "b" {
+		base = 1000
+	}
+	for range strings.Index(" kmgt", match[2]) {
+		size *= base
+	}
+	if size < 1e6 || size > 1<<50 {
+		return 0, errors.New("want a size from 1MiB to 1024TiB")
+	}
+	return int64(size), nil
+}
+
+func formatSize(bytes int64) string {
+	size, unit := float64(bytes), 0
+	for ; size >= 1024 && unit+1 < len(sizeUnits); unit++ {
+		size /= 1024
+	}
+	return fmt.Sprintf("%.4g%s", size, sizeUnits[unit])
+}
+
+// version names this build, with its commit where Go's build information has it.
+func version() string {
+	info, ok := debug.ReadBuildInfo()
+	if !ok {
+		return "toah (unknown)"
+	}
+	for _, setting := range info.Settings {
+		if setting.Key == "vcs.revision" && !strings.Contains(info.Main.Version, fmt.Sprintf("%.7s", setting.Value)) {
+			return fmt.Sprintf("toah %s, commit %.12s", info.Main.Version, setting.Value)
+		}
+	}
+	return "toah " + info.Main.Version
 }

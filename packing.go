@@ -97,3 +97,22 @@ func (l Layout) number(pegs int) (number int) {
 func (p *packing) without(state, disk uint64) uint64 {
 	return state&(disk-1) | state>>(p.width&63)&^(disk-1)
 }
+
+// moveBetween returns the move that turns one layout into its neighbour.
+func moveBetween(before, after Layout) Move {
+	i := 0
+	for before[i] == after[i] {
+		i++
+	}
+	return Move{i + 1, int(before[i]), int(after[i])}
+}
+
+// misplaced counts the disks that are not on their goal peg.
+func misplaced(layout, goal Layout) (count int64) {
+	for i, peg := range layout {
+		if peg != goal[i] {
+			count++
+		}
+	}
+	return count
+}

@@ -39,14 +39,6 @@ func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand
 	return writeMoves(ctx, out, way.Moves, numbered(cheeseWords))
 }
 
-// standing says how good a best known length is.
-func standing(proven bool) string {
-	if proven {
-		return "the fewest possible"
-	}
-	return "the best known"
-}
-
 // explainTour writes the tables, then the tour phase by phase.
 func (how SolveCommand) explainTour(ctx context.Context, out *bufio.Writer, p Puzzle) error {
 	e := newExplanation(p)
