@@ -176,3 +176,6 @@ func (p *Planner) choosePark(small, large int, from, to *end, spares pegSet) (pa
 	}
 	return parked, spares.first()
 }
+
+// toursBytes estimates the size of the tables.
+func toursBytes(pegs, disks int) int64 { return int64(disks) * int64(10*pegs+disks/16) }

@@ -1,6 +1,28 @@
 package main
 
-import "context"
+import (
+	"context"
+	"slices"
+)
+
+// A Heuristic is a way to score states, for the searches that need one.
+type Heuristic struct {
+	Name    string
+	Summary string // for the help page
+	Rule    string // for the head of a trace
+	// build makes a scorer whose tables take a share of the given bytes.
+	build func(ctx context.Context, p Puzzle, bytes int64, progress tableProgress) (Scorer, error)
+}
+
+var heuristics = []*Heuristic{byMisplaced, byPlan, byPattern}
+
+var (
+	byMisplaced = &Heuristic{"misplaced", "disks not on their goal peg", "the number of disks not on their goal peg", misplacedScorer}
+	byPlan      = &Heuristic{"plan", "length of a known way", "the length of a known way to finish", planScorer}
+	byPattern   = &Heuristic{"pattern", "pattern databases", "exact distances for groups of the disks, added up", patternScorer}
+)
+
+func (h *Heuristic) String() string { return h.Name }
 
 // A Scorer says how far a layout is from the goal.
 type Scorer struct {
@@ -19,4 +41,115 @@ func planScorer(_ context.Context, p Puzzle, bytes int64, _ tableProgress) (Scor
 		return Scorer{}, errMemoryLimit
 	}
 	return Scorer{NewPlanner(p.Goal).CappedLength, p.Pegs() == 3}, nil
+}
+
+// A tableProgress is told how many entries of a table are done.
+type tableProgress func(disks int, done, entries int64)
+
+func quietly(int, int64, int64) {}
+
+// A distanceTable holds the exact distance to one goal from every layout.
+type distanceTable struct {
+	pegs      int
+	distances []uint16 // by the layout's number
+}
+
+// maxTableDisks keeps distances within 16 bits, even on three pegs.
+const maxTableDisks = 16
+
+// everywhere is a space with no goal, so a search of it visits every state.
+type everywhere struct{ *packedSpace }
+
+func (everywhere) IsGoal(uint64) bool { return false }
+
+// newDistanceTable searches breadth first, backwards from the goal.
+func newDistanceTable(ctx context.Context, pegs int, goal Layout, progress tableProgress) (distanceTable, error) {
+	space := everywhere{newPackedSpace(pegs, goal, goal)}
+	number, states := space.numbering(), countStates(pegs, len(goal))
+	distances := make([]uint16, states)
+	var done int64
+	Search(space, DenseBreadthFirst(space, states, number), func(step *Step[uint64]) error {
+		distances[number(step.State)] = uint16(step.Depth)
+		if done++; done%(1<<12) != 0 {
+			return nil
+		}
+		progress(len(goal), done, states)
+		return ctx.Err()
+	})
+	return distanceTable{pegs, distances}, context.Cause(ctx)
+}
+
+func (t distanceTable) distance(l Layout) int64 { return int64(t.distances[l.number(t.pegs)]) }
+
+// patternSize picks how many disks go in a group: enough to leave the search
+// about as much work as the tables, within what memory and patience allow.
+func patternSize(p Puzzle, bytes int64) int {
+	const mostWork = 1 << 32 // entries times pairs of pegs, over all the tables
+	disks, pegs := p.DisksToMove(), int64(p.Pegs())
+	// An entry takes two bytes, and the queue that fills it is longer with more pegs.
+	entries := min(bytes/min(pegs*pegs/3, 32), mostWork/(pegs*pegs))
+	_, oneTable := p.Goal.Tower()
+	leftOut := min(disks/5, 2)
+	if pegs == 3 { // each disk left out would halve the score
+		leftOut = 0
+	}
+	size := min(maxTableDisks, disks-leftOut)
+	for ; size > 1; size-- {
+		tables := int64(2 * (disks / size))
+		if oneTable {
+			tables = 1
+		}
+		if countStates(p.Pegs(), size) <= entries/tables {
+			break
+		}
+	}
+	return max(size, 1)
+}
+
+func patternScorer(ctx context.Context, p Puzzle, bytes int64, progress tableProgress) (Scorer, error) {
+	return groupScorer(ctx, p, patternSize(p, bytes), progress)
+}
+
+// groupScorer splits the disks into groups and adds up the exact distance
+// of each group, as if the others were not there. A move moves one disk, so it
+// counts in one group only and the sum never overestimates. The disks are cut
+// into groups twice, from the largest and from the smallest, and the better
+// sum counts.
+func groupScorer(ctx context.Context, p Puzzle, size int, progress tableProgress) (Scorer, error) {
+	type group struct {
+		first, end int
+		table      distanceTable
+	}
+	goal, disks := p.Goal.Layout(), p.DisksToMove()
+	h := Scorer{Admissible: true}
+	tables := map[string]distanceTable{} // groups with the same goal share one
+	var cuts [][]group
+	for _, offset := range slices.Compact([]int{(disks%size - size) % size, 0}) {
+		var cut []group
+		for first := offset; first < disks; first += size {
+			g := group{first: max(first, 0), end: min(first+size, disks)}
+			target := goal[g.first:g.end]
+			if _, built := tables[string(target)]; !built {
+				table, err := newDistanceTable(ctx, p.Pegs(), target, progress)
+				if err != nil {
+					return h, err
+				}
+				tables[string(target)] = table
+			}
+			g.table = tables[string(target)]
+			cut = append(cut, g)
+		}
+		cuts = append(cuts, cut)
+	}
+	h.Score = func(l Layout) (best int64) {
+		for _, cut := range cuts {
+			var sum int64
+			for _, g := range cut {
+				sum += g.table.distance(l[g.first:g.end])
+			}
+			best = max(best, sum)
+		}
+		return best + misplaced(l[disks:], goal[disks:])
+	}
+	return h, nil
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"iter"
 	"math/bits"
 	"slices"
 )
@@ -73,4 +74,186 @@ func (s *wideSpace) Successors(state string, to []string) []string {
 		}
 	}
 	return to
+}
+
+func movesAlong[S comparable](space Space[S], disks int, path []S) iter.Seq[Move] {
+	return func(yield func(Move) bool) {
+		before, after := make(Layout, disks), make(Layout, disks)
+		space.Unpack(path[0], before)
+		for _, state := range path[1:] {
+			space.Unpack(state, after)
+			if !yield(moveBetween(before, after)) {
+				return
+			}
+			before, after = after, before
+		}
+	}
+}
+
+// countStates returns pegs to the power of disks, or tooLong.
+func countStates(pegs, disks int) int64 {
+	states := int64(1)
+	for range disks {
+		if states > tooLong/int64(pegs) {
+			return tooLong
+		}
+		states *= int64(pegs)
+	}
+	return states
+}
+
+// A packing fits a layout in 64 bits: a field for each disk that holds its
+// peg, with the smallest disk in the lowest field.
+type packing struct {
+	pegs, disks int
+	width       int    // bits in a field
+	ones, highs uint64 // the lowest and the highest bit of every field
+}
+
+func fieldWidth(pegs int) int { return bits.Len(uint(pegs - 1)) }
+
+// packable returns the most disks that a packing holds.
+func packable(pegs int) int { return 64 / fieldWidth(pegs) }
+
+func newPacking(pegs, disks int) packing { return packingOfWidth(pegs, disks, fieldWidth(pegs)) }
+
+func packingOfWidth(pegs, disks, width int) packing {
+	p := packing{pegs: pegs, disks: disks, width: width}
+	for disk := range disks {
+		p.ones |= 1 << (disk * p.width)
+	}
+	p.highs = p.ones << (p.width - 1)
+	return p
+}
+
+func (p *packing) pack(layout Layout) (state uint64) {
+	for i, peg := range layout {
+		state |= uint64(peg) << (i * p.width)
+	}
+	return state
+}
+
+func (p *packing) Unpack(state uint64, into Layout) {
+	for i := range into {
+		into[i] = uint8(state & (1<<p.width - 1))
+		state >>= p.width
+	}
+}
+
+// disksOn returns the lowest bit of each field that holds peg. After the XOR
+// those fields are zero, and only a zero field neither has its high bit set
+// nor carries into it when its other bits are added to all ones.
+func (p *packing) disksOn(state uint64, peg int) uint64 {
+	x, lows := state^p.ones*uint64(peg), p.highs-p.ones
+	return p.highs &^ (x&lows + lows | x) >> ((p.width - 1) & 63)
+}
+
+// numbering returns a function that numbers the states from 0 without gaps, by
+// reading the fields as digits in base pegs, a dozen bits at a time.
+func (p *packing) numbering() func(state uint64) uint64 {
+	if p.pegs == 1<<p.width {
+		return func(state uint64) uint64 { return state }
+	}
+	digits := 12 / p.width
+	chunkBits, scale := digits*p.width, uint64(countStates(p.pegs, digits))
+	values, chunk := make([]uint16, 1<<chunkBits), make(Layout, digits)
+	for i := range values {
+		p.Unpack(uint64(i), chunk)
+		values[i] = uint16(chunk.number(p.pegs))
+	}
+	return func(state uint64) (number uint64) {
+		for weight := uint64(1); state != 0; weight *= scale {
+			number += uint64(values[state&uint64(len(values)-1)]) * weight
+			state >>= chunkBits & 63
+		}
+		return number
+	}
+}
+
+// number agrees with the numbering of the packed layout.
+func (l Layout) number(pegs int) (number int) {
+	for _, peg := range slices.Backward(l) {
+		number = number*pegs + int(peg)
+	}
+	return number
+}
+
+// without returns a state with one disk, given by its lowest bit, taken out.
+func (p *packing) without(state, disk uint64) uint64 {
+	return state&(disk-1) | state>>(p.width&63)&^(disk-1)
+}
+
+// moveBetween returns the move that turns one layout into its neighbour.
+func moveBetween(before, after Layout) Move {
+	i := 0
+	for before[i] == after[i] {
+		i++
+	}
+	return Move{i + 1, int(before[i]), int(after[i])}
+}
+
+// misplaced counts the disks that are not on their goal peg.
+func misplaced(layout, goal Layout) (count int64) {
+	for i, peg := range layout {
+		if peg != goal[i] {
+			count++
+		}
+	}
+	return count
+}
+
+// DenseBreadthFirst is BreadthFirst in two bits a state, for a problem whose
+// states are numbered from 0 by index and whose moves can all be undone.
+func DenseBreadthFirst[S comparable](problem Problem[S], states int64, index func(S) uint64) Strategy[S] {
+	return Strategy[S]{new(queue[S]), &ledger[S]{problem, index, make([]uint64, ledgerBytes(states)/8), 0}, false}
+}
+
+// A ledger holds 0 for a state not yet met, and otherwise 1 + its depth mod 3.
+// That is enough to walk back: a state's neighbours are one shallower, as deep
+// or one deeper, and those three depths differ mod 3.
+type ledger[S comparable] struct {
+	problem Problem[S]
+	index   func(S) uint64
+	bits    []uint64
+	met     int64
+}
+
+func ledgerBytes(states int64) int64 { return (states/32 + 1) * 8 }
+
+func (l *ledger[S]) Len() int64 { return l.met }
+
+func depthCode(depth int) uint64 { return uint64(depth)%3 + 1 }
+
+func (l *ledger[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S] {
+	// Writing every node and keeping the new ones spares the processor a branch
+	// that it cannot predict.
+	code, n := depthCode(parent.Depth+1), len(to)
+	unmet := 0
+	to = slices.Grow(to, len(successors))[:n+len(successors)]
+	for _, state := range successors {
+		i := l.index(state)
+		word, shift := &l.bits[i/32], i%32*2
+		isNew := (*word>>shift&3 - 1) >> 63
+		*word |= isNew * code << shift
+		to[n+unmet] = Node[S]{state, parent.State, parent.Depth + 1}
+		unmet += int(isNew)
+	}
+	l.met += int64(unmet)
+	return to[:n+unmet]
+}
+
+// A ledger admits a state only once, so it need not note claims.
+func (l *ledger[S]) Claim(Node[S]) bool { return true }
+func (l *ledger[S]) Claimed(S) bool     { return false }
+
+func (l *ledger[S]) code(state S) uint64 {
+	i := l.index(state)
+	return l.bits[i/32] >> (i % 32 * 2) & 3
+}
+
+func (l *ledger[S]) Has(state S) bool { return l.code(state) != 0 }
+
+func (l *ledger[S]) Parent(state S, depth int) S {
+	neighbours := l.problem.Successors(state, nil)
+	return neighbours[slices.IndexFunc(neighbours, func(s S) bool { return l.code(s) == depthCode(depth-1) })]
 }

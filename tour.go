@@ -57,9 +57,6 @@ func NewTours(pegs, disks int) *Tours {
 	return t
 }
 
-// toursBytes estimates the size of the tables.
-func toursBytes(pegs, disks int) int64 { return int64(disks) * int64(10*pegs+disks/16) }
-
 // Length returns the exact number of moves for a tower that has all the pegs.
 // The caller must not change it.
 func (t *Tours) Length(disks int) *big.Int { return &t.exact[disks] }

@@ -1,0 +1,314 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"iter"
+	"math/big"
+	"runtime"
+	"time"
+)
+
+// An Algorithm is a row of the table of searches.
+type Algorithm struct {
+	Name, Title string
+	Summary     string     // for the help page
+	Rule        string     // for the head of a trace
+	Heuristic   *Heuristic // its usual one, or nil if it uses none
+}
+
+func (a *Algorithm) String() string { return a.Name }
+
+// suits reports whether the algorithm applies to a puzzle.
+func (a *Algorithm) suits(p Puzzle) bool {
+	_, _, towers := p.Towers()
+	return a != prover || towers && p.Pegs() >= 3
+}
+
+// algorithms is every search. To add one, give it a row here and a case in
+// strategyOf.
+var algorithms = []*Algorithm{bfs, dfs, bestFirst, aStar, prover}
+
+var (
+	bfs = &Algorithm{
+		Name: "bfs", Title: "Breadth first", Summary: "breadth first; shortest (default)",
+		Rule: "the state that has waited longest goes next.",
+	}
+	dfs = &Algorithm{
+		Name: "dfs", Title: "Depth first", Summary: "depth first; may be very long",
+		Rule: "take the first move to a state not yet expanded, or back up.",
+	}
+	bestFirst = &Algorithm{
+		Name: "best", Title: "Best first", Summary: "best first; goes furthest, may not be shortest",
+		Rule:      "the lowest score goes next, the newest among equals.",
+		Heuristic: byPlan,
+	}
+	aStar = &Algorithm{
+		Name: "astar", Title: "A*", Summary: "A*; shortest, unless by plan on over three pegs",
+		Rule:      "the lowest total of depth and score goes next, the newest among equals.",
+		Heuristic: byPattern,
+	}
+	prover = &Algorithm{
+		Name: "prove", Title: "Proof", Summary: "shows a tour shortest, tower to tower",
+		Rule: "keep only the states that might beat Frame–Stewart, until none is left.",
+	}
+)
+
+// A SearchRequest asks one algorithm to solve a puzzle within limits.
+type SearchRequest struct {
+	Puzzle
+	Algo      *Algorithm
+	Heuristic *Heuristic // nil for the algorithm's own
+	MaxStates int64
+	MaxMemory int64
+	Insist    bool // search even where it is hopeless, until a limit stops it
+}
+
+// A SearchResult is how a search ended.
+type SearchResult struct {
+	SearchRequest
+	Stats
+	Err      error // nil if solved
+	Moves    iter.Seq[Move]
+	Length   *big.Int
+	Shortest bool
+	Elapsed  time.Duration
+
+	Proof *Proof // or nil
+	Needs int64  // the cap without which a proof was refused
+}
+
+// heuristic returns the one that the search uses, if any.
+func (r SearchRequest) heuristic() *Heuristic {
+	switch {
+	case r.Algo.Heuristic == nil:
+		return nil
+	case r.Pegs() == 2: // only the smallest disk can ever move
+		return byMisplaced
+	}
+	return cmp.Or(r.Heuristic, r.Algo.Heuristic)
+}
+
+// Solve runs the search.
+func (r SearchRequest) Solve(ctx context.Context, trace *Trace) SearchResult {
+	rule := r.Algo.Title + ": " + r.Algo.Rule
+	if h := r.heuristic(); h != nil {
+		rule += "\nScore: " + h.Rule + "."
+	}
+	trace.Begin(r.Puzzle, rule, r.heuristic() != nil, r.Algo == aStar)
+	defer trace.End()
+	result, began := SearchResult{SearchRequest: r}, time.Now()
+	ctx, release := holdMemoryTo(ctx, r.MaxMemory)
+	defer release()
+	switch start, goal := r.Start.Layout(), r.Goal.Layout(); {
+	case r.Algo == prover:
+		result.Err = result.prove(ctx, trace)
+	case !r.Insist && r.isHopeless():
+		result.Err = errOutOfReach
+	case r.Disks() <= packable(r.Pegs()):
+		space := newPackedSpace(r.Pegs(), start, goal)
+		result.Err = walk(ctx, &result, space, r.compactSet(space), trace)
+	default:
+		result.Err = walk(ctx, &result, &wideSpace{r.Pegs(), string(start), string(goal)}, nil, trace)
+	}
+	result.Elapsed = time.Since(began)
+	return result
+}
+
+// headline says in a few words how a search ended.
+func (r SearchResult) headline() string {
+	switch {
+	case r.Err != nil:
+		return r.Err.Error()
+	case r.Shortest:
+		return plural(r.Length, "move") + ", the shortest"
+	}
+	return plural(r.Length, "move") + ", may not be the shortest"
+}
+
+// compactSet returns a Visited that takes less than the map, or nil. Small puzzles
+// keep the map, so that the solution follows the trace's moves.
+func (r SearchRequest) compactSet(space *packedSpace) Visited[uint64] {
+	if states := countStates(r.Pegs(), r.Disks()); r.Algo == bfs && states > 1<<16 && ledgerBytes(states) < budgetOf(r.MaxMemory)/4*3 {
+		return DenseBreadthFirst(space, states, space.numbering()).Visited
+	}
+	return nil
+}
+
+// planTooLong reports whether a search follows the plan, and the path alone
+// would not fit.
+func planTooLong(r SearchRequest) bool {
+	return r.heuristic() == byPlan && NewPlanner(r.Goal).CappedLength(r.Start.Layout()) > r.MaxMemory/64
+}
+
+// isHopeless reports whether running to a limit would only waste the user's time.
+func (r SearchRequest) isHopeless() bool {
+	if r.heuristic() == byPlan {
+		return planTooLong(r)
+	}
+	_, _, towers := r.Towers()
+	return towers && r.Algo != bestFirst && r.Pegs() > 2 && countStates(r.Pegs(), r.DisksToMove()) > 1<<50
+}
+
+// alternative names a way to solve the puzzle that goes further.
+func (r SearchRequest) alternative() string {
+	_, _, towers := r.Towers()
+	exact := ""
+	switch {
+	case r.Algo == prover || r.Pegs() == 2:
+	case towers && r.Pegs() > 3 && (r.Pegs() == 4 || r.Disks() <= provable(r.Pegs())) && costOf(r.Pegs(), r.Disks()).bytes == 0:
+		exact = fmt.Sprintf("-algo %v (shortest), or ", prover)
+	case r.Algo != aStar && countStates(r.Pegs(), r.DisksToMove()) <= 1<<32:
+		exact = fmt.Sprintf("-algo %v (shortest), or ", aStar)
+	}
+	if r.heuristic() != byPlan && !planTooLong(SearchRequest{Puzzle: r.Puzzle, Algo: bestFirst, MaxMemory: r.MaxMemory}) {
+		return exact + fmt.Sprintf("-algo %v with its %v score", bestFirst, byPlan)
+	}
+	return exact + "toah solve"
+}
+
+// prove gives the Frame–Stewart tour as the result, if no shorter one exists.
+func (r *SearchResult) prove(ctx context.Context, trace *Trace) error {
+	tour, tours := r.Tour()
+	p := newProof(r.Pegs(), tour.disks())
+	p.MaxStates, p.Bytes, p.Workers = r.MaxStates, budgetOf(r.MaxMemory), runtime.GOMAXPROCS(0)
+	if trace.Level != "none" { // it has no steps to show
+		trace.Level = "progress"
+	}
+	p.OnDepth = func(depth int) {
+		if p.Stats.Frontier >= 10_000 {
+			trace.Layer(depth, p.Stats, fmt.Sprint(", no tour under ", p.Lower(p.Disks)))
+		}
+	}
+	err := p.Run(ctx)
+	if r.Proof, r.Stats = p, p.Stats; err == nil {
+		r.Moves, r.Length, r.Shortest = tours.Moves(tour), tours.Length(p.Disks), true
+	}
+	if need, ok := err.(needError); ok {
+		r.Needs, err = capFor(need.bytes), errMemoryLimit
+	}
+	return err
+}
+
+// A walker watches one of the searches that walk the graph state by state.
+type walker[S comparable] struct {
+	*SearchResult
+	counter *counter[S]
+	space   Space[S]
+	score   func(S) int64 // or nil
+}
+
+// walk runs the search in a space. It keeps its states in visited, unless that is nil.
+func walk[S comparable](ctx context.Context, r *SearchResult, space Space[S], visited Visited[S], trace *Trace) (err error) {
+	w := walker[S]{SearchResult: r, space: space}
+	var scorer Scorer
+	if h := r.heuristic(); h != nil {
+		if scorer, err = h.build(ctx, r.Puzzle, budgetOf(r.MaxMemory), trace.Building); err != nil {
+			return err
+		}
+		layout := make(Layout, r.Disks())
+		w.score = func(state S) int64 {
+			if ctx.Err() != nil { // scoring thousands of wide successors takes seconds
+				return 0
+			}
+			space.Unpack(state, layout)
+			return scorer.Score(layout)
+		}
+	}
+	strategy := strategyOf(r.Algo, w.score)
+	if visited != nil {
+		strategy.Visited = visited
+	}
+	w.counter = newCounter(space, strategy)
+	path, err := Search(space, strategy, w.watch(ctx, trace))
+	r.Stats = w.counter.Stats
+	if err = cmp.Or(context.Cause(ctx), err); err != nil {
+		return err
+	}
+	r.Length, r.Moves = big.NewInt(int64(len(path)-1)), movesAlong(space, r.Disks(), path)
+	r.Shortest = r.Algo == bfs || r.Algo == aStar && scorer.Admissible
+	return nil
+}
+
+func strategyOf[S comparable](a *Algorithm, score func(S) int64) Strategy[S] {
+	switch a {
+	case dfs:
+		return DepthFirst[S]()
+	case bestFirst:
+		return BestFirst(score)
+	case aStar:
+		return AStar(score)
+	}
+	return BreadthFirst[S]()
+}
+
+// watch returns the function that sees each step: it holds the search to its
+// limits, counts, and tells the trace.
+func (w *walker[S]) watch(ctx context.Context, trace *Trace) func(*Step[S]) error {
+	const checkEvery = 64 // successors
+	var nextCheck int64
+	c, detailed, depth, byLayer := w.counter, true, -1, w.Algo == bfs
+	return func(step *Step[S]) error {
+		if c.Expanded >= w.MaxStates && !step.Goal {
+			return errStateLimit
+		}
+		if byLayer && step.Depth > depth { // the frontier is exactly this layer
+			depth = step.Depth
+			trace.Layer(depth, c.Stats, "")
+		}
+		c.count(step)
+		detailed = detailed && trace.Visit(w.visit(step))
+		if c.Generated < nextCheck || step.Goal {
+			return nil
+		}
+		nextCheck = c.Generated + checkEvery
+		if !byLayer {
+			trace.Tick(step.Depth, c.Stats)
+		}
+		return ctx.Err()
+	}
+}
+
+func (w *walker[S]) visit(step *Step[S]) *Visit {
+	c := w.counter
+	traced := func(parent, state S) TracedState {
+		before, p := make(Layout, w.Disks()), TracedState{Layout: make(Layout, w.Disks())}
+		w.space.Unpack(parent, before)
+		w.space.Unpack(state, p.Layout)
+		if state != parent {
+			p.Move = moveBetween(before, p.Layout)
+		}
+		if w.score != nil {
+			p.Score = w.score(state)
+		}
+		return p
+	}
+	return &Visit{
+		TracedState: traced(step.Parent, step.State), Number: c.Expanded, Depth: step.Depth, Waiting: c.waiting,
+		Goal: step.Goal, Backtracked: c.backtracked,
+		Admitted: len(step.Admitted), Dropped: len(step.Successors) - len(step.Admitted),
+		FrontierSize: c.Frontier,
+		Frontier: func(yield func(TracedState, int) bool) {
+			listed := map[S]bool{} // a state that was reached again has several nodes
+			for node := range c.strategy.Frontier.Order {
+				if !listed[node.State] && !c.strategy.Visited.Claimed(node.State) && !yield(traced(node.Parent, node.State), node.Depth) {
+					return
+				}
+				listed[node.State] = true
+			}
+		},
+		Successors: func(yield func(TracedState, bool) bool) {
+			admitted := step.Admitted
+			for _, state := range step.Successors {
+				isNew := len(admitted) > 0 && admitted[0].State == state
+				if isNew {
+					admitted = admitted[1:]
+				}
+				if !yield(traced(step.State, state), isNew) {
+					return
+				}
+			}
+		},
+	}
+}
