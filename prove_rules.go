@@ -2,10 +2,35 @@ package main
 
 import (
 	"context"
+	"math"
 	"math/bits"
 	"slices"
 	"sync"
 )
+
+// A lowerBound says that H(n) ≥ price·n − surplus.
+type lowerBound struct{ price, surplus int }
+
+func (b lowerBound) at(disks int) int { return b.price*disks - b.surplus }
+
+// lowerBounds all hold on one number of pegs, so the best counts.
+type lowerBounds []lowerBound
+
+func (bounds lowerBounds) at(disks int) (moves int) {
+	for _, b := range bounds {
+		moves = max(moves, b.at(disks))
+	}
+	return moves
+}
+
+// A claim is a lower bound to be proven.
+type claim struct {
+	pegs int
+	lowerBound
+	upTo int // it covers this many disks, or anyNumber
+}
+
+const anyNumber = math.MaxInt32
 
 // A tallied state has a count for each disk, in the same fields as its pegs: how
 // many moves longer its way is than the best one known without that disk.
@@ -140,3 +165,159 @@ func (r *rules) confinedMayMakeUp(state, spent uint64, surplus int) bool {
 }
 
 func highestBit(x uint64) uint64 { return 1 << 63 >> bits.LeadingZeros64(x) }
+
+// A creditTable knows the positions of a few disks on some pegs. The credit of
+// one is the most that price·k, less the fewest moves from the tower to where
+// they stand, comes to for any k of its disks.
+type creditTable struct {
+	lowerBound            // proven for these pegs
+	space      *symmetric // for the most disks
+	credits    [][]int16  // by disks, then by the number of the canonical state
+}
+
+// newCreditTable searches breadth first for one number of disks after another. If
+// ctx ends, it keeps those that are done.
+func newCreditTable(ctx context.Context, pegs int, proven lowerBound, mostDisks int, mostStates int64) *creditTable {
+	const unmet = -1
+	t := &creditTable{proven, newSymmetric(pegs, 0), [][]int16{{0}}}
+	for disks := 1; disks <= mostDisks && newSymmetric(pegs, disks).states() <= mostStates; disks++ {
+		space := newSymmetric(pegs, disks)
+		credits := slices.Repeat([]int16{unmet}, int(space.states()))
+		var layer, next []uint64
+		meet := func(state uint64, depth int) {
+			if credit := &credits[space.number(state)]; *credit == unmet {
+				*credit, next = int16(max(t.price*disks-depth, t.bestWithOneLess(state))), append(next, state)
+			}
+		}
+		meet(0, 0)
+		var successors []uint64
+		for depth := 1; len(next) > 0; depth++ {
+			if ctx.Err() != nil {
+				return t
+			}
+			layer, next = next, layer[:0]
+			for _, state := range layer {
+				successors = space.successors(state, space.ones, successors[:0], nil)
+				for _, successor := range successors {
+					meet(successor, depth)
+				}
+			}
+		}
+		t.space, t.credits = space, append(t.credits, credits)
+	}
+	return t
+}
+
+// bestWithOneLess takes a state with one disk more than the table has so far.
+func (t *creditTable) bestWithOneLess(state uint64) (best int) {
+	all := t.space.ones<<t.space.width | 1
+	for rest := all; rest != 0; rest &= rest - 1 {
+		best = max(best, t.credit(state, all&^(rest&-rest), 1<<t.space.width-1))
+	}
+	return best
+}
+
+// credit looks up the largest of some disks of a state, as many as the table has.
+func (t *creditTable) credit(state, disks, field uint64) int {
+	count := min(bits.OnesCount64(disks), t.space.disks)
+	var names [maxSymmetricPegs]uint8 // of the pegs, in order of first use
+	var used uint8
+	var number int64
+	for left := count - 1; left >= 0; left-- {
+		shift := (bits.Len64(disks) - 1) & 63
+		disks &^= 1 << shift
+		peg, ways := state>>shift&field%maxSymmetricPegs, t.space.ways[left][used%maxSymmetricPegs]
+		if peg != 0 && names[peg] == 0 {
+			used++
+			names[peg] = used
+		}
+		number += int64(names[peg]) * ways
+	}
+	return int(t.credits[count][number])
+}
+
+// A symmetric space is the puzzle with every peg but the first made
+// interchangeable. Of all the states that differ only in the names of those
+// pegs it keeps the canonical one, in which they are in order of their bottom
+// disks, largest first, with the empty ones last.
+type symmetric struct {
+	packing
+	// ways[n][used] counts the canonical ways to add n smaller disks to a state
+	// that has used this many of the interchangeable pegs.
+	ways [][maxSymmetricPegs]int64
+}
+
+const maxSymmetricPegs = 16
+
+func newSymmetric(pegs, disks int) *symmetric {
+	s := &symmetric{newPacking(pegs, disks), make([][maxSymmetricPegs]int64, disks+1)}
+	for used := range pegs {
+		s.ways[0][used] = 1
+	}
+	for n := 1; n <= disks; n++ {
+		for used := range pegs {
+			s.ways[n][used] = int64(used+1) * s.ways[n-1][used]
+			if used+1 < pegs {
+				s.ways[n][used] += s.ways[n-1][used+1]
+			}
+		}
+	}
+	return s
+}
+
+func (s *symmetric) states() int64 { return s.ways[s.disks][0] }
+
+// number gives a canonical state's place among them all, in ascending order.
+func (s *symmetric) number(state uint64) (number int64) {
+	field, used := uint64(1)<<s.width-1, uint64(0)
+	for n := s.disks - 1; n >= 0; n-- {
+		peg := state >> (n * s.width & 63) & field
+		number += int64(peg) * s.ways[n][used%maxSymmetricPegs]
+		used = max(used, peg)
+	}
+	return number
+}
+
+func (s *symmetric) canonical(state uint64) (renamed uint64) {
+	field := uint64(1)<<s.width - 1
+	rest := s.ones &^ s.disksOn(state, 0)
+	for name := uint64(1); rest != 0; name++ {
+		disks := s.disksOn(state, int(state>>((bits.Len64(rest)-1)&63)&field))
+		renamed |= disks * name
+		rest &^= disks
+	}
+	return renamed
+}
+
+// successors appends the canonical states that a move of one of the movable
+// disks leads to. Between two pegs there is one move: the smallest disk on
+// either goes to the other. Unless moved is nil, it gets the disk of each.
+func (s *symmetric) successors(state, movable uint64, to, moved []uint64) []uint64 {
+	var on [maxSymmetricPegs]uint64
+	on[0] = s.disksOn(state, 0)
+	for b := 1; b < s.pegs; b++ {
+		onB := s.disksOn(state, b)
+		on[b] = onB
+		for a, onA := range on[:b] {
+			both := onA | onB
+			disk := both & -both
+			if disk&movable == 0 {
+				continue
+			}
+			next := state ^ disk*uint64(a^b)
+			// The order can change only if b is left empty or was empty. A disk alone
+			// on an earlier peg is larger than b's bottom disk, so cannot go there.
+			if onB&^disk == 0 {
+				next = s.canonical(next)
+			}
+			if moved != nil {
+				moved[len(to)] = disk
+			}
+			to = append(to, next)
+		}
+		if onB == 0 {
+			break // one empty peg stands for them all
+		}
+	}
+	return to
+}
