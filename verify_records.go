@@ -185,3 +185,24 @@ func readCSVRecords(lines *bufio.Reader, names []string, separator rune, use fun
 
 // isBlankRow also holds for a code fence.
 func isBlankRow(cells []string) bool { return strings.Trim(strings.Join(cells, ""), "` \t\n") == "" }
+
+// lineFeeds is a stream with each CRLF and lone CR turned into LF.
+type lineFeeds struct {
+	in      io.Reader
+	afterCR bool
+}
+
+func (r *lineFeeds) Read(into []byte) (kept int, err error) {
+	n, err := r.in.Read(into)
+	for _, b := range into[:n] {
+		isRest := r.afterCR && b == '\n'
+		if r.afterCR = b == '\r'; r.afterCR {
+			b = '\n'
+		}
+		if !isRest {
+			into[kept] = b
+			kept++
+		}
+	}
+	return kept, err
+}

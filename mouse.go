@@ -1,0 +1,438 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+)
+
+// A MouseConsole plays a game by clicks, drags and single keys, on a board that
+// stays in place.
+type MouseConsole struct {
+	*Host
+	Out    *bufio.Writer
+	Screen func() Screen // as it is now
+	Delay  time.Duration // between the moves of finish
+	File   string        // to save in, or "" for a new one
+
+	full    *FullScreen
+	events  <-chan Event
+	resized chan os.Signal
+
+	from, over int  // the stool that the lifted cheese left, and the one under it; or nowhere
+	dragging   bool // the button that lifted it is still down
+	status     string
+	message    string
+}
+
+// Run plays until the game is won, the player quits or the input ends. It leaves
+// the last board on the ordinary screen.
+func (c *MouseConsole) Run(ctx context.Context, input io.Reader) error {
+	err := c.play(ctx, input)
+	fmt.Fprintf(c.Out, "%s\n%s%s\n", c.Title(), c.Screen().Draw(c.Board), c.Farewell())
+	if err == errQuit {
+		return nil
+	}
+	return err
+}
+
+func (c *MouseConsole) play(ctx context.Context, input io.Reader) (err error) {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	keyboard, _ := input.(*os.File)
+	c.full = c.Screen().Open(c.Out, keyboard)
+	defer c.full.Close()
+	if c.resized = make(chan os.Signal, 1); keyboard != nil {
+		notifyUnlessIgnored(c.resized, resizeSignals...)
+		defer signal.Stop(c.resized)
+	}
+	c.events, c.over = Events(ctx, input), nowhere
+	c.tell("", nil)
+	for err == nil && !c.Won() {
+		var e Event
+		if e, _, err = c.await(ctx, nil); err == nil {
+			err = c.handle(ctx, e)
+		}
+	}
+	return err
+}
+
+func (c *MouseConsole) view() view {
+	v := view{Screen: c.Screen(), board: c.Board, over: c.over}
+	if c.from != nowhere {
+		v.lifted = c.Board.Top(c.from)
+	}
+	return v
+}
+
+func (c *MouseConsole) draw() error {
+	v := c.view()
+	return c.full.Show(v.draw(c.Title(), c.status, c.message), v.Lines)
+}
+
+// await keeps the screen drawn until there is an event or the time is up.
+func (c *MouseConsole) await(ctx context.Context, timeUp <-chan time.Time) (e Event, happened bool, err error) {
+	for {
+		if err := c.draw(); err != nil {
+			return e, false, err
+		}
+		select {
+		case <-c.resized:
+		case <-timeUp:
+			return e, false, nil
+		case <-ctx.Done():
+			return e, false, context.Cause(ctx)
+		case e, more := <-c.events:
+			if !more {
+				return e, false, errQuit
+			}
+			return e, true, nil
+		}
+	}
+}
+
+// tell puts back any lifted cheese, and shows what came of a command.
+func (c *MouseConsole) tell(said string, err error) {
+	if c.from, c.dragging, c.message = nowhere, false, said; err != nil {
+		c.message = apology(err)
+	}
+	left := "?"
+	if moves := c.Left(); moves != nil {
+		left = moves.String()
+	}
+	c.status = c.Status("Left: " + left)
+}
+
+var keyCommands = map[byte]string{'u': "undo", 'r': "redo", 'h': "hint"}
+
+func (c *MouseConsole) handle(ctx context.Context, e Event) error {
+	const endOfInput = 4 // Ctrl-D
+	stool, key := c.view().stoolAt(e), byte(unicode.ToLower(rune(e.Key)))
+	switch {
+	case e.Kind == pressEvent && stool != nowhere:
+		c.touch(stool)
+		c.dragging = c.from != nowhere
+	case e.Kind == dragEvent && c.dragging && stool != nowhere:
+		c.over = stool
+	case e.Kind == releaseEvent && c.dragging:
+		if c.dragging, c.over = false, c.from; stool != nowhere && stool != c.from {
+			c.touch(stool)
+		}
+	case e.Kind == backEvent:
+		c.over = (max(c.over, 0) + c.Pegs() - 1) % c.Pegs()
+	case e.Kind == forwardEvent:
+		c.over = (c.over + 1) % c.Pegs()
+	case (key == ' ' || key == '\n' || key == '\r') && c.over != nowhere:
+		c.touch(c.over)
+	case '0' <= key && key <= '9':
+		c.touch((int(key-'0') + 9) % 10) // 0 is the tenth
+	case key == escape:
+		c.tell("", nil)
+	case keyCommands[key] != "":
+		c.tell(c.Do(keyCommands[key], ""))
+	case key == 's':
+		c.File = cmp.Or(c.File, unusedName("game", ".toah"))
+		c.tell(c.Do("save", c.File))
+	case key == 'f':
+		return c.finish(ctx)
+	case key == 'q' || key == endOfInput:
+		return errQuit
+	}
+	return nil
+}
+
+// touch lifts a stool's top cheese, or puts down the one that is lifted.
+func (c *MouseConsole) touch(stool int) {
+	if stool < c.Pegs() {
+		c.over = stool
+	}
+	switch {
+	case c.from == stool:
+		c.tell("", nil)
+	case c.from != nowhere:
+		c.tell(c.Move(Move{anyDisk, c.from, stool}))
+	default:
+		if err := c.MayLift(stool); err != nil {
+			c.tell("", err)
+			return
+		}
+		c.from, c.message = stool, fmt.Sprintf("Cheese %d is lifted from stool %d.", c.Board.Top(stool), stool+1)
+	}
+}
+
+// finish plays the rest, until a key, a click or Ctrl-C.
+func (c *MouseConsole) finish(ctx context.Context) error {
+	way, err := c.Finish()
+	if c.tell("Finishing; any key stops.", err); err != nil {
+		return nil
+	}
+	ctx, release := catchInterrupt(ctx)
+	defer release()
+	c.over = nowhere
+	for m := range way.Moves {
+		e, happened, err := c.await(ctx, time.After(c.Delay))
+		if err == errStopped || happened && e.Kind != releaseEvent && e.Kind != dragEvent {
+			c.tell("Stopped; the game goes on from here.", nil)
+			return nil
+		} else if err != nil {
+			return err
+		}
+		said, err := c.Move(m)
+		c.tell(said+"   (any key stops)", err)
+	}
+	return nil
+}
+
+// A view is the screen of the mouse game: a title, the board, the status, a
+// message and the keys. The board keeps its place whatever the others say.
+type view struct {
+	Screen
+	board  *Board
+	lifted int // a cheese, or 0
+	over   int // the stool that it, or the arrow keys' pointer, is over; or nowhere
+}
+
+const (
+	nowhere   = -1
+	textLines = 5 // the title above the board, and four below it
+	keysHelp  = "Click, drag, or press a stool's number (or arrows and Space). Esc puts back.\n" +
+		"u undo   r redo   h hint   f finish   s save   q quit"
+)
+
+// picture returns the width of a stool's column, or 0 if the board is a list.
+func (v view) picture() (column, growth int) {
+	const hand, tips, base, labels = 1, 1, 1, 1
+	return v.fit(v.board, textLines+hand+tips+base+labels)
+}
+
+// window returns the stools that a list has room for. It turns a page at a time
+// to follow the pointer.
+func (v view) window() (first, count int) {
+	count = max(v.Lines-textLines, 1)
+	first = max(v.over, 0) / count * count
+	return first, min(count, v.board.Pegs()-first)
+}
+
+// stoolAt returns the stool drawn at a cell of the screen, or nowhere.
+func (v view) stoolAt(e Event) int {
+	row := e.Line - 1 // under the title
+	if column, _ := v.picture(); column > 0 {
+		if row < 0 || row > v.board.Disks()+3 || e.Column < 0 || e.Column >= column*v.board.Pegs() {
+			return nowhere
+		}
+		return e.Column / column
+	}
+	if first, count := v.window(); row >= 0 && row < count {
+		return first + row
+	}
+	return nowhere
+}
+
+func (v view) draw(title, status, message string) string {
+	if v.Lines < textLines+1 || v.Columns < 20 {
+		return "Too small.\nEnlarge, or q."
+	}
+	lines := strings.Split(title+"\n"+v.drawBoard()+status+"\n"+message+"\n"+keysHelp, "\n")
+	for i, line := range lines {
+		if cells := []rune(line); len(cells) > v.Columns && !strings.Contains(line, "\x1b") {
+			lines[i] = string(cells[:v.Columns-1]) + "…"
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (v view) drawBoard() string {
+	column, growth := v.picture()
+	if column == 0 {
+		return v.drawList()
+	}
+	hand, width := "▼", 1
+	if v.lifted != 0 {
+		hand, width = v.drawDisk(v.lifted, diskWidth(v.lifted, growth))
+	}
+	if v.over == nowhere {
+		hand = ""
+	} else {
+		hand = strings.Repeat(" ", v.over*column+(column-width)/2) + hand
+	}
+	return hand + "\n" + v.drawPicture(v.board, column, growth, v.lifted)
+}
+
+// drawList gives a line for each stool. A stack that is too long loses its
+// bottom, as play happens at the top.
+func (v view) drawList() (text string) {
+	first, count := v.window()
+	for stool := first; stool < first+count; stool++ {
+		stack, pointer, hand := v.board.Stack(stool), " ", ""
+		if v.lifted != 0 && v.board.Top(stool) == v.lifted {
+			stack = stack[:len(stack)-1]
+		}
+		if stool == v.over {
+			pointer = ">"
+		}
+		if stool == v.over && v.lifted != 0 {
+			hand = fmt.Sprintf("  [%d lifted]", v.lifted)
+		}
+		label, cheeses := fmt.Sprintf("%s stool %*d:", pointer, len(pegNumber(v.board.Pegs()-1)), stool+1), listDisks(stack, true)
+		if excess := len(label+cheeses+hand) - v.Columns; excess > 0 {
+			_, top, _ := strings.Cut(cheeses[min(excess+2, len(cheeses)):], " ")
+			cheeses = " … " + top
+		}
+		text += label + cheeses + hand + "\n"
+	}
+	return text
+}
+
+// An Event is a key, or something that the mouse did.
+type Event struct {
+	Kind         EventKind
+	Key          byte
+	Column, Line int // of the mouse, from 0
+}
+
+type EventKind int
+
+const (
+	keyEvent     EventKind = iota
+	backEvent              // the left or up arrow
+	forwardEvent           // the right or down arrow
+	pressEvent             // of the first button
+	dragEvent
+	releaseEvent
+)
+
+const escape = 0x1b
+
+// A Decoder turns a terminal's bytes into events, however they are split. It
+// swallows every escape sequence that it does not know, so that the digits in
+// one are never taken for keys.
+type Decoder struct {
+	sequence []byte // so far
+	lapsed   bool   // its opening Esc has been reported as a key
+}
+
+// Waiting reports whether an Esc may be the key, or the start of a sequence.
+func (d *Decoder) Waiting() bool { return len(d.sequence) == 1 && !d.lapsed }
+
+// Lapse takes a waiting Esc for the key. Should a sequence follow after all, it
+// is still read as one.
+func (d *Decoder) Lapse() Event {
+	d.lapsed = true
+	return Event{Key: escape}
+}
+
+// Feed takes one byte, and returns the event that it completes, if any.
+func (d *Decoder) Feed(b byte) (e Event, ok bool) {
+	const longestSequence = 40
+	const oldMouse = "\x1b[M" // three raw bytes follow
+	opening, waiting := string(d.sequence[:min(len(d.sequence), 3)]), d.Waiting()
+	if b == escape {
+		d.sequence, d.lapsed = append(d.sequence[:0], b), false
+		return Event{Key: escape}, waiting
+	}
+	if opening == "" || len(opening) == 1 && d.lapsed && !strings.ContainsRune("[O]P_^X(", rune(b)) {
+		d.sequence = nil
+		return Event{Key: b}, true
+	}
+	d.sequence = append(d.sequence[:min(len(d.sequence), longestSequence)], b)
+	var ended bool
+	switch s := string(d.sequence); {
+	case len(s) == 2:
+		ended = b >= '0' && !strings.ContainsRune("[O]P_^X", rune(b))
+		e, ok = Event{Key: escape}, ended && waiting // Alt and a key
+	case strings.HasPrefix(s, oldMouse):
+		if ended = len(s) == len(oldMouse)+3; ended {
+			e, ok = mouseEvent(int(s[3])-32, int(s[4])-32, int(s[5])-32, s[3]&3 == 3)
+		}
+	case s[1] == '[' || s[1] == 'O':
+		if ended = b >= '@'; ended {
+			e, ok = knownSequence(s[2:])
+		}
+	case s[1] < '0':
+		ended = b >= '0'
+	default: // a string, which Esc also ends
+		ended = b == '\a'
+	}
+	if ended {
+		d.sequence = nil
+	}
+	return e, ok
+}
+
+var mouseReport = regexp.MustCompile(`^<(\d{1,3});(\d{1,5});(\d{1,5})([Mm])$`)
+
+func knownSequence(body string) (Event, bool) {
+	switch body {
+	case "A", "D":
+		return Event{Kind: backEvent}, true
+	case "B", "C":
+		return Event{Kind: forwardEvent}, true
+	}
+	report := mouseReport.FindStringSubmatch(body)
+	if report == nil {
+		return Event{}, false
+	}
+	number := func(i int) int {
+		n, _ := strconv.Atoi(report[i])
+		return n
+	}
+	return mouseEvent(number(1), number(2), number(3), report[4] == "m")
+}
+
+// mouseEvent knows only the first button, with or without Shift, Alt or Ctrl.
+func mouseEvent(button, column, line int, released bool) (Event, bool) {
+	const modifiers, motion, none = 0b11100, 32, 3
+	e := Event{Kind: pressEvent, Column: column - 1, Line: line - 1}
+	switch button &^= modifiers; {
+	case released:
+		e.Kind = releaseEvent
+		return e, button == 0 || button == none
+	case button == motion:
+		e.Kind = dragEvent
+		return e, true
+	}
+	return e, button == 0
+}
+
+// Events decodes a stream until it or ctx ends, and then closes the channel.
+func Events(ctx context.Context, in io.Reader) <-chan Event {
+	const patience = 100 * time.Millisecond // for the rest of a sequence
+	bytes, events := make(chan byte), make(chan Event)
+	go func() {
+		defer close(bytes)
+		reader := bufio.NewReader(in)
+		for b, err := reader.ReadByte(); err == nil && send(ctx, bytes, b); b, err = reader.ReadByte() {
+		}
+	}()
+	go func() {
+		defer close(events)
+		var d Decoder
+		for {
+			var lapse <-chan time.Time
+			if d.Waiting() {
+				lapse = time.After(patience)
+			}
+			select {
+			case <-lapse:
+				send(ctx, events, d.Lapse())
+			case b, more := <-bytes:
+				if !more {
+					return
+				}
+				if e, ok := d.Feed(b); ok {
+					send(ctx, events, e)
+				}
+			}
+		}
+	}()
+	return events
+}
