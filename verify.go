@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -273,4 +274,125 @@ func (h *Hints) SetLines(text string) error {
 		h.Lines, previous = append(h.Lines, [2]int{int(from), int(to)}), int(to)
 	}
 	return nil
+}
+
+// measure adds the position and the distances that are known.
+func (v *Verdict) measure(d *Distances) {
+	p := v.puzzle
+	if p.Start == nil {
+		return
+	}
+	v.Position, v.Fewest = v.board.String(), d.Fewest(p)
+	if _, _, towers := p.Towers(); towers {
+		v.BestKnown = d.Plan(p).Length
+	}
+	if v.list == nil {
+		return
+	}
+	if v.MovesLeft = d.Fewest(Puzzle{v.board, p.Goal}); v.Fewest != nil {
+		v.FirstWasted = v.firstWasted(d)
+	}
+}
+
+// firstWasted returns the first move that did not bring the goal nearer, or 0 if
+// there is none or that is not known. A list that has left every shortest way
+// cannot get back on time, so bisection finds the place.
+func (v *Verdict) firstWasted(d *Distances) int {
+	// onTime reports whether a board, after some moves, is on a shortest way.
+	onTime := func(b *Board, moves int) (yes, known bool) {
+		rest, due := Puzzle{b, v.puzzle.Goal}, new(big.Int).Sub(v.Fewest, big.NewInt(int64(moves)))
+		if d.Plan(rest).Length.Cmp(due) == 0 {
+			return true, true
+		} else if due.Cmp(big.NewInt(leastMoves(rest))) < 0 {
+			return false, true
+		}
+		left := d.Fewest(rest)
+		return left != nil && left.Cmp(due) == 0, left != nil
+	}
+	if v.MovesLeft != nil && new(big.Int).Sub(v.Fewest, v.MovesLeft).Cmp(big.NewInt(int64(v.Length))) == 0 {
+		return 0
+	}
+	// The board after good moves is on time. The one after late moves is not
+	// known to be.
+	board, good, late, isSure := v.puzzle.Start, 0, v.Length+1, false
+	for good+1 < late {
+		b, middle := board.Clone(), (good+late)/2
+		for i := good; i < middle; i++ {
+			m, _ := v.list.Move(i)
+			apply(b, m)
+		}
+		if yes, known := onTime(b, middle); yes {
+			board, good = b, middle
+		} else {
+			late, isSure = middle, known
+		}
+	}
+	if isSure || late <= v.Length && v.movesOneDiskTwice(late) {
+		return late
+	}
+	return 0
+}
+
+// movesOneDiskTwice reports whether a move, counted from 1, takes the disk that
+// the one before it put down. No shortest way does that.
+func (v *Verdict) movesOneDiskTwice(move int) bool {
+	before, _ := v.list.Move(max(move-2, 0))
+	m, _ := v.list.Move(move - 1)
+	return move > 1 && m.From == before.To
+}
+
+// writeText gives a verdict in words. Among several, a solved one takes a line.
+func (v Verdict) writeText(out *bufio.Writer, several bool) {
+	if several || v.File != "-" && v.Record == 0 {
+		fmt.Fprintf(out, "%s: ", printable(v.File))
+	}
+	if v.Record > 0 {
+		fmt.Fprintf(out, "record %d: ", v.Record)
+	}
+	moves, reason, at := plural(v.Length, "move"), printable(v.Reason), ""
+	if v.Line > 0 {
+		at = fmt.Sprintf(" (line %d)", v.Line)
+	}
+	switch v.Verdict {
+	case "solved":
+		fmt.Fprintf(out, "solved in %s", moves)
+		if best := cmp.Or(v.Fewest, v.BestKnown); best != nil {
+			fmt.Fprintf(out, " (%s is %v)", standing(v.Fewest != nil), best)
+		}
+		if several && v.PassedOver > 0 {
+			fmt.Fprintf(out, ", with %s passed over", plural(v.PassedOver, "line"))
+		}
+		if out.WriteString("\n"); several {
+			return
+		}
+	case "unfinished":
+		fmt.Fprintf(out, "unfinished after %s: %s%s\n", moves, reason, at)
+		v.writeBoard(out, "the disks ended at")
+	case "illegal":
+		fmt.Fprintf(out, "illegal at move %d%s: %s\n", v.BadMove, at, reason)
+		v.writeBoard(out, "the board before it is")
+	default:
+		fmt.Fprintf(out, "unreadable%s: %s\n", at, reason)
+		return
+	}
+	if v.FirstWasted > 0 {
+		_, line := v.list.Move(v.FirstWasted - 1)
+		fmt.Fprintf(out, "  move %d (line %d) is the first that did not bring the goal nearer\n", v.FirstWasted, line)
+	}
+	fmt.Fprintf(out, "  read as: %s\n", printable(v.ReadAs))
+}
+
+// writeBoard gives the position, then each peg under the list's name for it.
+func (v Verdict) writeBoard(out *bufio.Writer, caption string) {
+	fmt.Fprintf(out, "  %s %s", caption, v.Position)
+	if v.MovesLeft != nil {
+		fmt.Fprintf(out, ", %s from the goal", plural(v.MovesLeft, "move"))
+	}
+	if v.Fewest != nil {
+		fmt.Fprintf(out, " (the start is %v from it)", v.Fewest)
+	}
+	out.WriteString("\n")
+	for peg := range v.board.Pegs() {
+		fmt.Fprintf(out, "    peg %s:%s\n", v.list.Label(peg), listDisks(v.board.Stack(peg), v.board.Disks() > 30))
+	}
 }
