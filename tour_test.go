@@ -2,6 +2,7 @@ package main
 
 import (
 	"math/big"
+	"math/rand/v2"
 	"regexp"
 	"slices"
 	"strings"
@@ -73,6 +74,141 @@ func TestAnExplainedTourIsTheSameTour(t *testing.T) {
 			if v := verdictOn(t, "", text); v.Verdict != "solved" || v.PassedOver > 0 {
 				t.Errorf("%s: got %v", puzzle, v)
 			}
+		}
+	}
+}
+
+func TestPlanIsShortestOnThreePegs(t *testing.T) {
+	r := seeded()
+	for range 10 {
+		goal := randomBoard(r, 3, 6)
+		planner := NewPlanner(goal)
+		for position, want := range bruteForce(goal) {
+			start := board(t, position)
+			moves, length := planner.Plan(start.Layout())
+			if got := solves(t, Puzzle{start, goal}, moves); got != want || length.Int64() != int64(want) {
+				t.Fatalf("%v to %v: %d moves, said to be %v, want %d", start, goal, got, length, want)
+			}
+		}
+	}
+}
+
+// Stability is what makes hints win and keeps best first from getting stuck.
+func TestEveryMoveOfAPlanShortensItByOne(t *testing.T) {
+	r := seeded()
+	for round := range 3000 {
+		pegs := 3 + r.IntN(6)
+		disks := r.IntN(3 * pegs)
+		if round%100 == 0 {
+			pegs, disks = maxPegs, 250
+		}
+		p := Puzzle{randomBoard(r, pegs, disks), randomBoard(r, pegs, disks)}
+		if round%3 > 0 {
+			p.Goal = NewTower(pegs, disks, r.IntN(pegs))
+		}
+		if round%5 == 0 {
+			p.Start = NewTower(pegs, disks, r.IntN(pegs))
+		}
+		planner, b := NewPlanner(p.Goal), p.Start.Clone()
+		moves, length := planner.Plan(b.Layout())
+		left := length.Int64()
+		for m := range moves {
+			if got := planner.CappedLength(b.Layout()); got != left {
+				t.Fatalf("%v to %v: at %v the plan has %d moves, want %d", p.Start, p.Goal, b, got, left)
+			}
+			if _, err := b.Apply(m); err != nil {
+				t.Fatal(err)
+			}
+			left--
+		}
+		if left != 0 || !b.Equal(p.Goal) {
+			t.Fatalf("%v to %v: ended at %v with %d moves left", p.Start, p.Goal, b, left)
+		}
+	}
+}
+
+func TestPlanLengthDoesNotOverflow(t *testing.T) {
+	p := towers(3, 100)
+	planner := NewPlanner(p.Goal)
+	_, length := planner.Plan(p.Start.Layout())
+	if length.String() != "1267650600228229401496703205375" || planner.CappedLength(p.Start.Layout()) != tooLong {
+		t.Errorf("length %v, capped %d", length, planner.CappedLength(p.Start.Layout()))
+	}
+}
+
+func randomPuzzle(r *rand.Rand, pegs, disks int) Puzzle {
+	return Puzzle{randomBoard(r, pegs, disks), randomBoard(r, pegs, disks)}
+}
+
+// wander makes some random moves on a board, and returns them.
+func wander(r *rand.Rand, b *Board, count int) (moves []Move) {
+	for range count {
+		legal := b.LegalMoves()
+		moves = append(moves, legal[r.IntN(len(legal))])
+		b.mustApply(moves[len(moves)-1])
+	}
+	return moves
+}
+
+// With so little effort most answers are unknown, but none may be wrong.
+var feeble = effort{whole: 0, reach: 12}
+
+func TestDistancesMatchBruteForce(t *testing.T) {
+	r := seeded()
+	for _, size := range [][2]int{{3, 5}, {4, 5}, {4, 5}, {5, 4}, {7, 3}} {
+		goal := randomBoard(r, size[0], size[1])
+		full, partial := NewDistances(quick), NewDistances(feeble)
+		for position, want := range bruteForce(goal) {
+			p := Puzzle{board(t, position), goal}
+			if got := full.Fewest(p); got == nil || got.Int64() != int64(want) || leastMoves(p) > int64(want) {
+				t.Fatalf("%v to %v: %v moves, at least %d; want %d", p.Start, goal, got, leastMoves(p), want)
+			}
+			for _, d := range []*Distances{full, partial} {
+				way := d.Way(p)
+				if got := solves(t, p, way.Moves); int64(got) != way.Length.Int64() || way.Shortest && got != want || d == full && !way.Shortest {
+					t.Fatalf("%v to %v: %d moves, said to be %v, shortest %t; want %d", p.Start, goal, got, way.Length, way.Shortest, want)
+				}
+			}
+		}
+	}
+}
+
+func TestEachWayLeadsToAShorterOne(t *testing.T) {
+	r, d := seeded(), NewDistances(effort{reach: 100})
+	for range 30 {
+		p := randomPuzzle(r, 4+r.IntN(2), 9)
+		for way := d.Way(p); way.Length.Sign() > 0; {
+			p.Start = p.Start.After(slices.Collect(way.Moves)[0])
+			next := d.Way(p)
+			if next.Length.Cmp(way.Length) >= 0 {
+				t.Fatalf("%v to %v: %v moves, after %v", p.Start, p.Goal, next.Length, way.Length)
+			}
+			way = next
+		}
+	}
+}
+
+func TestANearGoalIsExactAtAnySize(t *testing.T) {
+	r, d := seeded(), NewDistances(thorough)
+	for _, size := range [][2]int{{4, 30}, {5, 60}, {6, 21}, {6, 500}, {6, maxDisks}} {
+		// The small disks are scattered, so that there are many moves to try.
+		p := randomPuzzle(r, size[0], size[1])
+		p.Goal = p.Start.Clone()
+		wander(r, p.Goal, 6)
+		if way := d.Way(p); !way.Shortest || solves(t, p, way.Moves) > 6 {
+			t.Errorf("%v: %v moves, shortest %t", size, way.Length, way.Shortest)
+		}
+	}
+	if way := d.Way(Puzzle{board(t, "4,3,2,1/5/10,9,8,7,6/11"), board(t, "4,3,2/11/10,9,8,7,6,5,1/-")}); way.Length.Int64() != 3 {
+		t.Errorf("%v moves, want 3", way.Length)
+	}
+}
+
+func TestTowersAreShortestOnlyWhereProven(t *testing.T) {
+	d := NewDistances(quick)
+	for size, want := range map[[2]int]bool{{3, 500}: true, {4, 500}: true, {5, 20}: true, {5, 21}: false, {9, 36}: true, {9, 37}: false, {50, 49}: true, {50, 50}: false} {
+		if got := d.Fewest(towers(size[0], size[1])); (got != nil) != want {
+			t.Errorf("%v: got %v", size, got)
 		}
 	}
 }
