@@ -14,7 +14,7 @@ import (
 
 // A Console plays a game a line at a time.
 type Console struct {
-	*Host
+	*Session
 	Out    *bufio.Writer
 	Screen Screen
 	Prompt bool          // someone is typing
@@ -72,13 +72,13 @@ func (c *Console) Run(ctx context.Context, input io.Reader) error {
 		case ctx.Err() != nil:
 			return context.Cause(ctx)
 		case err == errQuit:
-			fmt.Fprintln(c.Out, c.Farewell())
+			fmt.Fprintln(c.Out, c.Result())
 			return nil
 		case err != nil:
-			fmt.Fprintln(c.Out, apology(err))
+			fmt.Fprintln(c.Out, errorLine(err))
 		}
 	}
-	fmt.Fprintln(c.Out, c.Farewell())
+	fmt.Fprintln(c.Out, c.Result())
 	return nil
 }
 
@@ -193,41 +193,41 @@ func (c *Console) finish(ctx context.Context) error {
 
 func (c *Console) show() { fmt.Fprintf(c.Out, "\n%s%s\n", c.Screen.Draw(c.Board), c.Status()) }
 
-// A Host runs a game for either controller. They turn input into moves and commands,
+// A Session runs a game for either controller. They turn input into moves and commands,
 // and show what it says; neither knows a rule.
-type Host struct {
+type Session struct {
 	*Game
 	coach  *Coach
 	par    *big.Int // nil where it is not known
 	proven bool     // that nobody can beat par
 }
 
-func NewHost(game *Game) *Host {
-	h := &Host{Game: game, coach: NewCoach(game.Puzzle)}
-	h.par, h.proven = h.coach.Par()
-	return h
+func NewSession(game *Game) *Session {
+	s := &Session{Game: game, coach: NewCoach(game.Puzzle)}
+	s.par, s.proven = s.coach.Par()
+	return s
 }
 
 // Move makes a move and says so. If it fails, the game is as it was.
-func (h *Host) Move(m Move) (said string, err error) {
-	m, err = h.Play(m)
+func (s *Session) Move(m Move) (said string, err error) {
+	m, err = s.Play(m)
 	return "Moved " + cheeseWords.Describe(m), err
 }
 
 // Do does the same for a command, of which save and load take a file.
-func (h *Host) Do(command, file string) (said string, err error) {
+func (s *Session) Do(command, file string) (said string, err error) {
 	switch command {
 	case "undo":
-		m, err := h.Undo()
+		m, err := s.Undo()
 		return "Undid " + cheeseWords.Describe(m), err
 	case "redo":
-		m, err := h.Redo()
+		m, err := s.Redo()
 		return "Moved " + cheeseWords.Describe(m), err
 	case "restart":
-		h.Restart()
+		s.Restart()
 		return "Restarted.", nil
 	case "save":
-		if err := saveGame(file, h.Game); err != nil {
+		if err := saveGame(file, s.Game); err != nil {
 			return "", fmt.Errorf("cannot save to %s: %w", file, err)
 		}
 		return "Saved to " + printable(file) + ".", nil
@@ -236,14 +236,14 @@ func (h *Host) Do(command, file string) (said string, err error) {
 		if err != nil {
 			return "", fmt.Errorf("cannot load %s: %w", file, err)
 		}
-		*h = *NewHost(game)
-		return "Loaded " + printable(file) + ".\n" + h.Title(), nil
+		*s = *NewSession(game)
+		return "Loaded " + printable(file) + ".\n" + s.Title(), nil
 	}
-	return h.hint(), nil
+	return s.hint(), nil
 }
 
-func (h *Host) hint() string {
-	m, left := h.coach.Hint(h.Board)
+func (s *Session) hint() string {
+	m, left := s.coach.Hint(s.Board)
 	if left == nil {
 		return "Hint: " + cheeseWords.Describe(m)
 	}
@@ -251,8 +251,8 @@ func (h *Host) hint() string {
 }
 
 // MayLift returns the model's reason why no move can start from a stool, if it has one.
-func (h *Host) MayLift(stool int) error {
-	err := h.Board.Check(Move{anyDisk, stool, (stool + 1) % h.Pegs()})
+func (s *Session) MayLift(stool int) error {
+	err := s.Board.Check(Move{anyDisk, stool, (stool + 1) % s.Pegs()})
 	if illegal, ok := err.(*IllegalMove); ok && illegal.Fault == LargerOnSmaller {
 		return nil // that concerns the other stool
 	}
@@ -262,8 +262,8 @@ func (h *Host) MayLift(stool int) error {
 const longestFinish = 2_000_000 // moves
 
 // Finish returns the way to the goal, for a controller to play move by move.
-func (h *Host) Finish() (Way, error) {
-	way := h.coach.Way(h.Board)
+func (s *Session) Finish() (Way, error) {
+	way := s.coach.Way(s.Board)
 	if way.Length.Cmp(big.NewInt(longestFinish)) > 0 {
 		return way, fmt.Errorf("that would take %v moves, and finish plays %d at most; hint still works", way.Length, longestFinish)
 	}
@@ -271,47 +271,47 @@ func (h *Host) Finish() (Way, error) {
 }
 
 // Left returns the fewest moves to the goal, or nil if that is not known at once.
-func (h *Host) Left() *big.Int {
-	if h.proven && h.Board.Equal(h.Start) {
-		return h.par
+func (s *Session) Left() *big.Int {
+	if s.proven && s.Board.Equal(s.Start) {
+		return s.par
 	}
-	return h.coach.Left(h.Board)
+	return s.coach.Left(s.Board)
 }
 
-func apology(err error) string { return "Sorry, " + printable(cheeseWords.Retell(err)) + "." }
+func errorLine(err error) string { return "Sorry, " + printable(cheeseWords.Retell(err)) + "." }
 
-func (h *Host) Title() string {
-	return fmt.Sprintf("The Tour of Anne Hoy: %s, %d stools, %s.", plural(h.Disks(), "cheese"), h.Pegs(), cheeseWords.Ends(h.Puzzle))
+func (s *Session) Title() string {
+	return fmt.Sprintf("The Tour of Anne Hoy: %s, %d stools, %s.", plural(s.Disks(), "cheese"), s.Pegs(), cheeseWords.Ends(s.Puzzle))
 }
 
 // Status gives the count, par, whatever else is given, and the goal.
-func (h *Host) Status(more ...string) string {
-	parts := []string{fmt.Sprint("Moves: ", len(h.History))}
-	if h.par != nil {
-		parts = append(parts, fmt.Sprint("Par: ", h.par))
+func (s *Session) Status(more ...string) string {
+	parts := []string{fmt.Sprint("Moves: ", len(s.History))}
+	if s.par != nil {
+		parts = append(parts, fmt.Sprint("Par: ", s.par))
 	}
-	goal := "Goal: " + h.Goal.String()
-	if peg, ok := h.Goal.Tower(); ok && h.Disks() > 0 {
+	goal := "Goal: " + s.Goal.String()
+	if peg, ok := s.Goal.Tower(); ok && s.Disks() > 0 {
 		goal = "Goal: all on stool " + pegNumber(peg)
 	}
 	return strings.Join(append(append(parts, more...), goal), "   ")
 }
 
-// Farewell ends a game, won or not.
-func (h *Host) Farewell() string {
-	used := big.NewInt(int64(len(h.History)))
+// Result ends a game, won or not.
+func (s *Session) Result() string {
+	used := big.NewInt(int64(len(s.History)))
 	solved := "Congratulations! Solved in " + plural(used, "move")
 	switch {
-	case !h.Won():
+	case !s.Won():
 		return "Goodbye, after " + plural(used, "move") + "."
-	case h.par == nil:
+	case s.par == nil:
 		return solved + "."
-	case used.Cmp(h.par) == 0:
-		return fmt.Sprintf("%s: par, %s.", solved, standing(h.proven))
-	case used.Cmp(h.par) > 0:
-		return fmt.Sprintf("%s: %v over par (%v).", solved, new(big.Int).Sub(used, h.par), h.par)
+	case used.Cmp(s.par) == 0:
+		return fmt.Sprintf("%s: par, %s.", solved, optimality(s.proven))
+	case used.Cmp(s.par) > 0:
+		return fmt.Sprintf("%s: %v over par (%v).", solved, new(big.Int).Sub(used, s.par), s.par)
 	}
-	return fmt.Sprintf("%s: under par (%v), and better than any tour known.", solved, h.par)
+	return fmt.Sprintf("%s: under par (%v), and better than any tour known.", solved, s.par)
 }
 
 // startGame begins a new game, or with a file name goes on with a saved one.
@@ -408,7 +408,7 @@ func (c *Coach) Left(from *Board) *big.Int {
 // when a search has a chance to do better.
 func (c *Coach) Hint(from *Board) (m Move, left *big.Int) {
 	p := Puzzle{from, c.puzzle.Goal}
-	if !c.follow(from) || !c.shortest && (thorough.settlesAll(p.essence()) || c.quick.Fewest(p) != nil) {
+	if !c.follow(from) || !c.shortest && (thorough.settlesAll(p.trimmed()) || c.quick.Fewest(p) != nil) {
 		c.Way(from)
 	}
 	if c.shortest {

@@ -18,7 +18,7 @@ import (
 func play(t *testing.T, game *Game, input string) (*Game, string) {
 	t.Helper()
 	var out strings.Builder
-	c := Console{Host: NewHost(game), Out: bufio.NewWriter(&out), Screen: Screen{Columns: 80, Lines: 24}}
+	c := Console{Session: NewSession(game), Out: bufio.NewWriter(&out), Screen: Screen{Columns: 80, Lines: 24}}
 	if err := c.Run(t.Context(), strings.NewReader(input)); err != nil {
 		t.Fatal(err)
 	}
@@ -188,7 +188,7 @@ func TestTheResultIsComparedWithPar(t *testing.T) {
 func TestCtrlCStopsFinishAndKeepsTheGame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var out strings.Builder
-		c := Console{Host: NewHost(NewGame(towers(3, 12))), Out: bufio.NewWriter(&out), Prompt: true, Delay: time.Second}
+		c := Console{Session: NewSession(NewGame(towers(3, 12))), Out: bufio.NewWriter(&out), Prompt: true, Delay: time.Second}
 		time.AfterFunc(3500*time.Millisecond, func() { (*catcher.Load())(errStopped) })
 		if err := c.Run(t.Context(), strings.NewReader("finish\nundo\n")); err != nil || len(c.History) != 2 || catcher.Load() != nil {
 			t.Errorf("%d moves are left (%v) after\n%s", len(c.History), err, out.String())
@@ -202,7 +202,7 @@ func mouse(t *testing.T, p Puzzle, columns, lines int, input string) (game *Game
 	synctest.Test(t, func(t *testing.T) {
 		var text strings.Builder
 		screen := func() Screen { return Screen{Columns: columns, Lines: lines} }
-		c := MouseConsole{Host: NewHost(NewGame(p)), Out: bufio.NewWriter(&text), Screen: screen, Delay: 300 * time.Millisecond}
+		c := MouseConsole{Session: NewSession(NewGame(p)), Out: bufio.NewWriter(&text), Screen: screen, Delay: 300 * time.Millisecond}
 		in, keys := io.Pipe()
 		go func() {
 			defer keys.Close()
@@ -298,7 +298,7 @@ func TestSavingByKeyNeverReplacesAnotherGame(t *testing.T) {
 func TestAPanicGivesTheTerminalBack(t *testing.T) {
 	var text strings.Builder
 	calls := 0
-	c := MouseConsole{Host: NewHost(NewGame(towers(3, 3))), Out: bufio.NewWriter(&text), Screen: func() Screen {
+	c := MouseConsole{Session: NewSession(NewGame(towers(3, 3))), Out: bufio.NewWriter(&text), Screen: func() Screen {
 		if calls++; calls > 2 {
 			panic("on purpose")
 		}

@@ -14,7 +14,7 @@ type Way struct {
 	Shortest bool // by a theorem or a search
 }
 
-// Distances tells every command how far a goal is, and a way there. Its effort
+// Distances tells every command how far a goal is, and a way there. Its work
 // is counted in states, so an answer does not depend on the machine or on what
 // was asked before. After the first move of a way, asking again gives a shorter
 // one, so following it move by move always ends.
@@ -25,15 +25,15 @@ type Distances struct {
 	bytes  int64       // held for the goals
 }
 
-func NewDistances(e effort) *Distances {
-	return &Distances{boundedSearch: boundedSearch{e, map[[2]int]*numberedSpace{}}, goals: map[string]*knownGoal{}, proven: map[int]int{}}
+func NewDistances(l limits) *Distances {
+	return &Distances{boundedSearch: boundedSearch{l, map[[2]int]*numberedSpace{}}, goals: map[string]*knownGoal{}, proven: map[int]int{}}
 }
 
 // A knownGoal is what is kept about a goal from one question to the next.
 type knownGoal struct {
-	planner *Planner
-	table   *distanceTable // made once searching has cost as much as it does
-	spent   int64          // states
+	planner  *Planner
+	table    *distanceTable // made once searching has cost as much as it does
+	searched int64          // states
 }
 
 const keptBytes = 24 << 20
@@ -63,12 +63,12 @@ func (d *Distances) Fewest(p Puzzle) *big.Int {
 	if known.table != nil {
 		return big.NewInt(known.table.distance(p.Start.Layout()))
 	}
-	way, states := d.settle(p)
+	way, states := d.shortestWay(p)
 	if !way.Shortest {
 		return nil
 	}
 	size := countStates(p.Pegs(), p.Disks())
-	if known.spent += states; known.spent > size && d.settlesAll(p) {
+	if known.searched += states; known.searched > size && d.settlesAll(p) {
 		table, _ := newDistanceTable(context.Background(), p.Pegs(), p.Goal.Layout(), quietly)
 		known.table, d.bytes = &table, d.bytes+2*size
 	}
@@ -77,11 +77,11 @@ func (d *Distances) Fewest(p Puzzle) *big.Int {
 
 // Way returns a shortest way if it can find one, and otherwise the best it has.
 func (d *Distances) Way(p Puzzle) Way {
-	way, _ := d.settle(p)
+	way, _ := d.shortestWay(p)
 	if way.Shortest {
 		return way
 	}
-	if _, _, towers := p.essence().Towers(); towers {
+	if _, _, towers := p.trimmed().Towers(); towers {
 		return way
 	}
 	// Make the first move of the best opening, and look again from there. If the
@@ -90,7 +90,7 @@ func (d *Distances) Way(p Puzzle) Way {
 	b := p.Start.Clone()
 	var opening []Move
 	for !b.Equal(p.Goal) {
-		rest := Puzzle{b, p.Goal}.essence()
+		rest := Puzzle{b, p.Goal}.trimmed()
 		moves, length := d.bestOpening(rest, d.about(rest.Goal).planner)
 		if length <= longestRollout {
 			moves = moves[:1]
@@ -115,20 +115,20 @@ func (d *Distances) Way(p Puzzle) Way {
 	return way
 }
 
-// settle returns the plan, unless a search finds a shorter way, and the states
+// shortestWay returns the plan, unless a search finds a shorter way, and the states
 // that the search met.
-func (d *Distances) settle(p Puzzle) (_ Way, states int64) {
-	plan, least, essence := d.Plan(p), leastMoves(p), p.essence()
-	_, _, towers := essence.Towers()
+func (d *Distances) shortestWay(p Puzzle) (_ Way, states int64) {
+	plan, least, trimmed := d.Plan(p), leastMoves(p), p.trimmed()
+	_, _, towers := trimmed.Towers()
 	isTheorem := p.Pegs() == 3 || towers && p.Pegs() == 4 // the second is Bousch's (2014)
 	switch {
 	case isTheorem || plan.Length.Cmp(big.NewInt(least)) == 0:
 		plan.Shortest = true
 	case towers:
-		plan.Shortest = d.provesTour(p.Pegs(), essence.Disks())
+		plan.Shortest = d.provesTour(p.Pegs(), trimmed.Disks())
 	case least <= beyondReach:
 		var moves []Move
-		moves, states, plan.Shortest = d.search(essence)
+		moves, states, plan.Shortest = d.search(trimmed)
 		if length := big.NewInt(int64(len(moves))); plan.Shortest && length.Cmp(plan.Length) < 0 {
 			plan.Moves, plan.Length = slices.Values(moves), length
 		}
@@ -139,15 +139,15 @@ func (d *Distances) settle(p Puzzle) (_ Way, states int64) {
 // provesTour runs the proof that a tour is shortest, if that takes only a moment.
 func (d *Distances) provesTour(pegs, disks int) bool {
 	if disks > d.proven[pegs] && isQuickToProve(pegs, disks) {
-		if proof := newProof(pegs, disks); proof.Run(context.Background()) == nil {
+		if proof := NewProof(pegs, disks); proof.Run(context.Background()) == nil {
 			d.proven[pegs] = proof.ProvenDisks
 		}
 	}
 	return disks <= d.proven[pegs]
 }
 
-// essence leaves out the largest disks that need not move.
-func (p Puzzle) essence() Puzzle {
+// trimmed leaves out the largest disks that need not move.
+func (p Puzzle) trimmed() Puzzle {
 	disks := p.DisksToMove()
 	return Puzzle{NewBoard(p.Pegs(), p.Start.Layout()[:disks]), NewBoard(p.Pegs(), p.Goal.Layout()[:disks])}
 }
@@ -171,20 +171,20 @@ func leastMoves(p Puzzle) (moves int64) {
 	return moves
 }
 
-// An effort bounds the search between two boards.
-type effort struct {
+// Limits bound the search between two boards.
+type limits struct {
 	whole int64 // a puzzle with at most this many states times pegs squared is always settled
 	reach int64 // the states that each end may meet in a larger one
 }
 
 var (
-	quick    = effort{1 << 24, 1 << 14} // always 10 disks on four pegs, 8 on five, 7 on six
-	thorough = effort{1 << 28, 1 << 19} // always 12, 10 and 8
+	quick    = limits{1 << 24, 1 << 14} // always 10 disks on four pegs, 8 on five, 7 on six
+	thorough = limits{1 << 28, 1 << 19} // always 12, 10 and 8
 )
 
-// A boundedSearch answers within an effort.
+// A boundedSearch answers within its limits.
 type boundedSearch struct {
-	effort
+	limits
 	spaces map[[2]int]*numberedSpace // by pegs and disks
 }
 
@@ -195,8 +195,8 @@ const (
 	mostNumbered = 1 << 26
 )
 
-func (e effort) settlesAll(p Puzzle) bool {
-	return countStates(p.Pegs(), p.Disks()) <= e.whole/int64(p.Pegs()*p.Pegs())
+func (l limits) settlesAll(p Puzzle) bool {
+	return countStates(p.Pegs(), p.Disks()) <= l.whole/int64(p.Pegs()*p.Pegs())
 }
 
 // A numberedSpace is a packed space with its numbering, both dear to build.
@@ -222,49 +222,51 @@ func (d boundedSearch) search(p Puzzle) (moves []Move, states int64, found bool)
 	start, goal := p.Start.Layout(), p.Goal.Layout()
 	if p.Disks() > packable(p.Pegs()) {
 		space := &wideSpace{p.Pegs(), string(start), string(goal)}
-		return meet(space, p.Disks(), space.start, space.goal, BreadthFirst[string], d.reach*128/int64(p.Disks()+256))
+		return searchBothEnds(space, p.Disks(), space.start, space.goal, firstWays[string], d.reach*128/int64(p.Disks()+256))
 	}
-	space, reach, strategy := d.space(p), d.reach, BreadthFirst[uint64]
+	space, reach, newSet := d.space(p), d.reach, firstWays[uint64]
 	if size := countStates(p.Pegs(), p.Disks()); size <= mostNumbered {
-		strategy = func() Strategy[uint64] { return DenseBreadthFirst(space, size, space.number) }
+		newSet = func() Visited[uint64] { return newTwoBitSet(space, size, space.number) }
 		if reach = reach * 128 / int64(p.Pegs()*p.Pegs()); d.settlesAll(p) {
 			reach = size
 		}
 		reach = max(reach, d.reach)
 	}
-	return meet(space, p.Disks(), space.pack(start), space.pack(goal), strategy, reach)
+	return searchBothEnds(space, p.Disks(), space.pack(start), space.pack(goal), newSet, reach)
 }
+
+func firstWays[S comparable]() Visited[S] { return newParentMap[S](keepFirstWay) }
 
 // A front is one end of a search from both.
 type front[S comparable] struct {
 	visited Visited[S]
 	layer   []S // the states at the last whole depth
 	depth   int
-	spent   bool // the next layer would be too large
+	full    bool // the next layer would be too large
 }
 
-func startFront[S comparable](state S, breadthFirst Strategy[S]) *front[S] {
-	f := &front[S]{visited: breadthFirst.Visited, layer: []S{state}}
+func startFront[S comparable](state S, visited Visited[S]) *front[S] {
+	f := &front[S]{visited: visited, layer: []S{state}}
 	f.visited.Admit(Node[S]{State: state, Depth: -1}, f.layer, nil)
 	return f
 }
 
-// meet grows the smaller front by a layer until the two touch. Each has its own
+// searchBothEnds grows the smaller front by a layer until the two touch. Each has its own
 // reach, so that what is settled from a board is settled from the next as well.
-func meet[S comparable](space Space[S], disks int, start, goal S, strategy func() Strategy[S], reach int64) (moves []Move, states int64, found bool) {
-	ahead, behind := startFront(start, strategy()), startFront(goal, strategy())
-	for !ahead.spent || !behind.spent {
+func searchBothEnds[S comparable](space Space[S], disks int, start, goal S, newSet func() Visited[S], reach int64) (moves []Move, states int64, found bool) {
+	ahead, behind := startFront(start, newSet()), startFront(goal, newSet())
+	for !ahead.full || !behind.full {
 		near, far := ahead, behind
-		if ahead.spent || !behind.spent && len(behind.layer) < len(ahead.layer) {
+		if ahead.full || !behind.full && len(behind.layer) < len(ahead.layer) {
 			near, far = behind, ahead
 		}
 		near.grow(space, reach)
 		states = ahead.visited.Len() + behind.visited.Len()
-		// A spent front has met part of one more layer, so its set is no guide.
-		if far.spent {
+		// A full front has met part of one more layer, so its set is no guide.
+		if far.full {
 			near, far = far, near
 		}
-		if i := slices.IndexFunc(near.layer, far.visited.Has); i >= 0 && !far.spent {
+		if i := slices.IndexFunc(near.layer, far.visited.Has); i >= 0 && !far.full {
 			path, back := ahead.pathTo(near.layer[i]), behind.pathTo(near.layer[i])
 			slices.Reverse(back)
 			return slices.Collect(movesAlong(space, disks, append(path, back[1:]...))), states, true
@@ -283,7 +285,7 @@ func (f *front[S]) grow(space Space[S], reach int64) {
 		for _, node := range admitted {
 			next = append(next, node.State)
 		}
-		if f.spent = f.visited.Len() > reach; f.spent {
+		if f.full = f.visited.Len() > reach; f.full {
 			return
 		}
 	}
@@ -294,16 +296,16 @@ func (f *front[S]) pathTo(state S) []S {
 	return pathTo(Node[S]{State: state, Depth: f.depth}, f.visited)
 }
 
-// bestOpening tries every way to begin, as deep as the effort allows, and returns
+// bestOpening tries every way to begin, as deep as the limits allow, and returns
 // the longest of those that do best when the plan follows, with that total.
 func (d boundedSearch) bestOpening(p Puzzle, planner *Planner) (moves []Move, length int64) {
 	if p.Disks() > beyondReach {
-		return nil, tooLong
+		return nil, infinity
 	}
 	space := &wideSpace{pegs: p.Pegs(), start: string(p.Start.Layout())}
-	f := startFront(space.start, BreadthFirst[string]())
-	best, least := Node[string]{State: space.start}, int64(tooLong)
-	for ; !f.spent && len(f.layer) > 0; f.grow(space, max(d.reach/16/int64(p.Disks()), int64(p.Pegs()*p.Pegs()))) {
+	f := startFront(space.start, firstWays[string]())
+	best, least := Node[string]{State: space.start}, int64(infinity)
+	for ; !f.full && len(f.layer) > 0; f.grow(space, max(d.reach/16/int64(p.Disks()), int64(p.Pegs()*p.Pegs()))) {
 		for _, state := range f.layer {
 			if length := int64(f.depth) + planner.CappedLength(Layout(state)); length <= least {
 				best, least = Node[string]{State: state, Depth: f.depth}, length

@@ -140,13 +140,13 @@ func (c call) play(ctx context.Context, args []string) error {
 	}
 	typed := screenOf(c.in).Terminal
 	if !*mouse {
-		console := Console{Host: NewHost(game), Out: c.out, Screen: c.screen(), Prompt: typed, Delay: delay}
+		console := Console{Session: NewSession(game), Out: c.out, Screen: c.screen(), Prompt: typed, Delay: delay}
 		return console.Run(ctx, c.in)
 	}
 	if !typed || !c.screen().Redraws {
 		return usagef("-mouse needs a terminal that can redraw, for both input and output; leave it out to play by lines")
 	}
-	console := MouseConsole{Host: NewHost(game), Out: c.out, Screen: c.screen, Delay: delay, File: saved}
+	console := MouseConsole{Session: NewSession(game), Out: c.out, Screen: c.screen, Delay: delay, File: saved}
 	return console.Run(ctx, c.in)
 }
 
@@ -184,12 +184,12 @@ func (c call) search(ctx context.Context, args []string) error {
 	choose(f, "trace", &command.TraceLevel, traceLevels...)
 	f.text("svg", &command.SVG)
 	f.value(func(text string) (err error) {
-		r.Insist = true
+		r.Force = true
 		r.MaxStates, err = parseNumber(text, 1, math.MaxInt64)
 		return err
 	}, "max-states")
 	f.value(func(text string) (err error) {
-		r.Insist = true
+		r.Force = true
 		r.MaxMemory, err = parseSize(text)
 		return err
 	}, "max-memory")

@@ -18,7 +18,7 @@ import (
 // A MouseConsole plays a game by clicks, drags and single keys, on a board that
 // stays in place.
 type MouseConsole struct {
-	*Host
+	*Session
 	Out    *bufio.Writer
 	Screen func() Screen // as it is now
 	Delay  time.Duration // between the moves of finish
@@ -38,7 +38,7 @@ type MouseConsole struct {
 // the last board on the ordinary screen.
 func (c *MouseConsole) Run(ctx context.Context, input io.Reader) error {
 	err := c.play(ctx, input)
-	fmt.Fprintf(c.Out, "%s\n%s%s\n", c.Title(), c.Screen().Draw(c.Board), c.Farewell())
+	fmt.Fprintf(c.Out, "%s\n%s%s\n", c.Title(), c.Screen().Draw(c.Board), c.Result())
 	if err == errQuit {
 		return nil
 	}
@@ -103,7 +103,7 @@ func (c *MouseConsole) await(ctx context.Context, timeUp <-chan time.Time) (e Ev
 // tell puts back any lifted cheese, and shows what came of a command.
 func (c *MouseConsole) tell(said string, err error) {
 	if c.from, c.dragging, c.message = nowhere, false, said; err != nil {
-		c.message = apology(err)
+		c.message = errorLine(err)
 	}
 	left := "?"
 	if moves := c.Left(); moves != nil {

@@ -113,8 +113,8 @@ func writeJSON(ctx context.Context, out *bufio.Writer, p Puzzle, fields string, 
 	return err
 }
 
-// standing says how good a best known length is.
-func standing(proven bool) string {
+// optimality says how good a best known length is.
+func optimality(proven bool) string {
 	if proven {
 		return "the fewest possible"
 	}

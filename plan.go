@@ -58,10 +58,10 @@ func NewPlanner(goal *Board) *Planner {
 	return &Planner{NewTours(goal.Pegs(), n), laidOut(goal.Layout(), make([]int, n)), make([]int, n)}
 }
 
-// CappedLength returns the length of the plan from a layout, or tooLong.
+// CappedLength returns the length of the plan from a layout, or infinity.
 func (p *Planner) CappedLength(from Layout) int64 {
 	length := func(twice bool) (sum int64) {
-		p.route(from, twice, func(leg Leg) { sum = min(sum+p.tours.CappedLength(leg), tooLong) })
+		p.route(from, twice, func(leg Leg) { sum = min(sum+p.tours.CappedLength(leg), infinity) })
 		return sum
 	}
 	if p.tours.pegs == 3 {
@@ -98,7 +98,7 @@ func (p *Planner) measure(from Layout, twice bool) (legs []Leg, length *big.Int)
 	tours := map[int]*Tours{p.tours.pegs: p.tours} // by the pegs that a leg has
 	p.route(from, twice, func(leg Leg) {
 		legs = append(legs, leg)
-		if moves := p.tours.CappedLength(leg); moves < tooLong {
+		if moves := p.tours.CappedLength(leg); moves < infinity {
 			length.Add(length, big.NewInt(moves))
 			return
 		}

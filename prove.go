@@ -38,7 +38,7 @@ type Proof struct {
 	lemmas []lowerBounds // by pegs: what is proven for any number of disks
 }
 
-func newProof(pegs, disks int) *Proof {
+func NewProof(pegs, disks int) *Proof {
 	return &Proof{Pegs: pegs, Disks: disks, MaxStates: math.MaxInt64, Bytes: 1 << 30, Workers: 1, OnDepth: func(int) {}}
 }
 

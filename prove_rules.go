@@ -32,9 +32,9 @@ type claim struct {
 
 const anyNumber = math.MaxInt32
 
-// A tallied state has a count for each disk, in the same fields as its pegs: how
+// A countedState has a count for each disk, in the same fields as its pegs: how
 // many moves longer its way is than the best one known without that disk.
-type tallied struct{ state, counts uint64 }
+type countedState struct{ state, counts uint64 }
 
 // The rules say which states cannot be on a shortest way to the smallest
 // half-way position that beats a claim. docs/proof.md gives the argument.
@@ -111,7 +111,7 @@ func (r *rules) larger(a, b uint64) uint64 {
 }
 
 // mayBeatTheClaim applies the rules to a state whose counts are below the price.
-func (r *rules) mayBeatTheClaim(t tallied, depth int) bool {
+func (r *rules) mayBeatTheClaim(t countedState, depth int) bool {
 	m, spent := r.largest(t.state), r.spent(t.counts)
 	returned := r.disksOn(t.state, 0) & r.inPlay(t.state) // these must move again
 	if returned&spent != 0 || m > r.upTo {

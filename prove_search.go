@@ -20,7 +20,7 @@ import (
 // so the work on a group stays in the processor's cache.
 type pricedSearch struct {
 	*rules
-	workers   []*pricer
+	workers   []*worker
 	smallBits int // of a state; the rest name its group
 	groups    map[uint64]*group
 	depth     int
@@ -29,17 +29,17 @@ type pricedSearch struct {
 
 type group struct {
 	name     uint64
-	frontier []tallied
-	inbox    [][]tallied // successors from other groups
-	met      []uint32    // at this depth; they join the history once nobody is reading it
-	history  history
+	frontier []countedState
+	inbox    [][]countedState // successors from other groups
+	met      []uint32         // at this depth; they join the depths once nobody is reading it
+	depths   depthTable
 	lastMet  int
 }
 
-// A pricer is what one goroutine keeps from group to group.
-type pricer struct {
-	outbox                map[uint64]*[]tallied
-	candidates            []tallied
+// A worker is what one goroutine keeps from group to group.
+type worker struct {
+	outbox                map[uint64]*[]countedState
+	candidates            []countedState
 	bottoms               []uint64
 	slots                 []int32
 	next, moved           [maxSymmetricPegs * maxSymmetricPegs / 2]uint64
@@ -51,11 +51,11 @@ type pricer struct {
 var errOutgrown = errors.New("a state outgrew its 64-bit word")
 
 func newPricedSearch(r *rules, workers int) *pricedSearch {
-	s := &pricedSearch{rules: r, groups: map[uint64]*group{0: {frontier: []tallied{{}}, met: []uint32{0}}}}
-	s.smallBits = historyKeyBits / r.width * r.width
+	s := &pricedSearch{rules: r, groups: map[uint64]*group{0: {frontier: []countedState{{}}, met: []uint32{0}}}}
+	s.smallBits = keyBits / r.width * r.width
 	s.Frontier, s.MaxFrontier = 1, 1
 	for range workers {
-		s.workers = append(s.workers, &pricer{outbox: map[uint64]*[]tallied{}})
+		s.workers = append(s.workers, &worker{outbox: map[uint64]*[]countedState{}})
 	}
 	return s
 }
@@ -79,7 +79,7 @@ func (s *pricedSearch) run(ctx context.Context, proceed func() error) (best int,
 }
 
 // eachGroup shares out the busy groups among the workers, each on its own goroutine.
-func (s *pricedSearch) eachGroup(ctx context.Context, job func(*pricer, *group)) error {
+func (s *pricedSearch) eachGroup(ctx context.Context, job func(*worker, *group)) error {
 	var busy []*group
 	for _, g := range s.groups {
 		if len(g.met) > 0 || len(g.frontier) > 0 || len(g.inbox) > 0 {
@@ -102,9 +102,9 @@ func (s *pricedSearch) eachGroup(ctx context.Context, job func(*pricer, *group))
 
 // advance replaces the frontier by the next layer.
 func (s *pricedSearch) advance(ctx context.Context) error {
-	oldest := s.depth - s.price + 1 // a longer history would seldom help
-	err := s.eachGroup(ctx, func(w *pricer, g *group) {
-		g.history.add(g.met, s.depth, oldest)
+	oldest := s.depth - s.price + 1 // a longer memory would seldom help
+	err := s.eachGroup(ctx, func(w *worker, g *group) {
+		g.depths.add(g.met, s.depth, oldest)
 		g.met, g.lastMet = nil, s.depth
 		s.postLargeMoves(w, g)
 	})
@@ -150,26 +150,26 @@ func (s *pricedSearch) deliver(oldest int) {
 }
 
 // expand leaves in w.candidates the moves that some disks can pay for.
-func (s *pricedSearch) expand(w *pricer, g *group, disks uint64) {
+func (s *pricedSearch) expand(w *worker, g *group, disks uint64) {
 	w.candidates = w.candidates[:0]
 	for _, t := range g.frontier {
 		largest := highestBit(s.inPlay(t.state))
 		for i, next := range s.successors(t.state, disks&^s.spent(t.counts), w.next[:0], w.moved[:]) {
 			if next >= largest { // no shortest way takes it back to the first peg
-				w.candidates = append(w.candidates, tallied{next, t.counts + w.moved[i]})
+				w.candidates = append(w.candidates, countedState{next, t.counts + w.moved[i]})
 			}
 		}
 	}
 }
 
-func (s *pricedSearch) postLargeMoves(w *pricer, g *group) {
+func (s *pricedSearch) postLargeMoves(w *worker, g *group) {
 	s.expand(w, g, ^uint64(0)<<s.smallBits)
 	var name uint64
-	var post *[]tallied
+	var post *[]countedState
 	for _, t := range w.candidates {
 		if to := t.state >> s.smallBits; post == nil || to != name {
 			if name, post = to, w.outbox[to]; post == nil {
-				post = new([]tallied)
+				post = new([]countedState)
 				w.outbox[name] = post
 			}
 		}
@@ -179,7 +179,7 @@ func (s *pricedSearch) postLargeMoves(w *pricer, g *group) {
 
 func (s *pricedSearch) key(state uint64) uint32 { return uint32(state & (1<<(s.smallBits&63) - 1)) }
 
-func (s *pricedSearch) advanceGroup(w *pricer, g *group) {
+func (s *pricedSearch) advanceGroup(w *worker, g *group) {
 	s.expand(w, g, 1<<s.smallBits-1)
 	for _, post := range g.inbox {
 		w.candidates = append(w.candidates, post...)
@@ -190,7 +190,7 @@ func (s *pricedSearch) advanceGroup(w *pricer, g *group) {
 	w.generated += int64(len(w.candidates))
 	w.duplicates += int64(len(w.candidates) - len(fresh))
 	// The states that the look-ups drop are remembered too: ways to them are real.
-	hopeless := func(t tallied) bool { return !s.mayBeatTheClaim(t, s.depth) }
+	hopeless := func(t countedState) bool { return !s.mayBeatTheClaim(t, s.depth) }
 	fresh = slices.DeleteFunc(fresh, hopeless)
 	g.met = slices.Grow(g.met, len(fresh))
 	for _, t := range fresh {
@@ -208,7 +208,7 @@ func (s *pricedSearch) advanceGroup(w *pricer, g *group) {
 
 // mergeNew returns the candidates that the group has not met, each once, with the
 // largest counts of all the ways to it.
-func (s *pricedSearch) mergeNew(w *pricer, g *group) []tallied {
+func (s *pricedSearch) mergeNew(w *worker, g *group) []countedState {
 	size := 1 << bits.Len(uint(2*len(w.candidates)))
 	w.slots = slices.Grow(w.slots[:0], size)[:size] // each is 1 + an index into merged, or 0
 	clear(w.slots)
@@ -226,12 +226,12 @@ func (s *pricedSearch) mergeNew(w *pricer, g *group) []tallied {
 			first.counts = s.larger(first.counts, t.counts)
 		}
 	}
-	return slices.DeleteFunc(merged, func(t tallied) bool { return g.history.depth(s.key(t.state)) != neverMet })
+	return slices.DeleteFunc(merged, func(t countedState) bool { return g.depths.depth(s.key(t.state)) != neverMet })
 }
 
 // raiseCounts looks up each state without each of its disks, and returns those
 // whose disks all still pay for themselves.
-func (s *pricedSearch) raiseCounts(w *pricer, states []tallied) []tallied {
+func (s *pricedSearch) raiseCounts(w *worker, states []countedState) []countedState {
 	bottoms, all := w.bottoms[:0], uint64(0)
 	for _, t := range states {
 		var these uint64
@@ -257,7 +257,7 @@ func (s *pricedSearch) raiseCounts(w *pricer, states []tallied) []tallied {
 			count := 0
 			if other != nil && t.state >= disk {
 				old := int(t.counts >> shift & s.field)
-				count = max(old, s.depth-other.history.depth(s.key(smaller)))
+				count = max(old, s.depth-other.depths.depth(s.key(smaller)))
 				t.counts += uint64(count-old) << shift
 			}
 			states[kept], bottoms[kept] = t, bottoms[i]
@@ -270,27 +270,27 @@ func (s *pricedSearch) raiseCounts(w *pricer, states []tallied) []tallied {
 	return states
 }
 
-// A history remembers the depth at which each state of one group was first met.
+// A depthTable remembers the depth at which each state of one group was first met.
 // It is an open-addressed table whose entries are the state's small disks, then
 // a byte that holds the depth plus one.
-type history struct {
+type depthTable struct {
 	slots []uint32
 	used  int
 }
 
 const (
-	historyKeyBits = 24
-	neverMet       = math.MaxUint8
+	keyBits  = 24
+	neverMet = math.MaxUint8
 	// maxPrice keeps depths below neverMet: a word holds 16 disks with 15 moves each.
 	maxPrice = 16
 )
 
-func (h *history) home(key uint32) int {
+func (h *depthTable) home(key uint32) int {
 	return int(uint64(key*0x9e3779b1) * uint64(len(h.slots)) >> 32)
 }
 
 // find returns the slot that has a key, or else the empty one where it would go.
-func (h *history) find(key uint32) int {
+func (h *depthTable) find(key uint32) int {
 	i := h.home(key)
 	for entry := h.slots[i]; min(entry, entry>>8^key) != 0; entry = h.slots[i] {
 		if i++; i == len(h.slots) {
@@ -301,7 +301,7 @@ func (h *history) find(key uint32) int {
 }
 
 // depth returns that of a key, or neverMet.
-func (h *history) depth(key uint32) int {
+func (h *depthTable) depth(key uint32) int {
 	if h.used == 0 {
 		return neverMet
 	}
@@ -309,7 +309,7 @@ func (h *history) depth(key uint32) int {
 }
 
 // add records new keys. When it needs room it forgets what is shallower than oldest.
-func (h *history) add(keys []uint32, depth, oldest int) {
+func (h *depthTable) add(keys []uint32, depth, oldest int) {
 	if (h.used+len(keys))*10 > len(h.slots)*6 {
 		old, kept := h.slots, 0
 		for _, entry := range old {

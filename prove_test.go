@@ -77,7 +77,7 @@ func TestCreditTablesMatchBruteForce(t *testing.T) {
 }
 
 func TestARefutedClaimIsNotKept(t *testing.T) {
-	p := newProof(3, 5)
+	p := NewProof(3, 5)
 	p.lemmas = make([]lowerBounds, 4)
 	err := p.proveClaim(t.Context(), claim{3, lowerBound{4, 4}, anyNumber}) // but H(2) = 3
 	if !errors.Is(err, errRefuted) || p.Claims != nil || p.lemmas[3] != nil {
@@ -86,7 +86,7 @@ func TestARefutedClaimIsNotKept(t *testing.T) {
 }
 
 func TestAPartialClaimHoldsOnlyAsFarAsItGoes(t *testing.T) {
-	p := newProof(7, 22)
+	p := NewProof(7, 22)
 	if err := p.Run(t.Context()); err != nil || p.ProvenDisks != 22 || p.Claims[2].upTo != 21 || len(p.lemmas[7]) != 2 {
 		t.Fatalf("got %v with %v, up to %d disks, and lemmas %v", err, p.Claims, p.ProvenDisks, p.lemmas[7])
 	}
@@ -99,7 +99,7 @@ func TestAPartialClaimHoldsOnlyAsFarAsItGoes(t *testing.T) {
 }
 
 func TestABoundThatMissesTheTourProvesNothing(t *testing.T) {
-	p := newProof(4, 10)
+	p := NewProof(4, 10)
 	p.lemmas = make([]lowerBounds, 5)
 	if err := p.provePrice(t.Context(), 4); err == nil || p.ProvenDisks != 3 { // the lower prices are missing
 		t.Errorf("got %v, and %d disks proven", err, p.ProvenDisks)
@@ -222,7 +222,7 @@ func TestProveCoversWholeRanges(t *testing.T) {
 func TestProvePricedIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	var stats []Stats
 	for _, workers := range []int{1, 2, 7} {
-		p := newProof(6, 35)
+		p := NewProof(6, 35)
 		p.Workers = workers
 		if err := p.Run(t.Context()); err != nil || p.Lower(35) != 209 {
 			t.Fatalf("%d workers: %d (%v)", workers, p.Lower(35), err)

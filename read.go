@@ -54,9 +54,9 @@ var usualNames = [][3]string{
 	{"s", "a", "d"}, {"s", "h", "d"}, {"s", "t", "d"}, {"s", "a", "t"}, {"s", "h", "t"}, {"l", "m", "r"}, {"l", "c", "r"},
 }
 
-// ReadMoves finds the list of moves in a clean text, from an offset on. If it
+// readMoves finds the list of moves in a clean text, from an offset on. If it
 // finds none, it tries each family of names of which the text has two.
-func ReadMoves(text string, offset int, p Puzzle, hints Hints) (*MoveList, *ReadError) {
+func readMoves(text string, offset int, p Puzzle, hints Hints) (*MoveList, *ReadError) {
 	list, problem := (&grammar{p.Pegs(), p.Disks(), hints}).read(text, offset, p.Start)
 	if problem == nil && list.Len() > 0 || hints.Names != nil || p.Pegs() != 3 {
 		return list, problem

@@ -196,7 +196,7 @@ func (p *lineParser) skipToken() {
 		p.mood = min(p.mood, wordy)
 	case colon:
 		p.mood = prose
-		if p.before.isWord() && listWords.MatchString(p.source[max(p.start-24, 0):p.start]) && !p.peek().isTally() {
+		if p.before.isWord() && listWords.MatchString(p.source[max(p.start-24, 0):p.start]) && !p.peek().isLoneCount() {
 			p.mood, p.sentenceSoFar = strict, sentenceSoFar{}
 		}
 	case ellipsis:
@@ -218,13 +218,13 @@ func (p *lineParser) skipToken() {
 	p.next()
 }
 
-// isTally reports whether the rest of the line is one number, like 7 or 1,023.
-func (l lexer) isTally() bool {
+// isLoneCount reports whether the rest of the line is one number, like 7 or 1,023.
+func (l lexer) isLoneCount() bool {
 	rest := l.source[l.start:min(l.start+40, len(l.source))]
-	return tally.MatchString(rest[:lineEnd(rest, 0)])
+	return loneCount.MatchString(rest[:lineEnd(rest, 0)])
 }
 
-var tally = regexp.MustCompile(`^\d+(,\d\d\d)*\W*([a-zA-Z(].*)?$`)
+var loneCount = regexp.MustCompile(`^\d+(,\d\d\d)*\W*([a-zA-Z(].*)?$`)
 
 func (p *lineParser) ellipsis() {
 	next := p.peek()

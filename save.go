@@ -35,11 +35,11 @@ var saveHeading = regexp.MustCompile(`(?i)^\s*toah saved game, version (\d+)[ \t
 
 // saveGame writes a game to a new file, or in place of another saved game.
 func saveGame(name string, g *Game) error {
-	draft, err := NewDraft(name)
+	file, err := newAtomicFile(name)
 	if err != nil {
 		return err
 	}
-	defer draft.Discard()
+	defer file.Discard()
 	if old, err := readTextFile(name); err == nil {
 		if _, err := savedGameBody(old); err != nil {
 			return fmt.Errorf("the file exists and %w", err)
@@ -47,9 +47,9 @@ func saveGame(name string, g *Game) error {
 	} else if !errors.Is(err, os.ErrNotExist) {
 		return err
 	}
-	return draft.Publish(func(out *bufio.Writer) {
+	return file.Commit(func(out *bufio.Writer) {
 		fmt.Fprintf(out, "toah saved game, version %d\nstart %v\ngoal %v\nmoves %d\n", saveVersion, g.Start, g.Goal, len(g.History))
-		// A failed write shows again when the draft is flushed.
+		// A failed write shows again when the file is flushed.
 		writeMoves(context.Background(), out, slices.Values(g.History), appendPair)
 		out.WriteString("end\n")
 	})
@@ -188,15 +188,15 @@ func readTextFile(name string) (string, error) {
 	return readText(file)
 }
 
-// A Draft is a file that takes the place of its target whole, or not at all.
-type Draft struct {
+// An atomicFile takes the place of its target whole, or not at all.
+type atomicFile struct {
 	file   *os.File
 	target string
 }
 
-// NewDraft fails if the target cannot be written. The caller must Discard the
-// draft, whether or not it is published.
-func NewDraft(target string) (*Draft, error) {
+// newAtomicFile fails if the target cannot be written. The caller must Discard the
+// file, whether or not it is committed.
+func newAtomicFile(target string) (*atomicFile, error) {
 	mode := fs.FileMode(0o666)
 	old, err := os.Stat(target)
 	if err == nil {
@@ -217,7 +217,7 @@ func NewDraft(target string) (*Draft, error) {
 	if old != nil {
 		file.Chmod(mode) // undoes the umask, where the file system has modes
 	}
-	return &Draft{file, target}, nil
+	return &atomicFile{file, target}, nil
 }
 
 // followLinks returns the name that a chain of symbolic links ends in, even if
@@ -238,21 +238,21 @@ func followLinks(name string) string {
 	return name
 }
 
-// Publish fills the draft and puts it in place.
-func (d *Draft) Publish(write func(*bufio.Writer)) error {
-	out := bufio.NewWriter(d.file)
+// Commit fills the file and puts it in place.
+func (a *atomicFile) Commit(write func(*bufio.Writer)) error {
+	out := bufio.NewWriter(a.file)
 	write(out)
-	for _, step := range []func() error{out.Flush, d.file.Sync, d.file.Close} {
+	for _, step := range []func() error{out.Flush, a.file.Sync, a.file.Close} {
 		if err := step(); err != nil {
 			return withoutPath(err)
 		}
 	}
-	return withoutPath(os.Rename(d.file.Name(), d.target))
+	return withoutPath(os.Rename(a.file.Name(), a.target))
 }
 
-func (d *Draft) Discard() {
-	d.file.Close()
-	os.Remove(d.file.Name())
+func (a *atomicFile) Discard() {
+	a.file.Close()
+	os.Remove(a.file.Name())
 }
 
 // unusedName returns the first of game.toah, game-2.toah and so on that is free.

@@ -61,18 +61,18 @@ type Strategy[S comparable] struct {
 // BreadthFirst takes the oldest state. It finishes each depth before the next,
 // so its path is a shortest one.
 func BreadthFirst[S comparable]() Strategy[S] {
-	return Strategy[S]{new(queue[S]), newTrail[S](keepFirstWay), false}
+	return Strategy[S]{new(queue[S]), newParentMap[S](keepFirstWay), false}
 }
 
 // DepthFirst takes the first successor of the newest state that has one left.
 func DepthFirst[S comparable]() Strategy[S] {
-	return Strategy[S]{new(stack[S]), newTrail[S](takeLatestWay), true}
+	return Strategy[S]{new(stack[S]), newParentMap[S](takeLatestWay), true}
 }
 
 // BestFirst takes the state that seems closest to the goal.
 func BestFirst[S comparable](score func(S) int64) Strategy[S] {
 	rank := func(n Node[S]) int64 { return score(n.State) }
-	return Strategy[S]{&priorityQueue[S]{rank: rank}, newTrail[S](keepFirstWay), true}
+	return Strategy[S]{&priorityQueue[S]{rank: rank}, newParentMap[S](keepFirstWay), true}
 }
 
 // AStar takes the state with the least moves made plus score. Its path is a
@@ -80,7 +80,7 @@ func BestFirst[S comparable](score func(S) int64) Strategy[S] {
 // than one, so that it never overestimates.
 func AStar[S comparable](score func(S) int64) Strategy[S] {
 	rank := func(n Node[S]) int64 { return int64(n.Depth) + score(n.State) }
-	return Strategy[S]{&priorityQueue[S]{rank: rank}, newTrail[S](takeShorterWay), true}
+	return Strategy[S]{&priorityQueue[S]{rank: rank}, newParentMap[S](takeShorterWay), true}
 }
 
 // A Step is one turn of the loop, valid until the next.
@@ -210,11 +210,11 @@ func (q *priorityQueue[S]) Order(yield func(Node[S]) bool) {
 	}
 }
 
-// A trail is the Visited that suits any problem: a map from each state to its
+// A parentMap is the Visited that suits any problem: a map from each state to its
 // parent. It never lets a state be expanded twice.
-type trail[S comparable] struct {
-	marks   map[S]mark[S]
-	reroute reroute
+type parentMap[S comparable] struct {
+	marks  map[S]mark[S]
+	reopen reopen
 }
 
 type mark[S comparable] struct {
@@ -223,44 +223,44 @@ type mark[S comparable] struct {
 	claimed bool
 }
 
-// A reroute decides whether a state that is still waiting, and is now reached
+// A reopen decides whether a state that is still waiting, and is now reached
 // by another way, goes on the frontier again with that way.
-type reroute func(oldDepth, newDepth int) bool
+type reopen func(oldDepth, newDepth int) bool
 
 func keepFirstWay(_, _ int) bool                 { return false }
 func takeLatestWay(_, _ int) bool                { return true }
 func takeShorterWay(oldDepth, newDepth int) bool { return newDepth < oldDepth }
 
-func newTrail[S comparable](r reroute) *trail[S] { return &trail[S]{map[S]mark[S]{}, r} }
+func newParentMap[S comparable](r reopen) *parentMap[S] { return &parentMap[S]{map[S]mark[S]{}, r} }
 
-func (t *trail[S]) Has(state S) bool {
-	_, met := t.marks[state]
+func (p *parentMap[S]) Has(state S) bool {
+	_, met := p.marks[state]
 	return met
 }
 
-func (t *trail[S]) Claimed(state S) bool { return t.marks[state].claimed }
-func (t *trail[S]) Len() int64           { return int64(len(t.marks)) }
+func (p *parentMap[S]) Claimed(state S) bool { return p.marks[state].claimed }
+func (p *parentMap[S]) Len() int64           { return int64(len(p.marks)) }
 
-func (t *trail[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S] {
+func (p *parentMap[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S] {
 	depth := parent.Depth + 1
 	for _, state := range successors {
-		if old, met := t.marks[state]; !met || !old.claimed && t.reroute(int(old.depth), depth) {
-			t.marks[state] = mark[S]{parent: parent.State, depth: int32(depth)}
+		if old, met := p.marks[state]; !met || !old.claimed && p.reopen(int(old.depth), depth) {
+			p.marks[state] = mark[S]{parent: parent.State, depth: int32(depth)}
 			to = append(to, Node[S]{state, parent.State, depth})
 		}
 	}
 	return to
 }
 
-func (t *trail[S]) Claim(node Node[S]) bool {
-	if t.marks[node.State].claimed {
+func (p *parentMap[S]) Claim(node Node[S]) bool {
+	if p.marks[node.State].claimed {
 		return false
 	}
-	t.marks[node.State] = mark[S]{node.Parent, int32(node.Depth), true}
+	p.marks[node.State] = mark[S]{node.Parent, int32(node.Depth), true}
 	return true
 }
 
-func (t *trail[S]) Parent(state S, _ int) S { return t.marks[state].parent }
+func (p *parentMap[S]) Parent(state S, _ int) S { return p.marks[state].parent }
 
 // A deque is a list kept in small blocks. Unlike a slice it never needs room
 // for a second copy of itself, so a search can fill its memory cap safely.

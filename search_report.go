@@ -26,8 +26,8 @@ func (c SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 	if c.Compare {
 		algos = slices.DeleteFunc(slices.Clone(algorithms), func(a *Algorithm) bool { return !a.suits(r.Puzzle) })
 	}
-	// Try the path first, but keep no draft that a closed pipe could leave behind.
-	if err := c.withPicture(func(*Draft) error { return nil }); err != nil {
+	// Try the path first, but keep no file that a closed pipe could leave behind.
+	if err := c.withPicture(func(*atomicFile) error { return nil }); err != nil {
 		return err
 	}
 
@@ -45,8 +45,8 @@ func (c SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 		failures[i] = result.failure()
 	}
 	panels = slices.DeleteFunc(panels, func(p *Panel) bool { return p == nil })
-	err := c.withPicture(func(d *Draft) error {
-		return d.Publish(func(out *bufio.Writer) { writeSVG(out, r.Puzzle, panels) })
+	err := c.withPicture(func(file *atomicFile) error {
+		return file.Commit(func(out *bufio.Writer) { writeSVG(out, r.Puzzle, panels) })
 	})
 	if err != nil || slices.Contains(failures, nil) {
 		return err
@@ -57,15 +57,15 @@ func (c SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 	return failures[0]
 }
 
-// withPicture hands use a draft of the picture's file, if one was asked for.
-func (c SearchCommand) withPicture(use func(*Draft) error) error {
+// withPicture hands use the file of the picture, if one was asked for.
+func (c SearchCommand) withPicture(use func(*atomicFile) error) error {
 	if c.SVG == "" {
 		return nil
 	}
-	draft, err := NewDraft(c.SVG)
+	file, err := newAtomicFile(c.SVG)
 	if err == nil {
-		defer draft.Discard()
-		err = use(draft)
+		defer file.Discard()
+		err = use(file)
 	}
 	if err != nil {
 		return fmt.Errorf("cannot write %s: %w", c.SVG, err)

@@ -62,7 +62,7 @@ type SearchRequest struct {
 	Heuristic *Heuristic // nil for the algorithm's own
 	MaxStates int64
 	MaxMemory int64
-	Insist    bool // search even where it is hopeless, until a limit stops it
+	Force     bool // search even where it is hopeless, until a limit stops it
 }
 
 // A SearchResult is how a search ended.
@@ -104,7 +104,7 @@ func (r SearchRequest) Solve(ctx context.Context, trace *Trace) SearchResult {
 	switch start, goal := r.Start.Layout(), r.Goal.Layout(); {
 	case r.Algo == prover:
 		result.Err = result.prove(ctx, trace)
-	case !r.Insist && r.isHopeless():
+	case !r.Force && r.isHopeless():
 		result.Err = errOutOfReach
 	case r.Disks() <= packable(r.Pegs()):
 		space := newPackedSpace(r.Pegs(), start, goal)
@@ -130,8 +130,8 @@ func (r SearchResult) headline() string {
 // compactSet returns a Visited that takes less than the map, or nil. Small puzzles
 // keep the map, so that the solution follows the trace's moves.
 func (r SearchRequest) compactSet(space *packedSpace) Visited[uint64] {
-	if states := countStates(r.Pegs(), r.Disks()); r.Algo == bfs && states > 1<<16 && ledgerBytes(states) < budgetOf(r.MaxMemory)/4*3 {
-		return DenseBreadthFirst(space, states, space.numbering()).Visited
+	if states := countStates(r.Pegs(), r.Disks()); r.Algo == bfs && states > 1<<16 && twoBitBytes(states) < budgetOf(r.MaxMemory)/4*3 {
+		return newTwoBitSet(space, states, space.numbering())
 	}
 	return nil
 }
@@ -171,7 +171,7 @@ func (r SearchRequest) alternative() string {
 // prove gives the Frame–Stewart tour as the result, if no shorter one exists.
 func (r *SearchResult) prove(ctx context.Context, trace *Trace) error {
 	tour, tours := r.Tour()
-	p := newProof(r.Pegs(), tour.disks())
+	p := NewProof(r.Pegs(), tour.disks())
 	p.MaxStates, p.Bytes, p.Workers = r.MaxStates, budgetOf(r.MaxMemory), runtime.GOMAXPROCS(0)
 	if trace.Level != "none" { // it has no steps to show
 		trace.Level = "progress"

@@ -68,7 +68,9 @@ func newDistanceTable(ctx context.Context, pegs int, goal Layout, progress table
 	number, states := space.numbering(), countStates(pegs, len(goal))
 	distances := make([]uint16, states)
 	var done int64
-	Search(space, DenseBreadthFirst(space, states, number), func(step *Step[uint64]) error {
+	strategy := BreadthFirst[uint64]()
+	strategy.Visited = newTwoBitSet(space, states, number)
+	Search(space, strategy, func(step *Step[uint64]) error {
 		distances[number(step.State)] = uint16(step.Depth)
 		if done++; done%(1<<12) != 0 {
 			return nil

@@ -172,7 +172,7 @@ func TestDenseMemoryKeepsOrderAndCounts(t *testing.T) {
 		var orders [2][]uint64
 		var stats [2]Stats
 		var paths [2][]uint64
-		for i, strategy := range []Strategy[uint64]{BreadthFirst[uint64](), DenseBreadthFirst(space, countStates(pegs, disks), space.numbering())} {
+		for i, strategy := range []Strategy[uint64]{BreadthFirst[uint64](), {Frontier: new(queue[uint64]), Visited: newTwoBitSet(space, countStates(pegs, disks), space.numbering())}} {
 			orders[i], paths[i], stats[i], _ = counted(space, strategy)
 		}
 		if !slices.Equal(orders[0], orders[1]) || stats[0] != stats[1] || len(paths[0]) != len(paths[1]) {

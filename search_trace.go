@@ -143,7 +143,7 @@ func (t *Trace) state(step, depth, frontier string, p TracedState, moves int, ad
 		move = pegNumber(p.Move.From) + " -> " + pegNumber(p.Move.To)
 	}
 	score, total := "huge", "huge"
-	if p.Score < tooLong {
+	if p.Score < infinity {
 		score, total = fmt.Sprint(p.Score), fmt.Sprint(p.Score+int64(moves))
 	}
 	t.row(step, depth, frontier, move, NewBoard(t.Pegs(), p.Layout).String(), score, total, admitted, dropped)
@@ -176,7 +176,7 @@ func (t *Trace) frontier(v *Visit) {
 		if t.totalled {
 			s.Score += int64(depth)
 		}
-		if t.scored && s.Score < tooLong {
+		if t.scored && s.Score < infinity {
 			entry += fmt.Sprintf(" (%d)", s.Score)
 		}
 		if line != indent && len(line+entry) > width {

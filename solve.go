@@ -26,7 +26,7 @@ type SolveCommand struct {
 func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand) error {
 	way := NewDistances(thorough).Way(p)
 	title := fmt.Sprintf("%s, %d stools: %s, %s, %s",
-		plural(p.Disks(), "cheese"), p.Pegs(), plural(way.Length, "move"), standing(way.Shortest), cheeseWords.Ends(p))
+		plural(p.Disks(), "cheese"), p.Pegs(), plural(way.Length, "move"), optimality(way.Shortest), cheeseWords.Ends(p))
 	switch {
 	case how.Count:
 		_, err := fmt.Fprintln(out, way.Length)

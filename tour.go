@@ -15,12 +15,12 @@ import (
 type Tours struct {
 	pegs   int
 	split  [][]int16 // [p][n]: the best k
-	capped [][]int64 // [p][n]: the length, or tooLong
+	capped [][]int64 // [p][n]: the length, or infinity
 	exact  []big.Int // [n]: the length on all the pegs
 }
 
-// tooLong stands for every length from itself up. Two of them can be added.
-const tooLong = math.MaxInt64 / 2
+// infinity stands for every length from itself up. Two of them can be added.
+const infinity = math.MaxInt64 / 2
 
 // NewTours fills the tables for up to the given pegs, at least 3, and disks.
 func NewTours(pegs, disks int) *Tours {
@@ -47,9 +47,9 @@ func NewTours(pegs, disks int) *Tours {
 			t.split[p][n] = int16(k)
 		}
 		for n := range row {
-			t.capped[p][n] = tooLong
+			t.capped[p][n] = infinity
 			if row[n].IsInt64() {
-				t.capped[p][n] = min(row[n].Int64(), tooLong)
+				t.capped[p][n] = min(row[n].Int64(), infinity)
 			}
 		}
 	}
@@ -100,7 +100,7 @@ func (t *Tours) Phases(l Leg) [3]Leg {
 	}
 }
 
-// CappedLength returns the number of moves in a leg, or tooLong.
+// CappedLength returns the number of moves in a leg, or infinity.
 func (t *Tours) CappedLength(l Leg) int64 { return t.capped[l.Spares.len()+2][l.disks()] }
 
 // Moves streams a leg's moves, in memory that grows only with its disks.

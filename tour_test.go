@@ -131,7 +131,7 @@ func TestPlanLengthDoesNotOverflow(t *testing.T) {
 	p := towers(3, 100)
 	planner := NewPlanner(p.Goal)
 	_, length := planner.Plan(p.Start.Layout())
-	if length.String() != "1267650600228229401496703205375" || planner.CappedLength(p.Start.Layout()) != tooLong {
+	if length.String() != "1267650600228229401496703205375" || planner.CappedLength(p.Start.Layout()) != infinity {
 		t.Errorf("length %v, capped %d", length, planner.CappedLength(p.Start.Layout()))
 	}
 }
@@ -151,7 +151,7 @@ func wander(r *rand.Rand, b *Board, count int) (moves []Move) {
 }
 
 // With so little effort most answers are unknown, but none may be wrong.
-var feeble = effort{whole: 0, reach: 12}
+var feeble = limits{whole: 0, reach: 12}
 
 func TestDistancesMatchBruteForce(t *testing.T) {
 	r := seeded()
@@ -174,7 +174,7 @@ func TestDistancesMatchBruteForce(t *testing.T) {
 }
 
 func TestEachWayLeadsToAShorterOne(t *testing.T) {
-	r, d := seeded(), NewDistances(effort{reach: 100})
+	r, d := seeded(), NewDistances(limits{reach: 100})
 	for range 30 {
 		p := randomPuzzle(r, 4+r.IntN(2), 9)
 		for way := d.Way(p); way.Length.Sign() > 0; {

@@ -181,7 +181,7 @@ func renumbered(list *MoveList, p Puzzle, disk func(int) int) *Board {
 
 // replay reads a text in one way, and makes its moves.
 func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
-	list, problem := ReadMoves(text, offset, p, hints)
+	list, problem := readMoves(text, offset, p, hints)
 	if problem != nil {
 		return unreadable(p, problem)
 	}
@@ -357,7 +357,7 @@ func (v Verdict) writeText(out *bufio.Writer, several bool) {
 	case "solved":
 		fmt.Fprintf(out, "solved in %s", moves)
 		if best := cmp.Or(v.Fewest, v.BestKnown); best != nil {
-			fmt.Fprintf(out, " (%s is %v)", standing(v.Fewest != nil), best)
+			fmt.Fprintf(out, " (%s is %v)", optimality(v.Fewest != nil), best)
 		}
 		if several && v.PassedOver > 0 {
 			fmt.Fprintf(out, ", with %s passed over", plural(v.PassedOver, "line"))

@@ -37,7 +37,7 @@ type VerifyCommand struct {
 
 // Run reads the files in turn, where "-" is stdin.
 func (c *VerifyCommand) Run(ctx context.Context, files []string, stdin io.Reader) error {
-	c.distances, c.summary = NewDistances(quick), summary{map[string]*score{}, newScore()}
+	c.distances, c.summary = NewDistances(quick), summary{map[string]*tally{}, newTally()}
 	if c.Format == "csv" {
 		writeCSVRow(c.Out, c.columns())
 	}
@@ -288,17 +288,17 @@ func writeCSVRow(out *bufio.Writer, cells []string) {
 	csv.NewWriter(out).WriteAll([][]string{cells}) // a failed write shows at the next flush
 }
 
-// A score adds up some verdicts.
-type score struct {
+// A tally adds up some verdicts.
+type tally struct {
 	verdicts           map[string]int
 	answers            int
 	shortest, unjudged int         // of the solved: in the fewest moves; the fewest not known
 	faults             map[int]int // how many lists have each bad_move
 }
 
-func newScore() *score { return &score{verdicts: map[string]int{}, faults: map[int]int{}} }
+func newTally() *tally { return &tally{verdicts: map[string]int{}, faults: map[int]int{}} }
 
-func (s *score) add(v Verdict) {
+func (s *tally) add(v Verdict) {
 	s.answers++
 	s.verdicts[v.Verdict]++
 	switch {
@@ -312,7 +312,7 @@ func (s *score) add(v Verdict) {
 	}
 }
 
-func (s *score) medianFault() string {
+func (s *tally) medianFault() string {
 	count, before, sum := s.verdicts["illegal"], 0, 0
 	if count == 0 {
 		return "-"
@@ -328,7 +328,7 @@ func (s *score) medianFault() string {
 	return strconv.FormatFloat(float64(sum)/2, 'f', -1, 64)
 }
 
-func (s *score) inWords() string {
+func (s *tally) inWords() string {
 	var counts []string
 	for _, name := range verdictNames {
 		if s.verdicts[name] > 0 {
@@ -338,15 +338,15 @@ func (s *score) inWords() string {
 	return strings.Join(counts, ", ")
 }
 
-// A summary has a score for each group of verdicts, and one for them all.
+// A summary has a tally for each group of verdicts, and one for them all.
 type summary struct {
-	groups map[string]*score
-	total  *score
+	groups map[string]*tally
+	total  *tally
 }
 
 func (s summary) add(group string, v Verdict) {
 	if s.groups[group] == nil {
-		s.groups[group] = newScore()
+		s.groups[group] = newTally()
 	}
 	s.groups[group].add(v)
 	s.total.add(v)
@@ -371,7 +371,7 @@ func (s summary) writeTable(out *bufio.Writer, heading string) {
 		width = max(width, utf8.RuneCountInString(label(name)))
 	}
 	const layout = "%-*s  %7v  %6v  %8v  %7v  %10v  %10v  %18v\n"
-	row := func(name string, s *score) {
+	row := func(name string, s *tally) {
 		fmt.Fprintf(out, layout, width, label(name), s.answers, s.verdicts["solved"], s.shortest,
 			s.verdicts["illegal"], s.verdicts["unfinished"], s.verdicts["unreadable"], s.medianFault())
 	}
