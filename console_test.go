@@ -125,6 +125,7 @@ func TestDamagedSavesAreRefused(t *testing.T) {
 		strings.Replace(whole, "3 4", "2 4", 1):             "line 5: stool 2 is empty",
 		strings.Replace(whole, "/1/2", "/2,1", 1):           "same stools",
 		whole + "1 2\n": "line 9",
+		"toah saved game, version 1\nstart 1/-\ngoal -/1\nmoves 0\nend\n": "three or more",
 	}
 	for length := range len(whole) - 1 {
 		damaged[whole[:length]] = "cannot load"
@@ -310,4 +311,21 @@ func TestAPanicGivesTheTerminalBack(t *testing.T) {
 		}
 	}()
 	c.Run(t.Context(), strings.NewReader("1"))
+}
+
+// A picture of three cheeses takes lines 2 to 8: the hand, the tips, the cheeses,
+// the base and the labels.
+func TestAClickCountsFromTheHandToTheLabel(t *testing.T) {
+	for line, want := range map[int]string{1: "3,2,1/-/-", 2: "3,2/-/1", 8: "3,2/-/1", 9: "3,2,1/-/-"} {
+		if game, _, _ := mouse(t, towers(3, 3), 80, 24, fmt.Sprintf("1\x1b[<0;23;%dM", line)); game.Board.String() != want {
+			t.Errorf("line %d: got %v, want %s", line, game.Board, want)
+		}
+	}
+}
+
+func TestAClickOnALaterPagePicksTheStoolShown(t *testing.T) {
+	game, frame, _ := mouse(t, towers(30, 400), 40, 12, "1"+strings.Repeat("\x1b[C", 7)+"\x1b[<0;3;4M")
+	if fmt.Sprint(game.History) != "[{1 0 9}]" || !strings.Contains(strings.Split(frame, "\n")[3], "stool 10: 1") {
+		t.Errorf("made %v, and shows\n%s", game.History, frame)
+	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"io/fs"
 	"os"
+	"path/filepath"
 	"syscall"
 	"testing"
 )
@@ -29,5 +30,13 @@ func TestSavingKeepsModesAndLinks(t *testing.T) {
 	}
 	if err := saveGame("loop", game); err == nil {
 		t.Error("saved through a link to itself")
+	}
+}
+
+func TestAReadOnlyFileIsNotReplaced(t *testing.T) {
+	name, before := filepath.Join(t.TempDir(), "game"), readFile(t, version1)
+	os.WriteFile(name, []byte(before), 0o444)
+	if err := saveGame(name, NewGame(towers(3, 2))); err == nil || readFile(t, name) != before {
+		t.Errorf("got %v, and the file holds %q", err, readFile(t, name))
 	}
 }

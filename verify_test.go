@@ -468,3 +468,19 @@ func TestMedianFirstFault(t *testing.T) {
 		}
 	}
 }
+
+func TestTheSummaryCountsOnlyKnownOptimaAndSortsByValue(t *testing.T) {
+	var records string
+	for _, size := range [][2]int{{5, 21}, {3, 10}, {3, 9}} { // no quick proof reaches the first
+		moves, _, _ := toah(t, fmt.Sprintf("solve -format pairs -pegs %d -n %d", size[0], size[1]), "")
+		records += fmt.Sprintf(`{"pegs":%d,"disks":%d,"answer":%q}`+"\n", size[0], size[1], moves)
+	}
+	out, _, _ := toah(t, "verify -batch", records)
+	var got []string
+	for _, line := range strings.Split(out, "\n")[1:5] {
+		got = append(got, strings.Join(strings.Fields(line)[:4], " "))
+	}
+	if want := []string{"9 1 1 1", "10 1 1 1", "21 1 1 0", "total 3 3 2"}; !slices.Equal(got, want) {
+		t.Errorf("got\n%s", out)
+	}
+}
