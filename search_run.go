@@ -107,10 +107,9 @@ func (r SearchRequest) Solve(ctx context.Context, trace *Trace) SearchResult {
 	case !r.Force && r.isHopeless():
 		result.Err = errOutOfReach
 	case r.Disks() <= packable(r.Pegs()):
-		space := newPackedSpace(r.Pegs(), start, goal)
-		result.Err = walk(ctx, &result, space, r.compactSet(space), trace)
+		result.Err = walk(ctx, &result, newPackedSpace(r.Pegs(), start, goal), trace)
 	default:
-		result.Err = walk(ctx, &result, &wideSpace{r.Pegs(), string(start), string(goal)}, nil, trace)
+		result.Err = walk(ctx, &result, &wideSpace{r.Pegs(), string(start), string(goal)}, trace)
 	}
 	result.Elapsed = time.Since(began)
 	return result
@@ -127,11 +126,17 @@ func (r SearchResult) headline() string {
 	return plural(r.Length, "move") + ", may not be the shortest"
 }
 
-// compactSet returns a Visited that takes less than the map, or nil. Small puzzles
-// keep the map, so that the solution follows the trace's moves.
-func (r SearchRequest) compactSet(space *packedSpace) Visited[uint64] {
-	if states := countStates(r.Pegs(), r.Disks()); r.Algo == bfs && states > 1<<16 && twoBitBytes(states) < budgetOf(r.MaxMemory)/4*3 {
+// compactSet returns a Visited that beats the map on this puzzle, or nil.
+func (r SearchRequest) compactSet(space *packedSpace, rule reopen) Visited[uint64] {
+	states, budget := countStates(r.Pegs(), r.Disks()), budgetOf(r.MaxMemory)
+	switch {
+	case states <= 1<<16: // so that the solution of bfs follows the trace's moves
+	case r.Algo == bfs && twoBitBytes(states) < budget/4*3:
 		return newTwoBitSet(space, states, space.numbering())
+	case r.heuristic() == byPlan: // it walks straight on, and would leave its pages empty
+	case directoryBytes(states) < budget/16 && (r.Pegs() <= 4 || states < budget/16):
+		// With more pegs the pages are sparse, so there must be room for them all.
+		return newPagedSet(states, space.numbering(), rule)
 	}
 	return nil
 }
@@ -199,8 +204,8 @@ type walker[S comparable] struct {
 	score   func(S) int64 // or nil
 }
 
-// walk runs the search in a space. It keeps its states in visited, unless that is nil.
-func walk[S comparable](ctx context.Context, r *SearchResult, space Space[S], visited Visited[S], trace *Trace) (err error) {
+// walk runs the search in a space.
+func walk[S comparable](ctx context.Context, r *SearchResult, space Space[S], trace *Trace) (err error) {
 	w := walker[S]{SearchResult: r, space: space}
 	var scorer Scorer
 	if h := r.heuristic(); h != nil {
@@ -217,8 +222,10 @@ func walk[S comparable](ctx context.Context, r *SearchResult, space Space[S], vi
 		}
 	}
 	strategy := strategyOf(r.Algo, w.score)
-	if visited != nil {
-		strategy.Visited = visited
+	if packed, ok := any(space).(*packedSpace); ok {
+		if set, ok := r.compactSet(packed, strategy.Visited.(*parentMap[S]).reopen).(Visited[S]); ok {
+			strategy.Visited = set
+		}
 	}
 	w.counter = newCounter(space, strategy)
 	path, err := Search(space, strategy, w.watch(ctx, trace))

@@ -258,3 +258,75 @@ func (t *twoBitSet[S]) Parent(state S, depth int) S {
 	neighbours := t.problem.Successors(state, nil)
 	return neighbours[slices.IndexFunc(neighbours, func(s S) bool { return t.code(s) == depthCode(depth-1) })]
 }
+
+// A pagedSet does what a parentMap does, for packed states that are numbered from
+// 0 by index. Most moves change the small disks, which are the low digits of the
+// number, so neighbours share a page and stay in the processor's cache.
+type pagedSet struct {
+	index     func(uint64) uint64
+	reopen    reopen
+	directory []int32 // for each run of numbers, its place in pages, or 0 until it is used
+	pages     []*[pageLen]cell
+	met       int64
+}
+
+const pageLen = 256
+
+// A cell gives a state's parent as the bits in which the two differ.
+type cell struct {
+	depth        int32
+	flip, shift  uint8
+	met, claimed bool
+}
+
+func directoryBytes(states int64) int64 { return (states/pageLen + 1) * 4 }
+
+func newPagedSet(states int64, index func(uint64) uint64, r reopen) Visited[uint64] {
+	return &pagedSet{index, r, make([]int32, directoryBytes(states)/4), make([]*[pageLen]cell, 1), 0}
+}
+
+func (p *pagedSet) cell(state uint64) *cell {
+	i := p.index(state)
+	page := &p.directory[i/pageLen]
+	if *page == 0 {
+		*page, p.pages = int32(len(p.pages)), append(p.pages, new([pageLen]cell))
+	}
+	return &p.pages[*page][i%pageLen]
+}
+
+func (c *cell) set(node Node[uint64], claimed bool) {
+	shift := bits.TrailingZeros64(node.State^node.Parent) & 63
+	*c = cell{int32(node.Depth), uint8((node.State ^ node.Parent) >> shift), uint8(shift), true, claimed}
+}
+
+func (p *pagedSet) Len() int64                { return p.met }
+func (p *pagedSet) Has(state uint64) bool     { return p.cell(state).met }
+func (p *pagedSet) Claimed(state uint64) bool { return p.cell(state).claimed }
+
+func (p *pagedSet) Admit(parent Node[uint64], successors []uint64, to []Node[uint64]) []Node[uint64] {
+	for _, state := range successors {
+		c, node := p.cell(state), Node[uint64]{state, parent.State, parent.Depth + 1}
+		if !c.met {
+			p.met++
+		} else if c.claimed || !p.reopen(int(c.depth), node.Depth) {
+			continue
+		}
+		c.set(node, false)
+		to = append(to, node)
+	}
+	return to
+}
+
+func (p *pagedSet) Claim(node Node[uint64]) bool {
+	c := p.cell(node.State)
+	if c.claimed {
+		return false
+	}
+	c.set(node, true)
+	return true
+}
+
+func (p *pagedSet) Parent(state uint64, _ int) uint64 {
+	c := p.cell(state)
+	return state ^ uint64(c.flip)<<c.shift
+}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/bits"
 	"math/cmplx"
 	"os"
 	"path/filepath"
@@ -177,6 +178,23 @@ func TestDenseMemoryKeepsOrderAndCounts(t *testing.T) {
 		}
 		if !slices.Equal(orders[0], orders[1]) || stats[0] != stats[1] || len(paths[0]) != len(paths[1]) {
 			t.Errorf("%d pegs, %d disks: map %+v, dense %+v", pegs, disks, stats[0], stats[1])
+		}
+	}
+}
+
+func TestThePagedSetChangesNothing(t *testing.T) {
+	r := seeded()
+	for _, size := range [][2]int{{2, 3}, {3, 8}, {4, 7}, {5, 5}, {9, 4}, {70, 2}} {
+		pegs, disks := size[0], size[1]
+		space := newPackedSpace(pegs, randomBoard(r, pegs, disks).Layout(), randomBoard(r, pegs, disks).Layout())
+		score := func(state uint64) int64 { return int64(bits.OnesCount64(state ^ space.goal)) }
+		for _, algo := range []*Algorithm{bfs, dfs, bestFirst, aStar} {
+			order, path, stats, _ := counted(space, strategyOf(algo, score))
+			paged := strategyOf(algo, score)
+			paged.Visited = newPagedSet(countStates(pegs, disks), space.numbering(), paged.Visited.(*parentMap[uint64]).reopen)
+			if o, p, s, _ := counted(space, paged); !slices.Equal(o, order) || !slices.Equal(p, path) || s != stats {
+				t.Errorf("%v on %d pegs: map %+v, pages %+v", algo, pegs, stats, s)
+			}
 		}
 	}
 }
