@@ -175,7 +175,7 @@ func (c call) solve(ctx context.Context, args []string) error {
 func (c call) search(ctx context.Context, args []string) error {
 	f := newFlags("search")
 	spec := f.puzzle(3, 3, 2)
-	r := SearchRequest{Algo: algorithms[0], MaxStates: math.MaxInt64, MaxMemory: 2 << 30}
+	r := SearchRequest{Algo: algorithms[0], MaxStates: math.MaxInt64, Memory: memoryCap{bytes: 2 << 30}}
 	command := SearchCommand{Out: c.out, TraceOut: c.out, Format: "text"}
 	all := &Algorithm{Name: "all"}
 	choose(f, "algo", &r.Algo, append(slices.Clone(algorithms), all)...)
@@ -190,14 +190,14 @@ func (c call) search(ctx context.Context, args []string) error {
 	}, "max-states")
 	f.value(func(text string) (err error) {
 		r.Force = true
-		r.MaxMemory, err = parseSize(text)
+		r.Memory.bytes, err = parseSize(text)
 		return err
 	}, "max-memory")
 	var err error
 	if r.Puzzle, err = f.parsePuzzle(args, spec); err != nil {
 		return err
 	}
-	r.MaxMemory = min(r.MaxMemory, machineMemory(os.DirFS("/")))
+	r.Memory.heedMachine(os.DirFS("/"))
 	command.Compare = r.Algo == all
 
 	switch {

@@ -18,32 +18,52 @@ import (
 // little as 2 GiB of addresses.
 const addressable = min(math.MaxInt, 1<<60)
 
-// machineMemory returns the largest cap that is safe here. Under the root of a
-// Linux system it heeds the free memory, the control groups, and ulimit -v and -d.
-func machineMemory(root fs.FS) int64 {
+// A memoryCap is the most that a search may take, and what set it.
+type memoryCap struct {
+	bytes int64
+	cause string // "" for -max-memory
+}
+
+func (c *memoryCap) lowerTo(bytes int64, cause string) {
+	if bytes = max(bytes, 1<<20); bytes < c.bytes {
+		*c = memoryCap{bytes, cause}
+	}
+}
+
+// heedMachine lowers the cap to what is safe here. Under the root of a Linux system
+// it heeds the free memory, the control groups, and ulimit -v and -d.
+func (c *memoryCap) heedMachine(root fs.FS) {
 	read := func(file, label string) (n int64, ok bool) {
 		text, _ := fs.ReadFile(root, file)
 		_, rest, _ := strings.Cut(string(text), label)
 		_, err := fmt.Sscan(rest, &n)
 		return n, err == nil
 	}
-	bytes := int64(addressable)
+	heed := func(room int64, cause string) { c.lowerTo(room/4*3, cause) } // a cap may be passed by a quarter
+	heed(addressable, "a 32-bit build")
+	c.lowerTo(debug.SetMemoryLimit(-1), "GOMEMLIMIT")
 	if kib, ok := read("proc/meminfo", "MemAvailable:"); ok {
-		bytes = min(bytes, kib<<10)
+		heed(kib<<10, "the free memory")
 	}
 	for _, file := range groupLimitFiles(root) {
 		if limit, ok := read(file, ""); ok {
-			bytes = min(bytes, limit)
+			heed(limit, "the control group's "+path.Base(file))
 		}
 	}
-	for name, used := range map[string]string{"Max address space": "VmSize:", "Max data size": "VmData:"} {
-		if limit, ok := read("proc/self/limits", name); ok {
-			kib, _ := read("proc/self/status", used)
-			bytes = min(bytes, limit-kib<<10)
-		}
+	if limit, ok := read("proc/self/limits", "Max data size"); ok {
+		used, _ := read("proc/self/status", "VmData:")
+		heed(limit-used<<10-overshoot, "ulimit -d")
 	}
-	return max(bytes/4*3, 1<<20) // a cap may be passed by a quarter
+	if limit, ok := read("proc/self/limits", "Max address space"); ok {
+		used, _ := read("proc/self/status", "VmSize:")
+		heed((limit-used<<10-overshoot)/arena*arena-overshoot, "ulimit -v")
+	}
 }
+
+const (
+	arena     = 64 << 20 // the runtime reserves addresses this many at a time
+	overshoot = 16 << 20 // what a search may take beyond its cap and a quarter
+)
 
 // groupLimitFiles names the files that may hold a limit for this process's
 // control group, of either version, or for any group above it.
@@ -52,15 +72,16 @@ func groupLimitFiles(root fs.FS) (files []string) {
 	for line := range strings.Lines(string(groups)) {
 		_, line, _ = strings.Cut(strings.TrimSpace(line), ":")
 		controllers, group, _ := strings.Cut(line, ":")
-		mount, file := "sys/fs/cgroup", "memory.max"
+		mount, names := "sys/fs/cgroup", []string{"memory.max", "memory.high"}
 		if slices.Contains(strings.Split(controllers, ","), "memory") {
-			mount, file = "sys/fs/cgroup/memory", "memory.limit_in_bytes"
+			mount, names = "sys/fs/cgroup/memory", []string{"memory.limit_in_bytes"}
 		} else if controllers != "" {
 			continue
 		}
-		files = append(files, path.Join(mount, file))
-		for group = path.Clean("/" + group); group != "/"; group = path.Dir(group) {
-			files = append(files, path.Join(mount, group, file))
+		for folder := path.Join(mount, path.Clean("/"+group)); len(folder) >= len(mount); folder = path.Dir(folder) {
+			for _, name := range names {
+				files = append(files, path.Join(folder, name))
+			}
 		}
 	}
 	return files

@@ -75,6 +75,14 @@ func isQuickToProve(pegs, disks int) bool {
 	return disks <= provable(pegs) && costOf(pegs, disks).pegs == 0
 }
 
+// proofFits reports whether a tower is sure to be proven within a cap.
+func proofFits(pegs, disks int, bytes int64) bool {
+	if disks > provable(pegs) {
+		return pegs <= 4
+	}
+	return isQuickToProve(pegs, disks) && bytes >= 16<<20 || bytes >= max(2*costOf(pegs, disks).bytes, 1<<30)
+}
+
 // provable returns the most disks that counting or a priced search reaches. Beyond
 // them a state would not fit its word.
 func provable(pegs int) int {

@@ -202,12 +202,19 @@ func (r SearchResult) failure() error {
 	case errNoSolution, errInterrupted:
 		return fmt.Errorf("%w, %s", r.Err, after)
 	case errStateLimit:
-		err = fmt.Errorf("%s %w %s; raise -max-states or try %s", r.Algo, r.Err, after, r.alternative())
+		err = fmt.Errorf("%s %w %s; raise -max-states or try %s", r.Algo, r.Err, after, r.Advice)
 	case errMemoryLimit:
-		err = fmt.Errorf("%s %w of %s %s; raise -max-memory or try %s", r.Algo, r.Err, formatSize(r.MaxMemory), after, r.alternative())
+		limit, remedy := formatSize(r.Memory.bytes), "raise -max-memory or "
+		if r.Memory.cause != "" {
+			limit, remedy = limit+" (set by "+r.Memory.cause+")", ""
+		}
+		err = fmt.Errorf("%s %w of %s %s; %stry %s", r.Algo, r.Err, limit, after, remedy, r.Advice)
 		if r.Needs > 0 {
-			err = fmt.Errorf("%s on %d pegs need about -max-memory %s for %s, and the cap is %s%s",
-				plural(r.Disks(), "disk"), r.Pegs(), formatSize(r.Needs), r.Algo, formatSize(r.MaxMemory), r.established())
+			need := formatSize(r.Needs)
+			if remedy != "" {
+				need = "-max-memory " + need
+			}
+			err = fmt.Errorf("%s on %d pegs need about %s for %s, and the cap is %s%s", plural(r.Disks(), "disk"), r.Pegs(), need, r.Algo, limit, r.established())
 		}
 	case errOutgrown:
 		err = fmt.Errorf("%s stopped because %w, %s", r.Algo, r.Err, after)
@@ -216,7 +223,7 @@ func (r SearchResult) failure() error {
 		if r.Algo == prover {
 			note = fmt.Sprintf("it takes %d disks at most", provable(r.Pegs()))
 		}
-		err = fmt.Errorf("%s on %d pegs are %w for %s (%s)%s; try %s", plural(r.Disks(), "disk"), r.Pegs(), r.Err, r.Algo, note, r.established(), r.alternative())
+		err = fmt.Errorf("%s on %d pegs are %w for %s (%s)%s; try %s", plural(r.Disks(), "disk"), r.Pegs(), r.Err, r.Algo, note, r.established(), r.Advice)
 	default:
 		return r.Err
 	}

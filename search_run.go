@@ -7,6 +7,7 @@ import (
 	"iter"
 	"math/big"
 	"runtime"
+	"runtime/debug"
 	"time"
 )
 
@@ -61,7 +62,7 @@ type SearchRequest struct {
 	Algo      *Algorithm
 	Heuristic *Heuristic // nil for the algorithm's own
 	MaxStates int64
-	MaxMemory int64
+	Memory    memoryCap
 	Force     bool // search even where it is hopeless, until a limit stops it
 }
 
@@ -74,6 +75,7 @@ type SearchResult struct {
 	Length   *big.Int
 	Shortest bool
 	Elapsed  time.Duration
+	Advice   string // what to try instead, after a limit
 
 	Proof *Proof // or nil
 	Needs int64  // the cap without which a proof was refused
@@ -99,7 +101,7 @@ func (r SearchRequest) Solve(ctx context.Context, trace *Trace) SearchResult {
 	trace.Begin(r.Puzzle, rule, r.heuristic() != nil, r.Algo == aStar)
 	defer trace.End()
 	result, began := SearchResult{SearchRequest: r}, time.Now()
-	ctx, release := holdMemoryTo(ctx, r.MaxMemory)
+	ctx, release := holdMemoryTo(ctx, r.Memory.bytes)
 	defer release()
 	switch start, goal := r.Start.Layout(), r.Goal.Layout(); {
 	case r.Algo == prover:
@@ -111,7 +113,12 @@ func (r SearchRequest) Solve(ctx context.Context, trace *Trace) SearchResult {
 	default:
 		result.Err = walk(ctx, &result, &wideSpace{r.Pegs(), string(start), string(goal)}, trace)
 	}
-	result.Elapsed = time.Since(began)
+	if result.Elapsed = time.Since(began); result.Err == errMemoryLimit {
+		debug.FreeOSMemory() // the advice may need tables
+	}
+	if result.Err == errMemoryLimit || result.Err == errStateLimit || result.Err == errOutOfReach {
+		result.Advice = r.alternative()
+	}
 	return result
 }
 
@@ -128,7 +135,7 @@ func (r SearchResult) headline() string {
 
 // compactSet returns a Visited that beats the map on this puzzle, or nil.
 func (r SearchRequest) compactSet(space *packedSpace, rule reopen) Visited[uint64] {
-	states, budget := countStates(r.Pegs(), r.Disks()), budgetOf(r.MaxMemory)
+	states, budget := countStates(r.Pegs(), r.Disks()), budgetOf(r.Memory.bytes)
 	switch {
 	case states <= 1<<16: // so that the solution of bfs follows the trace's moves
 	case r.Algo == bfs && twoBitBytes(states) < budget/4*3:
@@ -141,43 +148,50 @@ func (r SearchRequest) compactSet(space *packedSpace, rule reopen) Visited[uint6
 	return nil
 }
 
-// planTooLong reports whether a search follows the plan, and the path alone
-// would not fit.
-func planTooLong(r SearchRequest) bool {
-	return r.heuristic() == byPlan && NewPlanner(r.Goal).CappedLength(r.Start.Layout()) > r.MaxMemory/64
+// planLength returns the length of the plan, or infinity if its tables do not fit.
+func (r SearchRequest) planLength() int64 {
+	if toursBytes(r.Pegs(), r.Disks()) > budgetOf(r.Memory.bytes) {
+		return infinity
+	}
+	return NewPlanner(r.Goal).CappedLength(r.Start.Layout())
 }
 
 // isHopeless reports whether running to a limit would only waste the user's time.
 func (r SearchRequest) isHopeless() bool {
 	if r.heuristic() == byPlan {
-		return planTooLong(r)
+		return r.planLength() > r.Memory.bytes/64 // the path alone would not fit
 	}
 	_, _, towers := r.Towers()
 	return towers && r.Algo != bestFirst && r.Pegs() > 2 && countStates(r.Pegs(), r.DisksToMove()) > 1<<50
 }
 
-// alternative names a way to solve the puzzle that goes further.
-func (r SearchRequest) alternative() string {
+// alternative names a way to solve the puzzle that goes further within the cap.
+func (r SearchRequest) alternative() (advice string) {
+	pegs, disks := r.Pegs(), r.DisksToMove()
 	_, _, towers := r.Towers()
-	exact := ""
 	switch {
-	case r.Algo == prover || r.Pegs() == 2:
-	case towers && r.Pegs() > 3 && (r.Pegs() == 4 || r.Disks() <= provable(r.Pegs())) && costOf(r.Pegs(), r.Disks()).bytes == 0:
-		exact = fmt.Sprintf("-algo %v (shortest), or ", prover)
-	case r.Algo != aStar && countStates(r.Pegs(), r.DisksToMove()) <= 1<<32:
-		exact = fmt.Sprintf("-algo %v (shortest), or ", aStar)
+	case pegs == 2:
+		return "three pegs"
+	case r.Algo == prover:
+	case towers && pegs > 3 && proofFits(pegs, r.Disks(), r.Memory.bytes):
+		advice = fmt.Sprintf("-algo %v (shortest), or ", prover)
+	case r.Algo != aStar && countStates(pegs, disks) <= 2*r.Memory.bytes:
+		advice = fmt.Sprintf("-algo %v (shortest), or ", aStar)
 	}
-	if r.heuristic() != byPlan && !planTooLong(SearchRequest{Puzzle: r.Puzzle, Algo: bestFirst, MaxMemory: r.MaxMemory}) {
-		return exact + fmt.Sprintf("-algo %v with its %v score", bestFirst, byPlan)
+	// Each move of the plan leaves its siblings on the frontier.
+	const entryBytes = 160
+	moveBytes := int64(min(pegs/2+1, disks) * pegs * (entryBytes + r.Disks()))
+	if r.heuristic() != byPlan && r.planLength() < r.Memory.bytes/max(moveBytes, 1) {
+		return advice + fmt.Sprintf("-algo %v with its %v score", bestFirst, byPlan)
 	}
-	return exact + "toah solve"
+	return advice + "toah solve"
 }
 
 // prove gives the Frame–Stewart tour as the result, if no shorter one exists.
 func (r *SearchResult) prove(ctx context.Context, trace *Trace) error {
 	tour, tours := r.Tour()
 	p := NewProof(r.Pegs(), tour.disks())
-	p.MaxStates, p.Bytes, p.Workers = r.MaxStates, budgetOf(r.MaxMemory), runtime.GOMAXPROCS(0)
+	p.MaxStates, p.Bytes, p.Workers = r.MaxStates, budgetOf(r.Memory.bytes), runtime.GOMAXPROCS(0)
 	if trace.Level != "none" { // it has no steps to show
 		trace.Level = "progress"
 	}
@@ -209,7 +223,7 @@ func walk[S comparable](ctx context.Context, r *SearchResult, space Space[S], tr
 	w := walker[S]{SearchResult: r, space: space}
 	var scorer Scorer
 	if h := r.heuristic(); h != nil {
-		if scorer, err = h.build(ctx, r.Puzzle, budgetOf(r.MaxMemory), trace.Building); err != nil {
+		if scorer, err = h.build(ctx, r.Puzzle, budgetOf(r.Memory.bytes), trace.Building); err != nil {
 			return err
 		}
 		layout := make(Layout, r.Disks())

@@ -28,7 +28,7 @@ func named[T fmt.Stringer](table []T, name string) (row T) {
 }
 
 func request(p Puzzle, algo, heuristic string) SearchRequest {
-	return SearchRequest{Puzzle: p, Algo: named(algorithms, algo), Heuristic: named(heuristics, heuristic), MaxStates: math.MaxInt64, MaxMemory: 1 << 30}
+	return SearchRequest{Puzzle: p, Algo: named(algorithms, algo), Heuristic: named(heuristics, heuristic), MaxStates: math.MaxInt64, Memory: memoryCap{bytes: 1 << 30}}
 }
 
 // solved runs a search and replays its solution through the model.
@@ -246,7 +246,7 @@ func TestSearchesStop(t *testing.T) {
 	for _, a := range algorithms {
 		algo := a.Name
 		few, small := request(towers(4, 10), algo, "misplaced"), request(towers(4, 20), algo, "misplaced")
-		few.MaxStates, small.MaxMemory = 20, 2<<20
+		few.MaxStates, small.Memory.bytes = 20, 2<<20
 		for want, got := range map[error]SearchResult{
 			errStateLimit:  few.Solve(t.Context(), spy(nil)),
 			errMemoryLimit: small.Solve(t.Context(), spy(nil)),
@@ -365,24 +365,35 @@ func TestSmallPicturesAreLabelled(t *testing.T) {
 	}
 }
 
-func TestMachineMemory(t *testing.T) {
+func TestTheMachineLowersTheCap(t *testing.T) {
 	const mib = 1 << 20
-	for want, files := range map[int64]map[string]string{
-		addressable / 4 * 3: {},
-		3 * mib:             {"proc/meminfo": "MemTotal: 9999 kB\nMemAvailable: 4096 kB\n"},
-		6 * mib:             {"proc/self/cgroup": "0::/\n", "sys/fs/cgroup/memory.max": "8388608\n"},
-		9 * mib:             {"proc/self/cgroup": "0::/a/b\n", "sys/fs/cgroup/a/b/memory.max": "max\n", "sys/fs/cgroup/a/memory.max": "12582912\n"},
-		12 * mib:            {"proc/self/cgroup": "5:cpu:/\n4:memory:/a\n0::/\n", "sys/fs/cgroup/memory/a/memory.limit_in_bytes": "16777216\n"},
-		15 * mib:            {"proc/self/limits": "Max data size 22020096 unlimited\nMax address space unlimited\n", "proc/self/status": "VmData: 1024 kB\n"},
-		18 * mib:            {"proc/self/limits": "Max data size unlimited\nMax address space 26214400\n", "proc/self/status": "VmSize: 1024 kB\n"},
+	for want, files := range map[memoryCap]map[string]string{
+		{1024 * mib, ""}:                             {},
+		{3 * mib, "the free memory"}:                 {"proc/meminfo": "MemTotal: 9999 kB\nMemAvailable: 4096 kB\n"},
+		{6 * mib, "the control group's memory.high"}: {"proc/self/cgroup": "0::/\n", "sys/fs/cgroup/memory.high": "8388608\n"},
+		{9 * mib, "the control group's memory.max"}:  {"proc/self/cgroup": "0::/a/b\n", "sys/fs/cgroup/a/b/memory.max": "max\n", "sys/fs/cgroup/a/memory.max": "12582912\n"},
+		{12 * mib, "the control group's memory.limit_in_bytes"}: {
+			"proc/self/cgroup": "5:cpu:/\n4:memory:/a\n0::/\n", "sys/fs/cgroup/memory/a/memory.limit_in_bytes": "16777216\n",
+		},
+		{3 * mib, "ulimit -d"}:  {"proc/self/limits": "Max data size 22020096 unlimited\nMax address space unlimited\n", "proc/self/status": "VmData: 1024 kB\n"},
+		{36 * mib, "ulimit -v"}: {"proc/self/limits": "Max data size unlimited\nMax address space 136314880\n", "proc/self/status": "VmSize: 1024 kB\n"},
 	} {
 		root := fstest.MapFS{}
 		for name, text := range files {
 			root[name] = &fstest.MapFile{Data: []byte(text)}
 		}
-		if got := machineMemory(root); got != want {
-			t.Errorf("%v: got %d, want %d", files, got, want)
+		got := memoryCap{bytes: 1024 * mib}
+		if got.heedMachine(root); got != want {
+			t.Errorf("%v: got %v, want %v", files, got, want)
 		}
+	}
+}
+
+func TestALimitSaysWhatSetItAndAdvisesWhatFits(t *testing.T) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(32 << 20))
+	_, errOut, status := toah(t, "search -algo dfs -pegs 100 -n 10000 -max-states 99999 -trace none", "")
+	if status != exitLimit || !strings.Contains(errOut, "32MiB (set by GOMEMLIMIT)") || !strings.HasSuffix(errOut, "; try toah solve\n") {
+		t.Errorf("exit %d with %q", status, errOut)
 	}
 }
 
@@ -390,7 +401,7 @@ func TestTheCollectorIsHeldToTheCap(t *testing.T) {
 	r, before := request(towers(3, 2), "bfs", ""), debug.SetMemoryLimit(-1)
 	var during int64
 	solved(t, r, func(*Visit) { during = debug.SetMemoryLimit(-1) })
-	if after := debug.SetMemoryLimit(-1); during != r.MaxMemory || after != before {
+	if after := debug.SetMemoryLimit(-1); during != r.Memory.bytes || after != before {
 		t.Errorf("the limit was %d, then %d, then %d", before, during, after)
 	}
 }
