@@ -97,6 +97,7 @@ the frontier (new) or were dropped (seen).
 Examples:
   toah search -pegs 3 -disks 4 -algo bfs
   toah search -from 4,3/-/2,1 -to 2 -algo astar -trace full
+  toah search -disks 4 -algo all -heuristic all
   toah search -disks 5 -algo all -svg searches.svg
   toah search -pegs 6 -disks 35 -algo prove
 `,
@@ -173,5 +174,5 @@ func searchChoices() string {
 		}
 		text += "\n"
 	}
-	return text
+	return text + indent + "all        each of them, in one table\n"
 }

@@ -19,7 +19,6 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -176,10 +175,10 @@ func (c call) search(ctx context.Context, args []string) error {
 	f := newFlags("search")
 	spec := f.puzzle(3, 3, 2)
 	r := SearchRequest{Algo: algorithms[0], MaxStates: math.MaxInt64, Memory: memoryCap{bytes: 2 << 30}}
-	command := SearchCommand{Out: c.out, TraceOut: c.out, Format: "text"}
-	all := &Algorithm{Name: "all"}
-	choose(f, "algo", &r.Algo, append(slices.Clone(algorithms), all)...)
-	choose(f, "heuristic", &r.Heuristic, heuristics...)
+	command := SearchCommand{Out: c.out, Format: "text"}
+	allAlgos, allHeuristics := &Algorithm{Name: "all"}, &Heuristic{Name: "all"}
+	choose(f, "algo", &r.Algo, append(slices.Clone(algorithms), allAlgos)...)
+	choose(f, "heuristic", &r.Heuristic, append(slices.Clone(heuristics), allHeuristics)...)
 	choose(f, "format", &command.Format, "text", "pairs", "json")
 	choose(f, "trace", &command.TraceLevel, traceLevels...)
 	f.text("svg", &command.SVG)
@@ -198,28 +197,10 @@ func (c call) search(ctx context.Context, args []string) error {
 		return err
 	}
 	r.Memory.heedMachine(os.DirFS("/"))
-	command.Compare = r.Algo == all
-
-	switch {
-	case r.Heuristic != nil && !command.Compare && r.heuristic() == nil:
-		return usagef("%v uses no -heuristic; %v and %v do", r.Algo, bestFirst, aStar)
-	case command.Compare && command.Format == "pairs":
-		return usagef("-algo all compares searches, so its -format is text or json")
-	case !r.Algo.suits(r.Puzzle):
-		return usagef("%v goes from tower to tower on three pegs or more; use -algo %v or -algo %v", r.Algo, aStar, bfs)
-	case r.Algo == prover && command.SVG != "":
-		return usagef("%v does not walk the graph, so -svg cannot draw it; use another -algo", r.Algo)
-	case command.SVG != "" && countStates(r.Pegs(), r.Disks()) > maxDrawnStates:
-		return usagef("-svg draws up to 4,096 states, such as 7 disks on 3 pegs or 6 on 4; %d disks on %d pegs are too many", r.Disks(), r.Pegs())
+	command.AllAlgos, command.AllHeuristics = r.Algo == allAlgos, r.Heuristic == allHeuristics
+	if err := command.Prepare(r, c.errOut); err != nil {
+		return err
 	}
-	usualLevel := "auto"
-	if command.Format != "text" {
-		command.TraceOut = c.errOut
-	}
-	if command.Format != "text" || command.Compare {
-		usualLevel = "none"
-	}
-	command.TraceLevel = cmp.Or(command.TraceLevel, usualLevel)
 	return command.Run(ctx, r)
 }
 

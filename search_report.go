@@ -2,59 +2,106 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"iter"
+	"math/big"
 	"slices"
 	"strconv"
 )
 
 // A SearchCommand runs searches for the search command and writes what came of them.
 type SearchCommand struct {
-	Out, TraceOut *bufio.Writer
-	Format        string
-	TraceLevel    string
-	Compare       bool   // every algorithm that applies, in one table
-	SVG           string // the file to draw in, if any
+	Out, TraceOut           *bufio.Writer
+	Format                  string
+	TraceLevel              string
+	AllAlgos, AllHeuristics bool   // compare them in one table
+	SVG                     string // the file to draw in, if any
 }
 
-// Run makes one search, or with Compare each that applies. Its error is nil if
-// one of them found a solution.
-func (c SearchCommand) Run(ctx context.Context, r SearchRequest) error {
-	algos := []*Algorithm{r.Algo}
-	if c.Compare {
-		algos = slices.DeleteFunc(slices.Clone(algorithms), func(a *Algorithm) bool { return !a.suits(r.Puzzle) })
+// Prepare refuses what does not go together, and settles where the trace goes.
+func (c *SearchCommand) Prepare(r SearchRequest, errOut *bufio.Writer) error {
+	switch {
+	case (r.Heuristic != nil || c.AllHeuristics) && !c.AllAlgos && r.Algo.Heuristic == nil:
+		return usagef("%v uses no -heuristic; %v and %v do", r.Algo, bestFirst, aStar)
+	case c.compares() && c.Format == "pairs":
+		return usagef("all compares searches, so its -format is text or json")
+	case !r.Algo.suits(r.Puzzle):
+		return usagef("%v goes from tower to tower on three pegs or more; use -algo %v or -algo %v", r.Algo, aStar, bfs)
+	case r.Algo == prover && c.SVG != "":
+		return usagef("%v does not walk the graph, so -svg cannot draw it; use another -algo", r.Algo)
+	case c.SVG != "" && countStates(r.Pegs(), r.Disks()) > maxDrawnStates:
+		return usagef("-svg draws up to 4,096 states, such as 7 disks on 3 pegs or 6 on 4; %d disks on %d pegs are too many", r.Disks(), r.Pegs())
 	}
+	usualLevel := "auto"
+	if c.TraceOut = c.Out; c.Format != "text" {
+		c.TraceOut = errOut
+	}
+	if c.Format != "text" || c.compares() {
+		usualLevel = "none"
+	}
+	c.TraceLevel = cmp.Or(c.TraceLevel, usualLevel)
+	return nil
+}
+
+func (c SearchCommand) compares() bool { return c.AllAlgos || c.AllHeuristics }
+
+// Run makes each search that was asked for. Its error is nil if one of them found
+// a solution.
+func (c SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 	// Try the path first, but keep no file that a closed pipe could leave behind.
 	if err := c.withPicture(func(*atomicFile) error { return nil }); err != nil {
 		return err
 	}
-
-	panels, failures := make([]*Panel, len(algos)), make([]error, len(algos))
-	for i := range algos {
-		var result SearchResult
-		r.Algo = algos[i]
-		result, panels[i] = c.search(ctx, r)
-		if err := c.write(ctx, result, i == 0); err != nil {
+	table := &comparison{out: c.Out, repeatsHeader: c.TraceLevel != "none"}
+	defer table.flush()
+	var panels []*Panel
+	var failures []error
+	for _, r := range c.requests(r) {
+		result, panel := c.search(ctx, r)
+		if err := c.write(ctx, result, table); err != nil {
 			return err
 		}
 		if result.outcome() == "" || ctx.Err() != nil {
 			return result.failure()
 		}
-		failures[i] = result.failure()
+		if failures = append(failures, result.failure()); panel != nil {
+			panels = append(panels, panel)
+		}
 	}
-	panels = slices.DeleteFunc(panels, func(p *Panel) bool { return p == nil })
+	slices.SortStableFunc(panels, func(a, b *Panel) int { return slices.Index(algorithms, a.Algo) - slices.Index(algorithms, b.Algo) })
 	err := c.withPicture(func(file *atomicFile) error {
 		return file.Commit(func(out *bufio.Writer) { writeSVG(out, r.Puzzle, panels) })
 	})
 	if err != nil || slices.Contains(failures, nil) {
 		return err
 	}
-	if i := slices.IndexFunc(failures, func(err error) bool { return errors.Is(err, errNoSolution) }); i >= 0 {
-		return failures[i]
+	return failures[max(slices.IndexFunc(failures, func(err error) bool { return errors.Is(err, errNoSolution) }), 0)]
+}
+
+// requests puts those that go furthest first, except in JSON, whose order scripts
+// rely on.
+func (c SearchCommand) requests(r SearchRequest) (requests []SearchRequest) {
+	algos, scores := []*Algorithm{bestFirst, prover, aStar, bfs, dfs}, []*Heuristic{byPlan, byPattern, byMisplaced}
+	if c.Format == "json" {
+		algos, scores = algorithms, heuristics
 	}
-	return failures[0]
+	if !c.AllAlgos {
+		algos = []*Algorithm{r.Algo}
+	}
+	if !c.AllHeuristics {
+		scores = []*Heuristic{r.Heuristic}
+	}
+	for _, r.Algo = range algos {
+		for _, r.Heuristic = range scores {
+			if r.Algo.suits(r.Puzzle) {
+				requests = append(requests, r)
+			}
+		}
+	}
+	return slices.CompactFunc(requests, func(a, b SearchRequest) bool { return a.Algo == b.Algo && a.heuristic() == b.heuristic() })
 }
 
 // withPicture hands use the file of the picture, if one was asked for.
@@ -87,13 +134,13 @@ func (c SearchCommand) search(ctx context.Context, r SearchRequest) (SearchResul
 	return panel.SearchResult, panel
 }
 
-func (c SearchCommand) write(ctx context.Context, r SearchResult, first bool) (err error) {
+func (c SearchCommand) write(ctx context.Context, r SearchResult, table *comparison) (err error) {
 	switch {
 	case r.outcome() == "":
 	case c.Format == "json":
 		err = writeJSON(ctx, c.Out, r.Puzzle, r.jsonFields(), r.Moves)
-	case c.Compare:
-		c.writeRow(r, first || c.TraceLevel != "none")
+	case c.compares():
+		table.add(r)
 	case c.Format == "text":
 		err = c.writeText(ctx, r)
 	case r.Err == nil:
@@ -120,6 +167,9 @@ func (r SearchResult) outcome() string {
 
 func (r SearchResult) jsonFields() string {
 	fields := fmt.Sprintf(`,"algo":%q,"outcome":%q`, r.Algo, r.outcome())
+	if h := r.heuristic(); h != nil {
+		fields += fmt.Sprintf(`,"heuristic":%q`, h)
+	}
 	if r.Err == nil {
 		fields += fmt.Sprintf(`,"length":%d`, r.Length)
 	} else if r.Proof != nil {
@@ -172,18 +222,53 @@ func writeSolution(ctx context.Context, out *bufio.Writer, start *Board, moves i
 	})
 }
 
-func (c SearchCommand) writeRow(r SearchResult, header bool) {
-	const layout = "%-9s %9v  %-10s %11v %16v %9v%s\n"
-	if header {
-		fmt.Fprintf(c.Out, layout, "algorithm", "length", "shortest", "expanded", "largest frontier", "seconds", "")
+// A comparison is the table of several searches. A row waits until the fewest moves
+// are known, or every search has had its turn.
+type comparison struct {
+	out           *bufio.Writer
+	repeatsHeader bool // as a trace stands between the rows
+	waiting       []SearchResult
+	written       bool
+	best          *big.Int // the least length so far
+	isFewest      bool
+}
+
+func (c *comparison) add(r SearchResult) {
+	if r.Err == nil && !r.Shortest && c.best == nil && r.Pegs() > 2 {
+		c.best = NewDistances(quick).Fewest(r.Puzzle)
+		c.isFewest = c.best != nil
 	}
-	length, shortest, remark := fmt.Sprint(r.Length), "not proven", ""
-	if r.Err != nil {
-		length, shortest, remark = "-", "-", "  "+r.Err.Error()
-	} else if r.Shortest {
-		shortest = "yes"
+	if r.Err == nil && (c.best == nil || r.Length.Cmp(c.best) <= 0) {
+		c.best, c.isFewest = r.Length, c.isFewest || r.Shortest
 	}
-	fmt.Fprintf(c.Out, layout, r.Algo, length, shortest, r.Expanded, r.MaxFrontier, fmt.Sprintf("%.3f", r.Elapsed.Seconds()), remark)
+	r.Moves = nil // the next search needs the memory
+	if c.waiting = append(c.waiting, r); c.isFewest || c.best == nil {
+		c.flush()
+	}
+}
+
+func (c *comparison) flush() {
+	const layout = "%-9v  %-9v %8v  %-9s %10v %17v %8v%s\n"
+	for i, r := range c.waiting {
+		if i == 0 && (!c.written || c.repeatsHeader) {
+			fmt.Fprintf(c.out, layout, "algorithm", "heuristic", "length", "shortest", "expanded", "largest frontier", "seconds", "")
+		}
+		heuristic, length, shortest, remark := "-", fmt.Sprint(r.Length), "not known", ""
+		if h := r.heuristic(); h != nil {
+			heuristic = h.Name
+		}
+		switch {
+		case r.Err != nil:
+			length, shortest, remark = "-", "-", "  "+r.Err.Error()
+		case r.Length.Cmp(c.best) > 0:
+			shortest = "no"
+		case c.isFewest:
+			shortest = "yes"
+		}
+		fmt.Fprintf(c.out, layout, r.Algo, heuristic, length, shortest, r.Expanded, r.MaxFrontier, fmt.Sprintf("%.3f", r.Elapsed.Seconds()), remark)
+		c.written = true
+	}
+	c.waiting = nil
 }
 
 func (r SearchResult) established() string {
