@@ -6,6 +6,7 @@ import (
 	"flag"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 )
@@ -14,10 +15,12 @@ import (
 type flags struct {
 	set *flag.FlagSet
 	err error // the value that was refused
+	// lastDisks ends a range like -n 3-8. It is unset without one.
+	lastDisks int
 }
 
 func newFlags(command string) *flags {
-	f := &flags{set: flag.NewFlagSet(command, flag.ContinueOnError)}
+	f := &flags{set: flag.NewFlagSet(command, flag.ContinueOnError), lastDisks: unset}
 	f.set.SetOutput(io.Discard)
 	return f
 }
@@ -103,16 +106,23 @@ func (f *flags) parse(args []string) error {
 	return err
 }
 
-func (f *flags) parsePuzzle(args []string, spec *PuzzleSpec) (Puzzle, error) {
-	if err := f.parse(args); err != nil {
-		return Puzzle{}, err
-	}
-	return spec.Resolve()
-}
-
 func (f *flags) puzzle(usualDisks, usualPegs, fewestPegs int) *PuzzleSpec {
 	p := &PuzzleSpec{disks: unset, pegs: unset, usualDisks: usualDisks, usualPegs: usualPegs, fewestPegs: fewestPegs}
-	f.number(&p.disks, 0, maxDisks, "n", "disks")
+	takesRange := slices.Contains([]string{"solve", "search", "generate"}, f.set.Name())
+	f.value(func(text string) error {
+		first, last, isRange := strings.Cut(text, "-")
+		if !isRange || first == "" || !takesRange {
+			n, err := parseNumber(text, 0, maxDisks)
+			p.disks, f.lastDisks = int(n), unset
+			return err
+		}
+		low, lowErr := parseNumber(first, 0, maxDisks)
+		high, highErr := parseNumber(last, 0, maxDisks)
+		if p.disks, f.lastDisks = int(low), int(high); lowErr != nil || highErr != nil || high < low {
+			return fmt.Errorf("want a range from the smaller number to the larger, like 3-8, up to %d", maxDisks)
+		}
+		return nil
+	}, "n", "disks")
 	f.number(&p.pegs, int64(fewestPegs), maxPegs, "stools", "pegs")
 	f.text("from", &p.from)
 	f.text("to", &p.to)

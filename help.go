@@ -55,7 +55,7 @@ Examples:
 Show the best known solution, and say whether it is the shortest. From tower to
 tower it is the Frame–Stewart tour.
 
-  -n, -disks N        cheeses, 0 to 10000 (default 8)
+  -n, -disks N        cheeses, 0 to 10000 (default 8), or a range like 3-8
   -stools, -pegs N    stools, 3 to 100 (default 4)
   -from, -to WHERE    start and goal, each a stool or a position
                       (default: the first stool and the last)
@@ -77,7 +77,7 @@ Examples:
 
 Search for a solution, and print the trace, the solution and the totals.
 
-  -n, -disks N        disks, 0 to 10000 (default 3)
+  -n, -disks N        disks, 0 to 10000 (default 3), or a range like 3-8
   -pegs, -stools N    pegs, 2 to 100 (default 3)
   -from, -to WHERE    start and goal, each a peg or a position
                       (default: the first peg and the last)
@@ -107,7 +107,7 @@ Examples:
 Print different random puzzles, a JSON object a line, each with its fewest moves
 where that is known. With an answer added, a line is a record for verify -batch.
 
-  -n, -disks N        disks, 1 to 10000 (default 5)
+  -n, -disks N        disks, 1 to 10000 (default 5), or a range like 3-8
   -pegs, -stools N    pegs, 3 to 100 (default 3)
   -from, -to WHERE    fix the start or the goal, each a peg or a position
                       (default: both are random)

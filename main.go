@@ -19,6 +19,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"flag"
@@ -54,6 +55,12 @@ func run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer
 	if errors.Is(err, flag.ErrHelp) {
 		err = c.help(args[:1])
 	}
+	return c.report(ctx, err)
+}
+
+// report ends the output, tells of any error, and returns the exit status.
+func (c call) report(ctx context.Context, err error) int {
+	defer c.errOut.Flush()
 	if failed := c.out.Flush(); failed != nil {
 		err = fmt.Errorf("cannot write the output: %w", withoutPath(failed))
 	}
@@ -122,6 +129,32 @@ func (c call) version(args []string) error {
 	return err
 }
 
+// eachSize runs a command on its puzzle, or on each of a range like -n 3-8. Then the
+// exit status is the highest.
+func (c call) eachSize(ctx context.Context, f *flags, spec PuzzleSpec, draws bool, command func(Puzzle) error) error {
+	if f.lastDisks != unset && (draws || isPosition(spec.from) || isPosition(spec.to)) {
+		return usagef("a range of sizes cannot go with a position, -animate or -svg")
+	}
+	highest, said := 0, ""
+	for ; ; spec.disks++ {
+		p, err := spec.Resolve()
+		if err == nil {
+			err = command(p)
+		}
+		if f.lastDisks == unset {
+			return err
+		} else if ctx.Err() != nil || c.out.Flush() != nil {
+			return cmp.Or(err, context.Cause(ctx))
+		}
+		if err != nil && (highest != exitUsage || err.Error() != said) { // a wrong flag is wrong at every size
+			highest, said = max(highest, c.report(ctx, err)), err.Error()
+		}
+		if spec.disks == f.lastDisks {
+			return exitError{status: highest}
+		}
+	}
+}
+
 func (c call) play(ctx context.Context, args []string) error {
 	f := newFlags("play")
 	spec := f.puzzle(5, 4, 3)
@@ -158,17 +191,18 @@ func (c call) solve(ctx context.Context, args []string) error {
 	f.set.BoolVar(&how.Animate, "animate", false, "")
 	f.set.BoolVar(&how.Explain, "explain", false, "")
 	f.delay(&how.Delay)
-	p, err := f.parsePuzzle(args, spec)
-	if err != nil {
+	if err := f.parse(args); err != nil {
 		return err
 	}
 	if how.Animate && (how.Count || how.Format != "text") {
 		return usagef("-animate draws boards, so it cannot go with -count, or a -format other than text")
 	}
-	if _, _, towers := p.Towers(); how.Explain && (!towers || how.Count || how.Format != "text") {
-		return usagef("-explain tells of a tour from tower to tower, in text; it cannot go with other positions, -count or another -format")
-	}
-	return showTour(ctx, c.out, p, how)
+	return c.eachSize(ctx, f, *spec, how.Animate, func(p Puzzle) error {
+		if _, _, towers := p.Towers(); how.Explain && (!towers || how.Count || how.Format != "text") {
+			return usagef("-explain tells of a tour from tower to tower, in text; it cannot go with other positions, -count or another -format")
+		}
+		return showTour(ctx, c.out, p, how)
+	})
 }
 
 func (c call) search(ctx context.Context, args []string) error {
@@ -192,16 +226,19 @@ func (c call) search(ctx context.Context, args []string) error {
 		r.Memory.bytes, err = parseSize(text)
 		return err
 	}, "max-memory")
-	var err error
-	if r.Puzzle, err = f.parsePuzzle(args, spec); err != nil {
+	if err := f.parse(args); err != nil {
 		return err
 	}
 	r.Memory.heedMachine(os.DirFS("/"))
 	command.AllAlgos, command.AllHeuristics = r.Algo == allAlgos, r.Heuristic == allHeuristics
-	if err := command.Prepare(r, c.errOut); err != nil {
-		return err
-	}
-	return command.Run(ctx, r)
+	command.Titled = f.lastDisks != unset
+	return c.eachSize(ctx, f, *spec, command.SVG != "", func(p Puzzle) error {
+		r.Puzzle = p
+		if err := command.Prepare(r, c.errOut); err != nil {
+			return err
+		}
+		return command.Run(ctx, r)
+	})
 }
 
 func (c call) verify(ctx context.Context, args []string) error {
@@ -241,7 +278,7 @@ func (c call) verify(ctx context.Context, args []string) error {
 	return v.Run(ctx, files, c.in)
 }
 
-func (c call) generate(ctx context.Context, args []string) (err error) {
+func (c call) generate(ctx context.Context, args []string) error {
 	f := newFlags("generate")
 	spec := f.puzzle(5, 3, 3)
 	g := Generator{Count: 1, Seed: 1}
@@ -250,9 +287,9 @@ func (c call) generate(ctx context.Context, args []string) (err error) {
 		g.Seed, err = parseNumber(text, 0, math.MaxInt64)
 		return err
 	}, "seed")
-	if g.Puzzle, err = f.parsePuzzle(args, spec); err != nil {
+	if err := f.parse(args); err != nil {
 		return err
 	}
 	g.FixedStart, g.FixedGoal = spec.from != "", spec.to != ""
-	return g.Write(ctx, c.out)
+	return c.eachSize(ctx, f, *spec, false, func(p Puzzle) error { return g.Write(ctx, c.out, p) })
 }

@@ -343,3 +343,21 @@ func BenchmarkVerifyBatch(b *testing.B) {
 	benchmark(b, "verify -batch", text.String())
 	b.ReportMetric(records*float64(b.N)/b.Elapsed().Seconds(), "records/s")
 }
+
+func TestARangeIsEachSizeInTurn(t *testing.T) {
+	for command, want := range map[string]int{"solve -count": 0, "solve": 0, "search -format pairs -max-states 30": exitLimit, "search -pegs 2 -trace none": exitNo} {
+		var alone, errors string
+		for disks := 1; disks <= 4; disks++ {
+			out, errOut, _ := toah(t, fmt.Sprint(command, " -n ", disks), "")
+			alone, errors = alone+out, errors+errOut
+		}
+		if out, errOut, status := toah(t, command+" -n 1-4", ""); withoutTimings(out) != withoutTimings(alone) || errOut != errors || status != want {
+			t.Errorf("%s: exit %d with\n%s%s", command, status, out, errOut)
+		}
+	}
+	both, _, _ := toah(t, "generate -n 3-4 -puzzles 2 -seed 7", "")
+	second, _, _ := toah(t, "generate -n 4 -puzzles 2 -seed 7", "")
+	if want := strings.NewReplacer(`"id":1`, `"id":3`, `"id":2`, `"id":4`).Replace(second); !strings.HasSuffix(both, want) || strings.Count(both, "\n") != 4 {
+		t.Errorf("got\n%s", both)
+	}
+}

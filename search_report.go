@@ -18,6 +18,7 @@ type SearchCommand struct {
 	Format                  string
 	TraceLevel              string
 	AllAlgos, AllHeuristics bool   // compare them in one table
+	Titled                  bool   // the table is one of several, so it names its puzzle
 	SVG                     string // the file to draw in, if any
 }
 
@@ -57,6 +58,9 @@ func (c SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 	}
 	table := &comparison{out: c.Out, repeatsHeader: c.TraceLevel != "none"}
 	defer table.flush()
+	if c.Titled && c.compares() && c.Format == "text" {
+		fmt.Fprintln(c.Out, r.heading())
+	}
 	var panels []*Panel
 	var failures []error
 	for _, r := range c.requests(r) {
