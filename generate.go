@@ -5,8 +5,10 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
+	"math/big"
 	"math/rand/v2"
 	"slices"
+	"strings"
 )
 
 const maxPuzzles = 1_000_000
@@ -17,6 +19,8 @@ type Generator struct {
 	FixedStart, FixedGoal bool
 	Count                 int
 	Seed                  int64
+	Format                string // json or text
+	Prompt                bool
 	written               int // puzzles so far, of any size
 }
 
@@ -56,14 +60,55 @@ func (g *Generator) Write(ctx context.Context, out *bufio.Writer, like Puzzle) e
 			continue
 		}
 		seen[key], g.written = true, g.written+1
-		fmt.Fprintf(out, `{"id":%d,"pegs":%d,"disks":%d,"from":"%v","to":"%v"`, g.written, p.Pegs(), p.Disks(), p.Start, p.Goal)
-		if fewest := distances.Fewest(p); fewest != nil {
-			fmt.Fprintf(out, `,"fewest":%v`, fewest)
+		if g.Format == "text" {
+			g.writeSheet(out, p)
+		} else {
+			g.writeLine(out, p, distances.Fewest(p))
 		}
-		out.WriteString("}\n")
 		if err := out.Flush(); err != nil {
 			return err
 		}
 	}
 	return context.Cause(ctx)
+}
+
+func (g *Generator) writeLine(out *bufio.Writer, p Puzzle, fewest *big.Int) {
+	fmt.Fprintf(out, `{"id":%d,"pegs":%d,"disks":%d,"from":"%v","to":"%v"`, g.written, p.Pegs(), p.Disks(), p.Start, p.Goal)
+	if fewest != nil {
+		fmt.Fprintf(out, `,"fewest":%v`, fewest)
+	}
+	if g.Prompt {
+		fmt.Fprintf(out, `,"prompt":%q`, prompt(p)) // plain ASCII, which Go quotes as JSON does
+	}
+	out.WriteString("}\n")
+}
+
+// The form of a move is shown with blanks, as any real move solves some puzzle.
+const (
+	puzzleRules = `Turn the start into the goal, in as few moves as you can. A move takes the top
+disk of one peg and puts it on another. A disk may never rest on a smaller one.
+Disks are numbered from 1, the smallest, and pegs from 1.
+`
+	moveForm = "Move disk ? from peg ? to peg ?\n"
+)
+
+func (g *Generator) writeSheet(out *bufio.Writer, p Puzzle) {
+	if g.written == 1 {
+		out.WriteString("The Towers of Hanoi\n\n" + puzzleRules + "\nWrite one move a line, like this, with a number for each question mark:\n" + moveForm)
+	}
+	paper := Screen{Columns: 80, Lines: 30}
+	boards := "Start:\n" + paper.Draw(p.Start) + "Goal:\n" + paper.Draw(p.Goal)
+	fmt.Fprintf(out, "\nPuzzle %d\n%s", g.written, strings.ReplaceAll(boards, "stool", "peg"))
+}
+
+func prompt(p Puzzle) string {
+	stacks := func(b *Board) (text string) {
+		for peg := range b.Pegs() {
+			text += fmt.Sprintf("peg %d: %s\n", peg+1, strings.ReplaceAll(fmt.Sprint(b.Stack(peg)), " ", ", "))
+		}
+		return text
+	}
+	return fmt.Sprintf("Solve this Towers of Hanoi puzzle with %s on %d pegs.\n%s\nEach peg is listed from bottom to top.\n\nStart:\n%s\nGoal:\n%s\n"+
+		"End your reply with all the moves inside answer tags, one a line and nothing else, with a number for each question mark:\n<answer>\n%s</answer>",
+		plural(p.Disks(), "disk"), p.Pegs(), puzzleRules, stacks(p.Start), stacks(p.Goal), moveForm+moveForm)
 }

@@ -105,7 +105,7 @@ Examples:
 	"generate": `Usage: toah generate [flags]
 
 Print different random puzzles, a JSON object a line, each with its fewest moves
-where that is known. With an answer added, a line is a record for verify -batch.
+where that is known. verify -batch -puzzles marks the answers against them.
 
   -n, -disks N        disks, 1 to 10000 (default 5), or a range like 3-8
   -pegs, -stools N    pegs, 3 to 100 (default 3)
@@ -113,9 +113,12 @@ where that is known. With an answer added, a line is a record for verify -batch.
                       (default: both are random)
   -puzzles N          how many, up to 1000000 (default 1)
   -seed N             the same seed gives the same puzzles (default 1)
+  -format FORMAT      json (default), or text: a sheet with no answers
+  -prompt             add to each line a prompt for a language model
 ` + positionHelp + `
 Examples:
   toah generate -n 6 -puzzles 30 -seed 7
+  toah generate -n 3-4 -puzzles 2 -format text
   toah generate -n 8 -pegs 4 -to 4 -puzzles 5
 `,
 

@@ -281,7 +281,9 @@ func (c call) verify(ctx context.Context, args []string) error {
 func (c call) generate(ctx context.Context, args []string) error {
 	f := newFlags("generate")
 	spec := f.puzzle(5, 3, 3)
-	g := Generator{Count: 1, Seed: 1}
+	g := Generator{Count: 1, Seed: 1, Format: "json"}
+	choose(f, "format", &g.Format, "json", "text")
+	f.set.BoolVar(&g.Prompt, "prompt", false, "")
 	f.number(&g.Count, 1, maxPuzzles, "puzzles")
 	f.value(func(text string) (err error) {
 		g.Seed, err = parseNumber(text, 0, math.MaxInt64)
@@ -289,6 +291,9 @@ func (c call) generate(ctx context.Context, args []string) error {
 	}, "seed")
 	if err := f.parse(args); err != nil {
 		return err
+	}
+	if g.Prompt && g.Format != "json" {
+		return usagef("-prompt adds to each JSON line, so it cannot go with -format text")
 	}
 	g.FixedStart, g.FixedGoal = spec.from != "", spec.to != ""
 	return c.eachSize(ctx, f, *spec, false, func(p Puzzle) error { return g.Write(ctx, c.out, p) })

@@ -361,3 +361,22 @@ func TestARangeIsEachSizeInTurn(t *testing.T) {
 		t.Errorf("got\n%s", both)
 	}
 }
+
+func TestASheetOrAPromptIsNoAnswer(t *testing.T) {
+	for _, flags := range []string{"-n 1 -puzzles 6", "-n 2 -puzzles 20", "-n 1 -pegs 30", "-n 2 -from 1 -to 1", "-n 40"} {
+		set, _, _ := toah(t, "generate -prompt "+flags, "")
+		plain, _, _ := toah(t, "generate "+flags, "")
+		sheet, _, _ := toah(t, "generate -format text "+flags, "")
+		if regexp.MustCompile(`,"prompt":".*"`).ReplaceAllString(set, "") != plain || strings.Count(sheet, "Goal:") != strings.Count(plain, "\n") {
+			t.Errorf("%s: the puzzles differ", flags)
+		}
+		for line := range strings.Lines(set) {
+			var p struct{ From, To, Prompt string }
+			json.Unmarshal([]byte(line), &p)
+			v := Verifier{Spec: specOf(Puzzle{board(t, p.From), board(t, p.To)})}
+			if got := v.Check(p.Prompt).Verdict + " " + v.Check(sheet).Verdict; got != "unreadable unreadable" {
+				t.Fatalf("%s: the prompt and the sheet are %s", line, got)
+			}
+		}
+	}
+}
