@@ -233,9 +233,10 @@ func plural(count any, noun string) string {
 // printable spells out control characters and invalid bytes, so that a user's
 // text cannot drive the terminal or break a line.
 func printable(text string) string {
+	const joiners = "\u00ad\u200c\u200d\u200e\u200f" // and other marks that names are spelled with
 	var safe strings.Builder
 	for _, r := range text {
-		if unicode.IsPrint(r) {
+		if unicode.IsGraphic(r) || strings.ContainsRune(joiners, r) {
 			safe.WriteRune(r)
 		} else {
 			safe.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))

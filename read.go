@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"encoding/csv"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -260,22 +259,21 @@ func (g *grammar) recordAnswers(text string) (answers []string) {
 		}
 		return answers
 	}
-	heading := text[:lineEnd(text, 0)]
-	separator := strings.IndexAny(heading, ",;\t")
-	if separator < 0 || strings.ContainsAny(heading, "[(>:0123456789") || header(heading, new(bufio.Reader)) != nil {
+	heading, buffer := text[:min(lineEnd(text, 0), longestRow)], new(bufio.Reader)
+	found := findHeader(heading, ",;\t", buffer, func(names []string, _ rune) int { return len(names) - 1 })
+	isSentence := slices.ContainsFunc(found.cells, func(name string) bool { return len(strings.Fields(name)) > 2 })
+	if found.rating == 0 || isSentence || strings.ContainsAny(heading, "[(>:0123456789") || header(heading, buffer) != nil {
 		return nil
 	}
-	reader := csv.NewReader(strings.NewReader(text[:min(len(text), 16*longestRow)]))
-	reader.Comma = rune(heading[separator])
-	if names, _ := reader.Read(); slices.ContainsFunc(names, func(name string) bool { return len(strings.Fields(name)) > 2 }) {
-		return nil // a sentence
-	}
-	rows := 0
-	for record, err := reader.Read(); err == nil && rows < 100; record, err = reader.Read() {
+	rest, rows := text[found.end:min(len(text), 16*longestRow)], 0
+	for ; rows < 100 && strings.TrimSpace(rest) != ""; rows++ {
+		record, size, err := found.row(rest)
+		if rest = rest[size:]; err != nil || len(record) != len(found.cells) {
+			break
+		}
 		if i := slices.IndexFunc(record, g.holdsList); i >= 0 {
 			answers = append(answers, record[i])
 		}
-		rows++
 	}
 	if answers != nil && rows > 1 { // the other rows may hold lists too short to tell
 		return append(answers, "")

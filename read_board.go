@@ -178,7 +178,7 @@ func hasPoles(text string) bool {
 	if strings.Trim(text, "|│█▐▌=-[]()<>0123456789 ") != "" || !strings.ContainsAny(text, "|│█") {
 		return false
 	}
-	cells := strings.Split(strings.TrimSuffix(strings.TrimPrefix(text, "|"), "|"), "|")
+	cells := markdownCells(text)
 	return len(cells) < 2 || slices.ContainsFunc(cells, func(cell string) bool { return !isNumber(strings.TrimSpace(cell)) })
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"encoding/csv"
 	"slices"
 	"strings"
 )
@@ -10,10 +9,9 @@ import (
 // A table is read row by row. It stays open until the next header, so that an
 // empty row or a remark does not lose the rows after it.
 type table struct {
-	head      *listHead
-	separator rune // ' ' for any white space
-	roles     []role
-	buffer    *bufio.Reader // for one record after another
+	head        *listHead
+	csvSplitter // with '|' for Markdown, and ' ' for any white space
+	roles       []role
 }
 
 // longestRow keeps lines that cannot be rows from being split into cells.
@@ -26,20 +24,10 @@ func (t *table) cells(text string) (cells []string, size int) {
 	case ' ':
 		return strings.Fields(line), len(line)
 	case '|':
-		return strings.Split(strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(line), "|"), "|"), "|"), len(line)
+		return markdownCells(line), len(line)
 	}
-	// A quoted cell may hold line breaks. If the quotes do not pair up, the row
-	// is its first line.
-	for _, lazy := range []bool{false, true} {
-		t.buffer.Reset(strings.NewReader(text))
-		reader := csv.NewReader(t.buffer)
-		reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = t.separator, lazy, t.separator != '\t'
-		if cells, err := reader.Read(); err == nil {
-			return cells, len(strings.TrimSuffix(text[:reader.InputOffset()], "\n"))
-		}
-		text = line
-	}
-	return nil, len(line)
+	cells, size, _ = t.row(text)
+	return cells, size
 }
 
 // header returns the table that a line starts, if it names a source and a
@@ -47,40 +35,50 @@ func (t *table) cells(text string) (cells []string, size int) {
 func header(line string, buffer *bufio.Reader) *table {
 	// Most lines have none of the words that a header needs.
 	l := newLexer(strings.ReplaceAll(line, "#", ""), nil)
-	for l.kind != endOfText && !l.kind.in(verb, fromWord, toWord, sourceWord, targetWord) {
-		l.next()
+	for !l.kind.in(verb, fromWord, toWord, sourceWord, targetWord) {
+		if l.next(); l.kind == endOfText {
+			return nil
+		}
 	}
-	for _, separator := range "|\t;, " {
-		if l.kind == endOfText || !strings.ContainsRune(line, separator) || separator == ' ' && strings.ContainsAny(line, "0123456789") {
-			continue
+	t := new(table)
+	rate := func(headings []string, separator rune) int {
+		if t.roles == nil && strings.ContainsRune(line, separator) {
+			t.csvSplitter, t.roles = csvSplitter{separator, buffer}, columnRoles(headings, separator)
 		}
-		t := &table{separator: separator, buffer: buffer}
-		headings, _ := t.cells(line)
-		for _, heading := range headings {
-			if separator != ' ' || vocabulary[strings.ToLower(heading)].kind != pegWord {
-				t.roles = append(t.roles, roleOf(heading))
+		return len(t.roles)
+	}
+	rate(markdownCells(line), '|')
+	findHeader(line, "\t;,", buffer, rate)
+	if !strings.ContainsAny(line, "0123456789") {
+		rate(strings.Fields(line), ' ')
+	}
+	if t.roles == nil {
+		return nil
+	}
+	return t
+}
+
+// columnRoles returns nil if the headings are not those of a table of moves.
+func columnRoles(headings []string, separator rune) (roles []role) {
+	for _, heading := range headings {
+		if separator != ' ' || vocabulary[strings.ToLower(heading)].kind != pegWord {
+			roles = append(roles, roleOf(heading))
+		}
+	}
+	has := func(r role) bool { return slices.Contains(roles, r) }
+	if has(spareRole) && (has(moveRole) || separator == '|') && !has(diskRole) { // these columns show the board
+		for i, role := range roles {
+			if role == fromRole || role == toRole {
+				roles[i] = noRole
 			}
 		}
-		has := func(r role) bool { return slices.Contains(t.roles, r) }
-		if has(spareRole) && (has(moveRole) || separator == '|') && !has(diskRole) { // these columns show the board
-			for i, role := range t.roles {
-				if role == fromRole || role == toRole {
-					t.roles[i] = noRole
-				}
-			}
-		}
-		isHeader := has(fromRole) && has(toRole)
-		switch separator {
-		case ' ':
-			isHeader = isHeader && !has(noRole)
-		case '|':
-			isHeader = isHeader || has(moveRole)
-		default:
-			isHeader = isHeader || (has(moveRole) || has(fromRole) || has(toRole)) && (has(stepRole) || has(diskRole)) && !has(noRole)
-		}
-		if isHeader {
-			return t
-		}
+	}
+	hasEnds, hasNumbers := has(fromRole) && has(toRole), has(stepRole) || has(diskRole)
+	switch {
+	case separator == ' ' && hasEnds && !has(noRole),
+		separator == '|' && (hasEnds || has(moveRole)),
+		separator != ' ' && separator != '|' && (hasEnds || (has(moveRole) || has(fromRole) || has(toRole)) && hasNumbers && !has(noRole)):
+		return roles
 	}
 	return nil
 }

@@ -376,3 +376,7 @@ func (p pegName) String() string {
 	}
 	return strconv.Itoa(int(p.value))
 }
+
+func markdownCells(line string) []string {
+	return strings.Split(strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(line), "|"), "|"), "|")
+}

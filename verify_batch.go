@@ -5,7 +5,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -15,7 +14,6 @@ import (
 	"math"
 	"math/big"
 	"os"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -108,7 +106,14 @@ func (c *VerifyCommand) verdicts(name string, in io.Reader) iter.Seq[Verdict] {
 			in = file
 		}
 		if c.Records {
-			if err := readRecords(in, c.isAnswer, func(r record) bool { return yield(c.check(r, c.Verifier)) }); err != nil {
+			number := 0
+			err := readRecords(in, c.rateHeader, func(r record) bool {
+				verdict := c.check(r, c.Verifier)
+				number++
+				verdict.Record, verdict.lost = number, r.lost
+				return yield(verdict)
+			})
+			if err != nil {
 				fail(withoutPath(err))
 			}
 		} else if text, err := readText(in); err != nil {
@@ -168,6 +173,21 @@ func (c Batch) isAnswer(name string) bool {
 	return slices.Contains(answerFields, name)
 }
 
+var puzzleFields = []string{"disks", "n", "pegs", "stools", "from", "to", "start", "goal"}
+
+func (c Batch) rateHeader(names []string) int {
+	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
+	switch {
+	case !slices.ContainsFunc(names, c.isAnswer):
+		return min(max(len(names)-1, 0), namelessHeader)
+	case len(names) == 1:
+		return possibleHeader
+	case !slices.ContainsFunc(names, func(name string) bool { return name == "id" || slices.Contains(puzzleFields, name) }):
+		return likelyHeader
+	}
+	return sureHeader
+}
+
 // check gives a verdict on the list in a record, for the record's puzzle.
 func (c Batch) check(r record, flags Verifier) Verdict {
 	spec, specErr := r.spec(flags.Spec)
@@ -182,7 +202,7 @@ func (c Batch) check(r record, flags Verifier) Verdict {
 		}
 		v = unreadable(p, &ReadError{Reason: err.Error()})
 	}
-	if v.Record = r.number; v.puzzle.Start != nil {
+	if v.puzzle.Start != nil {
 		pegs, disks := v.puzzle.Pegs(), v.puzzle.Disks()
 		v.Pegs, v.Disks = &pegs, &disks
 		v.By = map[string]string{"pegs": strconv.Itoa(pegs), "disks": strconv.Itoa(disks)}[strings.ToLower(c.By)]
@@ -270,22 +290,13 @@ func (v Verdict) cells(keys []string) (cells []string) {
 	encoded, _ := json.Marshal(v)
 	json.Unmarshal(encoded, &values)
 	for _, key := range keys {
-		cells = append(cells, unquote(string(values[key])))
+		cell := unquote(string(values[key]))
+		if key == "id" && takenForADate.MatchString(cell) {
+			cell = "'" + cell
+		}
+		cells = append(cells, cell)
 	}
 	return cells
-}
-
-// takenForAValue matches what a spreadsheet would run as a formula, or turn
-// into a date. An apostrophe in front keeps it text.
-var takenForAValue = regexp.MustCompile(`^\s*[-=+@]|^\d+/\d+/\d+$`)
-
-func writeCSVRow(out *bufio.Writer, cells []string) {
-	for i, cell := range cells {
-		if cells[i] = printable(cell); takenForAValue.MatchString(cells[i]) {
-			cells[i] = "'" + cells[i]
-		}
-	}
-	csv.NewWriter(out).WriteAll([][]string{cells}) // a failed write shows at the next flush
 }
 
 // A tally adds up some verdicts.

@@ -439,7 +439,7 @@ func TestCSVAsSpreadsheetsSaveIt(t *testing.T) {
 		}
 	}
 	for text, cause := range map[string]string{
-		"n,answer\n1,A,C\n1,AC": "needs quotes", "n,answer\n1,A\"C\n1,AC": "not a row of CSV", "n,text\n1,AC": "-field", "": "no records", "n,answer": "no records", "[{}]": "JSON array",
+		"n,answer\n1,A,C\n1,AC": "needs quotes", "n,answer\n1,\"A\"C\n1,AC": "not a row of CSV", "n,text\n1,AC": "-field", "": "no records", "n,answer": "no records", "[{": "JSON array",
 	} {
 		if got := batch(t, "", text); !strings.Contains(got[0], cause) || len(got) > 1 && got[1] != "2 solved 1" {
 			t.Errorf("%q: got %q", text, got)
