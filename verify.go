@@ -67,6 +67,9 @@ type Verifier struct {
 
 // Check reads a list and replays it.
 func (v Verifier) Check(text string) Verdict {
+	if reply, isChat := chatReply(text); isChat {
+		text = reply
+	}
 	text, problem := cleanText(text)
 	isText := problem == nil
 	stated, offset, damage := ownOutput(text)
