@@ -146,14 +146,18 @@ left, middle and right, or source, auxiliary and destination.
   -lines RANGES       read only these lines, like 12-40 or 12- or 1-4,6-
   -join               read several lists or tables as parts of one
   -format FORMAT      text (default), json (an object a verdict) or csv
-  -batch              each file is JSON Lines or CSV, with a list in each record
-                      (up to 16 MiB) and perhaps disks, pegs, from, to and id
-  -field NAME         the list's field (default: answer, response, reply, moves)
-  -by FIELD           a row of the summary for each value (default: disks)
+  -batch              each file is JSON Lines, a JSON array or CSV, with a list in
+                      each record and perhaps disks, pegs, from, to and id
+  -puzzles FILE       take what a record lacks from the line of FILE, as
+                      generate wrote it, that has its id or custom_id
+  -field PATH         the list's field (default: answer, response, reply, moves),
+                      or a path into nested JSON, like choices.0.message.content
+  -by FIELDS          a row of the summary for each value, or each combination,
+                      as in model,disks (default: disks)
 ` + positionHelp + `
 Examples:
   toah verify -n 3 moves.txt
-  toah verify -batch -by model replies.jsonl
+  toah verify -batch -puzzles set.jsonl -by model,disks replies.jsonl
   toah verify -n 8 -names src,tmp,dst -format json answers/*.txt
   toah solve -n 5 | toah verify
 `,

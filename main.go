@@ -253,6 +253,7 @@ func (c call) verify(ctx context.Context, args []string) error {
 	f.set.BoolVar(&v.Records, "batch", false, "")
 	f.text("field", &v.Field)
 	f.text("by", &v.By)
+	f.text("puzzles", &v.Puzzles)
 	files, err := f.parseWithArguments(args)
 	if err != nil {
 		return err
@@ -267,8 +268,8 @@ func (c call) verify(ctx context.Context, args []string) error {
 	p, err := spec.Resolve()
 	isTyped := files[0] == "-" && screenOf(c.in).Terminal
 	switch {
-	case !v.Records && v.Field+v.By != "":
-		return usagef("-field and -by go with -batch")
+	case !v.Records && v.Field+v.By+v.Puzzles != "":
+		return usagef("-field, -by and -puzzles go with -batch")
 	case v.Records && !isPosition(spec.from) && !isPosition(spec.to): // each record has its own size
 	case err != nil && (err != errNoDisks || isTyped):
 		return err

@@ -328,7 +328,7 @@ func BenchmarkWay(b *testing.B) {
 
 // The records are like a model's replies: some working, then the list in tags.
 func BenchmarkVerifyBatch(b *testing.B) {
-	const records = 4000
+	const records = 30_000
 	r, d := seeded(), NewDistances(quick)
 	var text strings.Builder
 	for range records {

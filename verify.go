@@ -40,6 +40,7 @@ type Verdict struct {
 	puzzle     Puzzle    // empty if it is not known
 	board      *Board    // after the legal moves
 	list       *MoveList // nil if unreadable
+	group      []string  // its values of -by
 	lost       int       // lines of a batch that went with this record
 	lacksDisks bool      // neither the flags nor the text give their number
 	rivals     []rival   // none if it is solved

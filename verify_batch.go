@@ -17,7 +17,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
+	"text/tabwriter"
 )
 
 // A VerifyCommand gives a verdict on each file, or on each record.
@@ -36,6 +36,12 @@ type VerifyCommand struct {
 // Run reads the files in turn, where "-" is stdin.
 func (c *VerifyCommand) Run(ctx context.Context, files []string, stdin io.Reader) error {
 	c.distances, c.summary = NewDistances(quick), summary{map[string]*tally{}, newTally()}
+	c.Field, c.By, c.seen = strings.ToLower(c.Field), strings.ToLower(c.By), map[string]bool{}
+	if c.Puzzles != "" {
+		if err := c.loadPuzzles(); err != nil {
+			return usagef("-puzzles %s: %w", c.Puzzles, err)
+		}
+	}
 	if c.Format == "csv" {
 		writeCSVRow(c.Out, c.columns())
 	}
@@ -44,10 +50,15 @@ func (c *VerifyCommand) Run(ctx context.Context, files []string, stdin io.Reader
 			return err
 		}
 	}
-	switch {
+	switch err := c.checkBy(); {
+	case err != nil:
+		return err
 	case c.Format != "text":
 	case c.Records:
-		c.summary.writeTable(c.Out, cmp.Or(c.By, "disks"))
+		c.summary.writeTable(c.Out, c.byFields())
+		if unanswered := len(c.puzzles) - len(c.answered); c.puzzles != nil {
+			fmt.Fprintf(c.Out, "\n%d of the %s got no answer.\n", unanswered, plural(len(c.puzzles), "puzzle"))
+		}
 	case len(files) > 1:
 		fmt.Fprintf(c.Out, "\n%d files: %s\n", len(files), c.summary.total.inWords())
 	}
@@ -126,12 +137,8 @@ func (c *VerifyCommand) verdicts(name string, in io.Reader) iter.Seq[Verdict] {
 
 func (c *VerifyCommand) report(v Verdict, several bool) error {
 	const mostCauses = 20 // shown above a summary
-	group := v.By
-	if c.By == "" && v.Disks != nil {
-		group = strconv.Itoa(*v.Disks)
-	}
 	if c.status = max(c.status, verdictStatus[v.Verdict]); c.Format == "text" {
-		c.summary.add(group, v)
+		c.summary.add(v)
 	}
 	switch {
 	case c.Format == "json":
@@ -160,22 +167,71 @@ func (c *VerifyCommand) columns() []string {
 	return columns
 }
 
-// A Batch says how to take the records of a file.
+// A Batch says how to take the records of a file. Names are in lower case.
 type Batch struct {
-	Field string // where the list is, or "" for the usual names
-	By    string // what the summary goes by, or "" for the disks
+	Field   string // the path to the list, or "" for the usual names
+	By      string // the fields that the summary goes by, or "" for the disks
+	Puzzles string // the file that has the records' puzzles, if any
+
+	puzzles  map[string][]field // by id
+	answered map[string]bool
+	seen     map[string]bool // the names of the records' fields, and the paths of By that they have
 }
 
-func (c Batch) isAnswer(name string) bool {
+// loadPuzzles keeps, of each line, only the fields that a record may need.
+func (c *Batch) loadPuzzles() error {
+	file, err := os.Open(c.Puzzles)
+	if err != nil {
+		return withoutPath(err)
+	}
+	defer file.Close()
+	c.puzzles, c.answered = map[string][]field{}, map[string]bool{}
+	var problem error
+	err = readRecords(file, func(names []string) int { return min(slices.Index(names, "id")+1, 1) * sureHeader }, func(r record) bool {
+		id, _ := find(r.fields, "id")
+		switch key := id.value(); {
+		case r.damage != nil || key == "":
+			problem = fmt.Errorf("puzzle %d: %w", len(c.puzzles)+1, cmp.Or(r.damage, errors.New("it has no id")))
+		case c.puzzles[key] != nil:
+			problem = fmt.Errorf("it has the id %s twice", excerpt(key))
+		default:
+			c.puzzles[key] = slices.Clone(slices.DeleteFunc(r.fields, func(f field) bool { return f.name == "prompt" && c.Field != f.name }))
+		}
+		return problem == nil
+	})
+	return cmp.Or(problem, withoutPath(err))
+}
+
+// join gives a record the fields that it lacks from its puzzle, and that puzzle's id.
+func (c *Batch) join(r *record) (problem error) {
+	for _, name := range []string{"custom_id", "id"} { // an API may add an id of its own
+		id, _ := find(r.fields, name)
+		if puzzle := c.puzzles[id.value()]; puzzle != nil {
+			id.name, c.answered[id.value()] = "id", true
+			r.fields = append(slices.DeleteFunc(r.fields, func(f field) bool { return f.name == "id" }), id)
+			for _, f := range puzzle {
+				if own, _ := find(r.fields, f.name); own.value() == "" {
+					r.fields = append(slices.DeleteFunc(r.fields, func(own field) bool { return own.name == f.name }), f)
+				}
+			}
+			return nil
+		} else if id.value() != "" && problem == nil {
+			problem = fmt.Errorf("%s has no puzzle with its %s, %s", c.Puzzles, name, excerpt(id.text))
+		}
+	}
+	return cmp.Or(problem, errors.New("it has no id or custom_id, which -puzzles needs"))
+}
+
+func (c *Batch) isAnswer(name string) bool {
 	if c.Field != "" {
-		return strings.EqualFold(name, c.Field)
+		return c.Field == name || strings.HasPrefix(c.Field, name+".")
 	}
 	return slices.Contains(answerFields, name)
 }
 
 var puzzleFields = []string{"disks", "n", "pegs", "stools", "from", "to", "start", "goal"}
 
-func (c Batch) rateHeader(names []string) int {
+func (c *Batch) rateHeader(names []string) int {
 	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
 	switch {
 	case !slices.ContainsFunc(names, c.isAnswer):
@@ -189,7 +245,10 @@ func (c Batch) rateHeader(names []string) int {
 }
 
 // check gives a verdict on the list in a record, for the record's puzzle.
-func (c Batch) check(r record, flags Verifier) Verdict {
+func (c *Batch) check(r record, flags Verifier) Verdict {
+	if r.adoptEnds(); c.puzzles != nil {
+		r.damage = cmp.Or(r.damage, c.join(&r))
+	}
 	spec, specErr := r.spec(flags.Spec)
 	answer, answerErr := c.answerIn(r)
 	var v Verdict
@@ -202,50 +261,94 @@ func (c Batch) check(r record, flags Verifier) Verdict {
 		}
 		v = unreadable(p, &ReadError{Reason: err.Error()})
 	}
+	if id, found := find(r.fields, "id"); found && id.json != nil {
+		v.ID = bytes.ToValidUTF8(id.json, []byte("\ufffd"))
+	} else if found {
+		v.ID, _ = json.Marshal(id.text)
+	}
 	if v.puzzle.Start != nil {
 		pegs, disks := v.puzzle.Pegs(), v.puzzle.Disks()
 		v.Pegs, v.Disks = &pegs, &disks
-		v.By = map[string]string{"pegs": strconv.Itoa(pegs), "disks": strconv.Itoa(disks)}[strings.ToLower(c.By)]
+		r.fields = append([]field{{name: "pegs", text: strconv.Itoa(pegs)}, {name: "disks", text: strconv.Itoa(disks)}}, r.fields...)
+	} else if c.By == "" {
+		r.fields = nil
 	}
-	for _, f := range r.fields {
-		if f.name == "id" {
-			if v.ID = bytes.ToValidUTF8(f.json, []byte("\ufffd")); f.json == nil {
-				v.ID, _ = json.Marshal(f.text)
-			}
-		}
-		if c.By != "" && strings.EqualFold(f.name, c.By) {
-			v.By = cmp.Or(v.By, strings.TrimSpace(f.text))
-		}
+	if v.group = c.groupOf(r); c.By != "" {
+		v.By = strings.Join(v.group, ",")
 	}
 	return v
 }
 
-func (c Batch) answerIn(r record) (answer string, err error) {
+// byFields splits By, unless a record has had a field of that very name.
+func (c *Batch) byFields() []string {
+	if c.seen[c.By] {
+		return []string{c.By}
+	}
+	return columnNames(strings.Split(cmp.Or(c.By, "disks"), ","))
+}
+
+// groupOf returns a record's values of By. An API may put one, such as the model's
+// name, on the way to the list.
+func (c *Batch) groupOf(r record) (values []string) {
+	const mostSeen = 1000
+	for _, f := range r.fields {
+		if len(c.seen) < mostSeen {
+			c.seen[f.name] = true
+		}
+	}
+	for _, name := range c.byFields() {
+		f, found := find(r.fields, name)
+		for i := len(c.Field) - 1; i > 0 && !found; i-- {
+			if c.Field[i] == '.' {
+				f, found = find(r.fields, c.Field[:i+1]+name)
+			}
+		}
+		if values = append(values, strings.TrimSpace(f.text)); found {
+			c.seen[name] = true
+		}
+	}
+	return values
+}
+
+// checkBy refuses a field that none of the records has had.
+func (c *Batch) checkBy() error {
+	for _, name := range c.byFields() {
+		if c.By != "" && len(c.seen) > 0 && !c.seen[name] && name != "disks" && name != "pegs" {
+			return usagef("-by: no record has the field %s; they have %s", excerpt(name), strings.Join(slices.Sorted(maps.Keys(c.seen)), ", "))
+		}
+	}
+	return nil
+}
+
+func (c *Batch) answerIn(r record) (answer string, err error) {
 	var names []string
 	for _, f := range r.fields {
-		if c.isAnswer(f.name) {
+		if c.isAnswer(f.name) && cmp.Or(c.Field, f.name) == f.name {
 			answer, names = f.text, append(names, f.name)
 		}
 	}
-	switch {
-	case len(names) > 1:
+	if len(names) > 1 {
 		return "", fmt.Errorf("it has the fields %s; say with -field which holds the list", strings.Join(names, " and "))
-	case names == nil && c.Field != "":
-		return "", fmt.Errorf("it has no field %s, which -field names", excerpt(c.Field))
-	case names == nil:
-		return "", errors.New("it has no field answer, response, reply or moves; say with -field which holds the list")
+	} else if names != nil {
+		return answer, nil
 	}
-	return answer, nil
+	if c.Field != "" {
+		if f, found := find(r.fields, c.Field); found {
+			return f.text, nil
+		}
+		return "", fmt.Errorf("it has no field %s, which -field names", excerpt(c.Field))
+	}
+	if reply, isChat := chatReply(r.source); isChat {
+		return reply, nil
+	}
+	return "", errors.New("it has no field answer, response, reply or moves; say with -field which holds the list")
 }
 
 // spec returns the record's puzzle. The flags stand in for the parts it lacks.
 func (r record) spec(flags PuzzleSpec) (PuzzleSpec, error) {
 	own := PuzzleSpec{disks: unset, pegs: unset}
 	for _, f := range r.fields {
-		text := strings.TrimSpace(f.text)
-		if n, err := strconv.ParseFloat(text, 64); err == nil {
-			text = strconv.FormatFloat(n, 'g', -1, 64) // a spreadsheet may write 3 as 3.0
-		}
+		text := f.value()
 		var err error
 		switch {
 		case text == "":
@@ -254,9 +357,9 @@ func (r record) spec(flags PuzzleSpec) (PuzzleSpec, error) {
 		case f.name == "pegs" || f.name == "stools":
 			err = setOnce(&own.pegs, text, 3, maxPegs)
 		case f.name == "from":
-			own.from = strings.TrimPrefix(text, "'") // which keeps a cell text
+			own.from = text
 		case f.name == "to":
-			own.to = strings.TrimPrefix(text, "'")
+			own.to = text
 		}
 		if err != nil {
 			return own, fmt.Errorf("%s %s: %w", f.name, excerpt(text), err)
@@ -270,7 +373,7 @@ func (r record) spec(flags PuzzleSpec) (PuzzleSpec, error) {
 	if err == errNoDisks {
 		return spec, errors.New("it has no field disks, n or position, and no -n was given")
 	} else if err != nil {
-		return spec, errors.New(strings.TrimPrefix(err.Error(), "-"))
+		return spec, errors.New(strings.TrimPrefix(err.Error(), "-")) // it names a field, not a flag
 	}
 	return spec, nil
 }
@@ -302,7 +405,7 @@ func (v Verdict) cells(keys []string) (cells []string) {
 // A tally adds up some verdicts.
 type tally struct {
 	verdicts           map[string]int
-	answers            int
+	answers, lost      int
 	shortest, unjudged int         // of the solved: in the fewest moves; the fewest not known
 	faults             map[int]int // how many lists have each bad_move
 }
@@ -311,6 +414,7 @@ func newTally() *tally { return &tally{verdicts: map[string]int{}, faults: map[i
 
 func (s *tally) add(v Verdict) {
 	s.answers++
+	s.lost += v.lost
 	s.verdicts[v.Verdict]++
 	switch {
 	case v.BadMove > 0:
@@ -351,11 +455,16 @@ func (s *tally) inWords() string {
 
 // A summary has a tally for each group of verdicts, and one for them all.
 type summary struct {
-	groups map[string]*tally
+	groups map[string]*tally // by their values, each with a tab after it
 	total  *tally
 }
 
-func (s summary) add(group string, v Verdict) {
+func (s summary) add(v Verdict) {
+	var group string
+	for _, value := range v.group {
+		group += printable(cmp.Or(value, "(none)")) + "\t"
+	}
+	group = cmp.Or(group, "(none)\t") // a file that could not be read
 	if s.groups[group] == nil {
 		s.groups[group] = newTally()
 	}
@@ -374,27 +483,33 @@ func byValue(a, b string) int {
 	return cmp.Or(cmp.Compare(value(a), value(b)), strings.Compare(a, b))
 }
 
-func (s summary) writeTable(out *bufio.Writer, heading string) {
-	names := slices.SortedFunc(maps.Keys(s.groups), byValue)
-	label := func(name string) string { return printable(cmp.Or(name, "(none)")) }
-	width := len("total")
-	for _, name := range append(names, heading) {
-		width = max(width, utf8.RuneCountInString(label(name)))
-	}
-	const layout = "%-*s  %7v  %6v  %8v  %7v  %10v  %10v  %18v\n"
-	row := func(name string, s *tally) {
-		fmt.Fprintf(out, layout, width, label(name), s.answers, s.verdicts["solved"], s.shortest,
-			s.verdicts["illegal"], s.verdicts["unfinished"], s.verdicts["unreadable"], s.medianFault())
-	}
+func (s summary) writeTable(out *bufio.Writer, headings []string) {
 	if s.total.verdicts["unreadable"] > 0 {
 		out.WriteString("\n")
 	}
-	fmt.Fprintf(out, layout, width, label(heading), "answers", "solved", "shortest", "illegal", "unfinished", "unreadable", "median first fault")
-	for _, name := range names {
-		row(name, s.groups[name])
+	const layout = "%7v  %6v  %8v  %7v  %10v  %10v  %18v  %8v\n"
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	row := func(labels string, t *tally) {
+		labels += strings.Repeat("\t", max(len(headings)-strings.Count(labels, "\t"), 0))
+		fmt.Fprintf(table, "%s"+layout, labels, t.answers, t.verdicts["solved"], t.shortest, t.verdicts["illegal"], t.verdicts["unfinished"],
+			t.verdicts["unreadable"], t.medianFault(), fmt.Sprintf("%.1f", 100*float64(t.verdicts["solved"])/float64(max(t.answers, 1))))
+	}
+	for _, heading := range headings {
+		fmt.Fprint(table, printable(heading), "\t")
+	}
+	fmt.Fprintf(table, layout, "answers", "solved", "shortest", "illegal", "unfinished", "unreadable", "median first fault", "% solved")
+	inOrder := func(a, b string) int {
+		return slices.CompareFunc(strings.Split(a, "\t"), strings.Split(b, "\t"), byValue)
+	}
+	for _, labels := range slices.SortedFunc(maps.Keys(s.groups), inOrder) {
+		row(labels, s.groups[labels])
 	}
 	row("total", s.total)
+	table.Flush()
 	if s.total.unjudged > 0 {
 		fmt.Fprintf(out, "\nFor %d of the solved the fewest moves are not known, so they do not count as shortest.\n", s.total.unjudged)
+	}
+	if s.total.lost > 0 {
+		fmt.Fprintf(out, "\n%s lost to a quote that does not close, with any records in them.\n", plural(s.total.lost, "more line"))
 	}
 }

@@ -35,6 +35,39 @@ type field struct {
 	json json.RawMessage // nil in CSV
 }
 
+// value undoes what a spreadsheet may do to a cell: 3.0 for 3, or an apostrophe
+// that keeps it text.
+func (f field) value() string {
+	text := strings.TrimPrefix(strings.TrimSpace(f.text), "'")
+	if n, err := strconv.ParseFloat(text, 64); err == nil && n < 1e15 {
+		return strconv.FormatFloat(n, 'f', -1, 64)
+	}
+	return text
+}
+
+// adoptEnds takes start and goal for from and to, if one of them holds a position.
+// The other may then be a peg.
+func (r *record) adoptEnds() {
+	holdsPosition := func(f field) bool {
+		_, err := ParseBoard(f.value())
+		return err == nil && strings.Count(f.value(), "/") != 1 || emptyPeg.MatchString(f.value())
+	}
+	start, _ := find(r.fields, "start")
+	goal, _ := find(r.fields, "goal")
+	if start.text+goal.text == "" {
+		return
+	}
+	for name, f := range map[string]field{"from": start, "to": goal} {
+		_, isPeg := parsePeg(f.value())
+		if own, _ := find(r.fields, name); own.value() == "" && (holdsPosition(f) || isPeg && (holdsPosition(start) || holdsPosition(goal))) {
+			r.fields = append([]field{{name: name, text: f.text}}, r.fields...)
+		}
+	}
+}
+
+// emptyPeg shows that a text is meant as a position, though it may be a wrong one.
+var emptyPeg = regexp.MustCompile(`^[\d,/]*(-/|/-)[-\d,/]*$|^\[\[.*\]\]$`)
+
 // find returns the value at a path like a.b.0.c. A field with that very name wins.
 func find(fields []field, path string) (_ field, found bool) {
 	for _, f := range fields {
