@@ -84,6 +84,49 @@ func find(fields []field, path string) (_ field, found bool) {
 	return field{}, false
 }
 
+// spec returns the record's puzzle. The flags stand in for the parts it lacks.
+func (r record) spec(flags PuzzleSpec) (PuzzleSpec, error) {
+	own := PuzzleSpec{disks: unset, pegs: unset}
+	for _, f := range r.fields {
+		text := f.value()
+		var err error
+		switch {
+		case text == "":
+		case f.name == "disks" || f.name == "n":
+			err = setOnce(&own.disks, text, 0, maxDisks)
+		case f.name == "pegs" || f.name == "stools":
+			err = setOnce(&own.pegs, text, 3, maxPegs)
+		case f.name == "from":
+			own.from = text
+		case f.name == "to":
+			own.to = text
+		}
+		if err != nil {
+			return own, fmt.Errorf("%s %s: %w", f.name, excerpt(text), err)
+		}
+	}
+	if isPosition(own.from) || isPosition(own.to) {
+		flags.disks, flags.pegs = unset, unset
+	}
+	spec := flags.Overridden(own)
+	_, err := spec.Resolve()
+	if err == errNoDisks {
+		return spec, errors.New("it has no field disks, n or position, and no -n was given")
+	} else if err != nil {
+		return spec, errors.New(strings.TrimPrefix(err.Error(), "-")) // it names a field, not a flag
+	}
+	return spec, nil
+}
+
+func setOnce(target *int, text string, least, most int64) error {
+	n, err := parseNumber(text, least, most)
+	if err == nil && *target != unset && *target != int(n) {
+		return fmt.Errorf("another field gives %d", *target)
+	}
+	*target = int(n)
+	return err
+}
+
 // jsonFields returns the members of an object, or of a list, named by their places.
 func jsonFields(text string) (fields []field, err error) {
 	add := func(name string, value json.RawMessage) {
