@@ -108,7 +108,7 @@ func holdMemoryTo(ctx context.Context, limit int64) (_ context.Context, release 
 	oldLimit, oldPercent := debug.SetMemoryLimit(limit), debug.SetGCPercent(50)
 	ctx, stop := context.WithCancelCause(ctx)
 	go func() {
-		for pause(ctx, 2*time.Millisecond) == nil {
+		for pause(ctx, 4*time.Millisecond) == nil {
 			if isOver(limit) {
 				stop(errMemoryLimit)
 			}

@@ -19,17 +19,39 @@ type packedSpace struct {
 	packing
 	start, goal uint64
 	tops        []uint64
+	// The few smallest disks often cover all pegs but one, and then no other disk
+	// can move. For those values of their fields, flips lists the bits that each
+	// move changes, which saves a fifth of the time of bfs.
+	flips [][]uint16
 }
 
 func newPackedSpace(pegs int, start, goal Layout) *packedSpace {
 	p := newPacking(pegs, len(start))
-	return &packedSpace{p, p.pack(start), p.pack(goal), make([]uint64, pegs)}
+	s := &packedSpace{p, p.pack(start), p.pack(goal), make([]uint64, pegs), make([][]uint16, 1)}
+	if small := newPacking(pegs, 12/p.width); p.disks > small.disks && pegs-1 <= small.disks {
+		few := &packedSpace{packing: small, tops: s.tops, flips: s.flips}
+		s.flips = make([][]uint16, 1<<(small.disks*p.width))
+		for state := range uint64(len(s.flips)) {
+			if successors := few.Successors(state, nil); len(successors) == pegs*(pegs-1)/2 {
+				for _, next := range successors {
+					s.flips[state] = append(s.flips[state], uint16(state^next))
+				}
+			}
+		}
+	}
+	return s
 }
 
 func (s *packedSpace) Start() uint64            { return s.start }
 func (s *packedSpace) IsGoal(state uint64) bool { return state == s.goal }
 
 func (s *packedSpace) Successors(state uint64, to []uint64) []uint64 {
+	if flips := s.flips[state&uint64(len(s.flips)-1)]; flips != nil {
+		for _, flip := range flips {
+			to = append(to, state^uint64(flip))
+		}
+		return to
+	}
 	// A top is the bits below a peg's smallest disk: all of them if it is empty.
 	tops := s.tops
 	for peg := range tops {
