@@ -42,7 +42,7 @@ Play the puzzle: a line at a time, from a terminal or a pipe, or with the mouse.
   -from, -to WHERE    start and goal, each a stool or a position
                       (default: the first stool and the last)
   -mouse              click, drag or press single keys; the screen lists them
-  -load FILE go on with a saved game
+  -load FILE          go on with a saved game
   -delay SECONDS      pause between the moves of finish (default 0.5)
 ` + positionHelp + "\n" + consoleHelp + `
 Examples:

@@ -202,9 +202,13 @@ func newAtomicFile(target string) (*atomicFile, error) {
 	if err == nil {
 		if mode = old.Mode(); !mode.IsRegular() {
 			return nil, errors.New("it is not an ordinary file")
-		} else if mode&0o200 == 0 {
-			return nil, errors.New("it is read-only")
 		}
+		// Renaming over it would need only the right to write in its folder.
+		file, err := os.OpenFile(target, os.O_WRONLY, 0)
+		if err != nil {
+			return nil, withoutPath(err)
+		}
+		file.Close()
 	} else if !errors.Is(err, fs.ErrNotExist) {
 		return nil, withoutPath(err)
 	}

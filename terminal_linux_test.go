@@ -3,7 +3,7 @@ package main
 import (
 	"io/fs"
 	"os"
-	"path/filepath"
+	"runtime"
 	"syscall"
 	"testing"
 )
@@ -33,10 +33,25 @@ func TestSavingKeepsModesAndLinks(t *testing.T) {
 	}
 }
 
-func TestAReadOnlyFileIsNotReplaced(t *testing.T) {
-	name, before := filepath.Join(t.TempDir(), "game"), readFile(t, version1)
-	os.WriteFile(name, []byte(before), 0o444)
-	if err := saveGame(name, NewGame(towers(3, 2))); err == nil || readFile(t, name) != before {
-		t.Errorf("got %v, and the file holds %q", err, readFile(t, name))
+func TestOnlyAFileThatThisUserMayWriteIsReplaced(t *testing.T) {
+	before, game := readFile(t, version1), NewGame(towers(3, 2))
+	t.Chdir(t.TempDir())
+	os.Chmod(".", 0o777)
+	writable := map[fs.FileMode]bool{0o444: false, 0o666: true}
+	if os.Getuid() == 0 { // then the files are another user's
+		writable[0o644], writable[0o466] = false, true
+	}
+	for mode := range writable {
+		os.WriteFile(mode.String(), []byte(before), 0o600)
+		os.Chmod(mode.String(), mode)
+	}
+	runtime.LockOSThread() // and never unlocked, so the thread ends with the test
+	const nobody = 65534
+	syscall.Setfsuid(nobody)
+	defer syscall.Setfsuid(os.Getuid())
+	for mode, want := range writable {
+		if err := saveGame(mode.String(), game); (err == nil) != want || (readFile(t, mode.String()) != before) != want {
+			t.Errorf("mode %v: got %v", mode, err)
+		}
 	}
 }
