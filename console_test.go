@@ -253,7 +253,11 @@ func TestUnknownSequencesMakeNoMove(t *testing.T) {
 		"\x1b[13~", "\x1b[1;3A", "\x1b[?1;2c", "\x1bO2P", "\x1b]11;rgb:13/13\a", "\x1bP1$r13\x1b\\", "\x1b(2", "\x1b[<0;13M", "\x1b[<0;1;2;3M", "\x1b[M`13",
 		"\x1b[" + strings.Repeat("13;", 50) + "m",
 	} {
-		for split := range min(len(sequence), 12) {
+		splits := min(len(sequence), 12)
+		if strings.ContainsAny(sequence[1:2], "]P") { // after a pause, these are keys
+			splits = 1
+		}
+		for split := range splits {
 			input := "1" + sequence[:split] + "\x00" + sequence[split:] + "h"
 			if game, frame, _ := mouse(t, towers(3, 3), 80, 24, input); len(game.History) > 0 || !strings.Contains(frame, "Hint") {
 				t.Errorf("%q: moved to %v, or the next key was lost", input, game.Board)
@@ -327,5 +331,20 @@ func TestAClickOnALaterPagePicksTheStoolShown(t *testing.T) {
 	game, frame, _ := mouse(t, towers(30, 400), 40, 12, "1"+strings.Repeat("\x1b[C", 7)+"\x1b[<0;3;4M")
 	if fmt.Sprint(game.History) != "[{1 0 9}]" || !strings.Contains(strings.Split(frame, "\n")[3], "stool 10: 1") {
 		t.Errorf("made %v, and shows\n%s", game.History, frame)
+	}
+}
+
+func TestNoKeyAfterEscSwallowsTheRest(t *testing.T) {
+	for _, key := range []byte("]PX_^[O(#\\a") {
+		for _, input := range []string{"\x1b" + string(key) + "\x00\x00\x00", "\x1b\x00" + string(key) + "\x00\x00\x00"} {
+			if _, frame, _ := mouse(t, towers(3, 9), 80, 24, input+"h"); !strings.Contains(frame, "Hint") {
+				t.Errorf("%q: the next key was lost", input)
+			}
+		}
+	}
+	for _, key := range "]PX_^" {
+		if _, frame, _ := mouse(t, towers(3, 3), 80, 24, "\x1b"+string(key)+"h"); !strings.Contains(frame, "Hint") {
+			t.Errorf("Alt and %c: the next key was lost", key)
+		}
 	}
 }

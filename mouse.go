@@ -320,26 +320,43 @@ type Decoder struct {
 	lapsed   bool   // its opening Esc has been reported as a key
 }
 
-// Waiting reports whether an Esc may be the key, or the start of a sequence.
-func (d *Decoder) Waiting() bool { return len(d.sequence) == 1 && !d.lapsed }
+// Patience returns how long the rest of an open sequence may take, or 0.
+func (d *Decoder) Patience() time.Duration {
+	switch {
+	case d.sequence == nil:
+		return 0
+	case len(d.sequence) == 1 && !d.lapsed || d.inString():
+		return 100 * time.Millisecond
+	}
+	return 2 * time.Second // a slow line may split a report of the mouse
+}
 
-// Lapse takes a waiting Esc for the key. Should a sequence follow after all, it
-// is still read as one.
-func (d *Decoder) Lapse() Event {
-	d.lapsed = true
-	return Event{Key: escape}
+// inString reports whether the sequence is one that runs until Esc or a bell.
+func (d *Decoder) inString() bool {
+	return len(d.sequence) > 1 && (d.sequence[1] == ']' || d.sequence[1] == 'P')
+}
+
+// Lapse gives up waiting. A lone Esc is then the key, though for a while a sequence
+// that follows it is still read as one.
+func (d *Decoder) Lapse() (e Event, ok bool) {
+	if d.lapsed = len(d.sequence) == 1 && !d.lapsed; !d.lapsed {
+		d.sequence = nil
+	}
+	return Event{Key: escape}, d.lapsed
 }
 
 // Feed takes one byte, and returns the event that it completes, if any.
 func (d *Decoder) Feed(b byte) (e Event, ok bool) {
 	const longestSequence = 40
 	const oldMouse = "\x1b[M" // three raw bytes follow
-	opening, waiting := string(d.sequence[:min(len(d.sequence), 3)]), d.Waiting()
+	opening, waiting := string(d.sequence[:min(len(d.sequence), 3)]), len(d.sequence) == 1 && !d.lapsed
 	if b == escape {
 		d.sequence, d.lapsed = append(d.sequence[:0], b), false
 		return Event{Key: escape}, waiting
 	}
-	if opening == "" || len(opening) == 1 && d.lapsed && !strings.ContainsRune("[O]P_^X(", rune(b)) {
+	afterKey := len(opening) == 1 && d.lapsed && !strings.ContainsRune("[O(", rune(b))
+	afterAlt := len(opening) == 2 && d.inString() && !isDigit(b) // a terminal's strings open with a number
+	if opening == "" || afterKey || afterAlt {
 		d.sequence = nil
 		return Event{Key: b}, true
 	}
@@ -347,7 +364,7 @@ func (d *Decoder) Feed(b byte) (e Event, ok bool) {
 	var ended bool
 	switch s := string(d.sequence); {
 	case len(s) == 2:
-		ended = b >= '0' && !strings.ContainsRune("[O]P_^X", rune(b))
+		ended = b >= '0' && !strings.ContainsRune("[O]P", rune(b))
 		e, ok = Event{Key: escape}, ended && waiting // Alt and a key
 	case strings.HasPrefix(s, oldMouse):
 		if ended = len(s) == len(oldMouse)+3; ended {
@@ -405,7 +422,6 @@ func mouseEvent(button, column, line int, released bool) (Event, bool) {
 
 // Events decodes a stream until it or ctx ends, and then closes the channel.
 func Events(ctx context.Context, in io.Reader) <-chan Event {
-	const patience = 100 * time.Millisecond // for the rest of a sequence
 	bytes, events := make(chan byte), make(chan Event)
 	go func() {
 		defer close(bytes)
@@ -418,12 +434,14 @@ func Events(ctx context.Context, in io.Reader) <-chan Event {
 		var d Decoder
 		for {
 			var lapse <-chan time.Time
-			if d.Waiting() {
+			if patience := d.Patience(); patience > 0 {
 				lapse = time.After(patience)
 			}
 			select {
 			case <-lapse:
-				send(ctx, events, d.Lapse())
+				if e, ok := d.Lapse(); ok {
+					send(ctx, events, e)
+				}
 			case b, more := <-bytes:
 				if !more {
 					return
