@@ -43,7 +43,7 @@ var (
 
 // Run plays until the game is won, the player quits or the input ends.
 func (c *Console) Run(ctx context.Context, input io.Reader) error {
-	in := interruptible(ctx, input)
+	in := interruptible(ctx, patiently(input))
 	defer in.Close()
 	lines := bufio.NewReaderSize(in, longestLine)
 	fmt.Fprintln(c.Out, c.Title())
@@ -191,7 +191,7 @@ func (c *Console) finish(ctx context.Context) error {
 	return err
 }
 
-func (c *Console) show() { fmt.Fprintf(c.Out, "\n%s%s\n", c.Screen.Draw(c.Board), c.Status()) }
+func (c *Console) show() { fmt.Fprintf(c.Out, "\n%s%s\n", c.Screen.Now().Draw(c.Board), c.Status()) }
 
 // A Session runs a game for either controller. They turn input into moves and commands,
 // and show what it says; neither knows a rule.

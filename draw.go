@@ -128,7 +128,7 @@ func (s Screen) Animate(ctx context.Context, out *bufio.Writer, title string, fr
 	}
 	if s.Redraws {
 		full := s.Open(out, nil)
-		show = func() error { return full.Show(title+"\n"+shown, s.Lines) }
+		show = func() error { return full.Show(title+"\n"+shown, s.Now().Lines) }
 		defer func() {
 			full.Close()
 			out.WriteString(title + "\n" + shown)
@@ -154,13 +154,13 @@ func (s Screen) Animate(ctx context.Context, out *bufio.Writer, title string, fr
 // are numbered from first.
 func (s Screen) Frames(b *Board, moves iter.Seq[Move], first int) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		if !yield("Start\n" + s.Draw(b)) {
+		if !yield("Start\n" + s.Now().Draw(b)) {
 			return
 		}
 		number := first
 		for m := range moves {
 			b.mustApply(m)
-			if !yield(fmt.Sprintf("%d. %s\n%s", number, cheeseWords.Describe(m), s.Draw(b))) {
+			if !yield(fmt.Sprintf("%d. %s\n%s", number, cheeseWords.Describe(m), s.Now().Draw(b))) {
 				return
 			}
 			number++

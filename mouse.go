@@ -55,7 +55,7 @@ func (c *MouseConsole) play(ctx context.Context, input io.Reader) (err error) {
 		notifyUnlessIgnored(c.resized, resizeSignals...)
 		defer signal.Stop(c.resized)
 	}
-	c.events, c.over = Events(ctx, input), nowhere
+	c.events, c.over = Events(ctx, patiently(input)), nowhere
 	c.tell("", nil)
 	for err == nil && !c.Won() {
 		var e Event

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"errors"
+	"io"
 	"os"
 	"os/signal"
 	"strconv"
@@ -18,6 +19,7 @@ import (
 type Screen struct {
 	Terminal, Redraws, Colour bool
 	Columns, Lines            int
+	file                      *os.File
 }
 
 // screenOf takes the size from COLUMNS and LINES, else from the terminal, else
@@ -26,6 +28,7 @@ func screenOf(stream any) Screen {
 	var s Screen
 	if file, ok := stream.(*os.File); ok {
 		s.Columns, s.Lines, s.Terminal = terminalSize(file)
+		s.file = file
 	}
 	s.Redraws = s.Terminal && os.Getenv("TERM") != "dumb"
 	s.Colour = s.Redraws && os.Getenv("NO_COLOR") == ""
@@ -42,6 +45,36 @@ func screenOf(stream any) Screen {
 	return s
 }
 
+// Now returns the screen with the size that it has now.
+func (s Screen) Now() Screen {
+	if s.Terminal && s.file != nil {
+		return screenOf(s.file)
+	}
+	return s
+}
+
+// glance is the time between looks at a terminal that another job has.
+const glance = 50 * time.Millisecond
+
+// A patientReader waits out the errors of a terminal that do not end its input.
+type patientReader struct{ file *os.File }
+
+func patiently(in io.Reader) io.Reader {
+	if s := screenOf(in); s.Terminal {
+		keepRunningInBackground()
+		return patientReader{s.file}
+	}
+	return in
+}
+
+func (r patientReader) Read(into []byte) (int, error) {
+	for ; ; time.Sleep(glance) {
+		if n, err := r.file.Read(into); err == nil || !isPassing(r.file, err) {
+			return n, err
+		}
+	}
+}
+
 // A FullScreen is the terminal's alternate screen, redrawn in place. However
 // the program ends or is suspended, the terminal gets its ordinary screen back.
 type FullScreen struct {
@@ -51,6 +84,7 @@ type FullScreen struct {
 
 	keyboard *os.File // if keys and clicks are wanted one by one
 	restore  func()   // its modes
+	entered  bool
 }
 
 const (
@@ -90,8 +124,14 @@ func (s Screen) Open(out *bufio.Writer, keyboard *os.File) *FullScreen {
 	return f
 }
 
+// enter waits until the keyboard is this job's to take, or the program is to end.
 func (f *FullScreen) enter() {
-	if f.keyboard != nil {
+	for f.keyboard != nil && !isInForeground(f.keyboard) {
+		if time.Sleep(glance); interrupted.Load() {
+			return
+		}
+	}
+	if f.entered = true; f.keyboard != nil {
 		f.restore = takeKeys(f.keyboard)
 		f.out.WriteString(reportMouse)
 	}
@@ -100,7 +140,10 @@ func (f *FullScreen) enter() {
 }
 
 func (f *FullScreen) leave() {
-	if f.keyboard != nil {
+	if !f.entered {
+		return
+	}
+	if f.entered = false; f.keyboard != nil {
 		defer f.restore()
 		f.out.WriteString(ignoreMouse)
 	}
@@ -114,7 +157,9 @@ func (f *FullScreen) Show(text string, height int) error {
 	defer f.mutex.Unlock()
 	lines := strings.Split(text, "\n")
 	f.frame = cursorHome + strings.Join(lines[:min(len(lines), height)], eraseLine+"\n") + eraseBelow
-	f.out.WriteString(f.frame)
+	if f.entered {
+		f.out.WriteString(f.frame)
+	}
 	return f.out.Flush()
 }
 
@@ -138,6 +183,8 @@ func withOrdinaryScreen(action func()) {
 	action()
 }
 
+var interrupted atomic.Bool
+
 // interruptContext returns a context that ends at Ctrl-C or SIGTERM. Whoever
 // started the program with a signal ignored wants it to stay so.
 func interruptContext() context.Context {
@@ -150,9 +197,12 @@ func interruptContext() context.Context {
 				(*stop)(errStopped)
 			}
 		}
+		interrupted.Store(true)
 		cancel(errInterrupted)
-		time.Sleep(2 * time.Second) // a blocked open or write never looks at ctx
-		os.Exit(exitInterrupted)
+		exit := func() { os.Exit(exitInterrupted) }
+		time.Sleep(2 * time.Second)       // a blocked open or write never looks at ctx
+		time.AfterFunc(time.Second, exit) // and it may be the screen that is blocked
+		withOrdinaryScreen(exit)
 	}()
 	return ctx
 }

@@ -12,4 +12,10 @@ func obeySignal(os.Signal) {}
 
 func takeKeys(*os.File) (restore func()) { return func() {} }
 
+func isInForeground(*os.File) bool { return true }
+
+func keepRunningInBackground() {}
+
+func isPassing(*os.File, error) bool { return false }
+
 var resizeSignals, jobSignals []os.Signal

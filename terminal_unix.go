@@ -3,6 +3,7 @@
 package main
 
 import (
+	"errors"
 	"os"
 	"os/signal"
 	"syscall"
@@ -25,15 +26,35 @@ func terminalSize(file *os.File) (columns, lines int, isTerminal bool) {
 // takeKeys makes a terminal hand over each key at once, unechoed. Ctrl-C and
 // Ctrl-Z stay signals.
 func takeKeys(file *os.File) (restore func()) {
-	var old syscall.Termios
+	var old, ours, now syscall.Termios
 	if !ioctl(file, getModes, &old) {
 		return func() {}
 	}
-	modes := old
-	modes.Lflag &^= syscall.ICANON | syscall.ECHO
-	modes.Cc[syscall.VMIN], modes.Cc[syscall.VTIME] = 1, 0
-	ioctl(file, setModes, &modes)
-	return func() { ioctl(file, setModes, &old) }
+	ours = old
+	ours.Lflag &^= syscall.ICANON | syscall.ECHO
+	ours.Cc[syscall.VMIN], ours.Cc[syscall.VTIME] = 1, 0
+	ioctl(file, setModes, &ours)
+	return func() {
+		// Under a wrapper such as go run, the shell may have set its own modes already.
+		if ioctl(file, getModes, &now) && now == ours || isInForeground(file) {
+			ioctl(file, setModes, &old)
+		}
+	}
+}
+
+func isInForeground(file *os.File) bool {
+	var group int32
+	return !ioctl(file, syscall.TIOCGPGRP, &group) || int(group) == syscall.Getpgrp()
+}
+
+// keepRunningInBackground lets a game tidy up there, and end when it is killed.
+// Otherwise touching the terminal would stop it. Reading then fails instead.
+func keepRunningInBackground() { signal.Ignore(syscall.SIGTTIN, syscall.SIGTTOU) }
+
+// isPassing reports whether to read a terminal again after an error.
+func isPassing(file *os.File, err error) bool {
+	_, _, isOpen := terminalSize(file)
+	return isOpen && errors.Is(err, syscall.EIO)
 }
 
 // resizeSignals come when the terminal may have a new size.

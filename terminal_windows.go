@@ -1,6 +1,7 @@
 package main
 
 import (
+	"io"
 	"os"
 	"syscall"
 )
@@ -19,8 +20,18 @@ func terminalSize(file *os.File) (columns, lines int, isTerminal bool) {
 	return 0, 0, ok != 0
 }
 
-// obeySignal has nothing to do: Windows has no job control.
-func obeySignal(os.Signal) {}
+// Windows has no job control.
+func obeySignal(os.Signal)         {}
+func isInForeground(*os.File) bool { return true }
+func keepRunningInBackground()     {}
+
+// isPassing reports whether to read a console again after an error. Go takes Ctrl-Z
+// for the end of the input, which it is only while whole lines are read.
+func isPassing(file *os.File, err error) bool {
+	const lineInput = 0x2
+	var mode uint32
+	return err == io.EOF && syscall.GetConsoleMode(syscall.Handle(file.Fd()), &mode) == nil && mode&lineInput == 0
+}
 
 // takeKeys makes a console hand over each key and click at once, as escape codes.
 func takeKeys(file *os.File) (restore func()) {
