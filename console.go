@@ -26,6 +26,7 @@ smaller one. Type the stool to take from, then the stool to put on.
   1 3          make a move (13, 1,3, 1-3, 1->3, 1 to 3, a c and ac work too)
   undo, redo   take a move back, or make it again
   restart      go back to the start
+  board        show the board again (or press Enter)
   moves        list the moves so far
   hint         show one good move
   finish       watch the rest being played (Ctrl-C stops it)
@@ -49,6 +50,12 @@ func (c *Console) Run(ctx context.Context, input io.Reader) error {
 	fmt.Fprintln(c.Out, c.Title())
 	fmt.Fprintln(c.Out, `Type two stools to move a cheese, like "1 3", or "help".`)
 	c.show()
+	err := c.play(ctx, lines)
+	fmt.Fprintln(c.Out, c.Result(c.Screen.Now()))
+	return ending(err)
+}
+
+func (c *Console) play(ctx context.Context, lines *bufio.Reader) error {
 	for !c.Won() {
 		if c.Prompt {
 			c.Out.WriteString("> ")
@@ -63,23 +70,29 @@ func (c *Console) Run(ctx context.Context, input io.Reader) error {
 			if c.Prompt {
 				c.Out.WriteString("\n")
 			}
-			if err != io.EOF {
+			if err != io.EOF && ctx.Err() == nil {
 				return exitError{exitUsage, fmt.Errorf("cannot read the input: %w", withoutPath(err))}
 			}
 			err = errQuit
 		}
-		switch {
-		case ctx.Err() != nil:
+		if ctx.Err() != nil || err == errQuit {
 			return context.Cause(ctx)
-		case err == errQuit:
-			fmt.Fprintln(c.Out, c.Result())
-			return nil
-		case err != nil:
+		} else if err != nil {
 			fmt.Fprintln(c.Out, errorLine(err))
 		}
 	}
-	fmt.Fprintln(c.Out, c.Result())
 	return nil
+}
+
+// ending leaves the last word to the game's result, however the player has left.
+func ending(err error) error {
+	switch err {
+	case errQuit:
+		return nil
+	case errInterrupted:
+		return exitError{status: exitInterrupted}
+	}
+	return err
 }
 
 // interruptible returns a reader that stops waiting for r when ctx ends.
@@ -108,9 +121,17 @@ func readLine(lines *bufio.Reader) (string, error) {
 
 // obey carries out one line. If it fails, the game is as it was.
 func (c *Console) obey(ctx context.Context, line string) (err error) {
+	if c.Prompt { // Ctrl-C stops a hint or a finish, and the game goes on
+		var release func()
+		ctx, release = catchInterrupt(ctx)
+		defer release()
+	}
 	var said string
 	switch command, file := splitCommand(line); command {
-	case "":
+	case "", "board":
+		if command != "" || c.Prompt {
+			c.show()
+		}
 		return nil
 	case "moves":
 		if len(c.History) == 0 {
@@ -130,7 +151,7 @@ func (c *Console) obey(ctx context.Context, line string) (err error) {
 		}
 		fallthrough
 	case "undo", "redo", "restart", "hint":
-		if said, err = c.Do(command, file); err == nil && (command == "hint" || command == "save") {
+		if said, err = c.Do(ctx, command, file); err == nil && (command == "hint" || command == "save") {
 			fmt.Fprintln(c.Out, said)
 			return nil
 		}
@@ -164,15 +185,12 @@ func splitCommand(line string) (command, file string) {
 // finish plays the rest. Someone who is typing can stop it with Ctrl-C, and go
 // on from the board that was last shown.
 func (c *Console) finish(ctx context.Context) error {
-	way, err := c.Finish()
+	way, err := c.Finish(ctx)
 	if err != nil {
 		return err
 	}
 	title := "Finishing in " + plural(way.Length, "move")
 	if c.Prompt {
-		var release func()
-		ctx, release = catchInterrupt(ctx)
-		defer release()
 		title += " (Ctrl-C stops)"
 	}
 	playAsShown := func(yield func(Move) bool) {
@@ -180,15 +198,10 @@ func (c *Console) finish(ctx context.Context) error {
 			if !yield(m) {
 				return
 			}
-			c.Play(m)
+			c.Assist(m)
 		}
 	}
-	err = c.Screen.Animate(ctx, c.Out, title, c.Screen.Frames(c.Board.Clone(), playAsShown, len(c.History)+1), c.Delay)
-	if err == errStopped {
-		fmt.Fprintf(c.Out, "Stopped; the game goes on from here.\n%s\n", c.Status())
-		return nil
-	}
-	return err
+	return c.Screen.Animate(ctx, c.Out, title, c.Screen.Frames(c.Board.Clone(), playAsShown, len(c.History)+1), c.Delay)
 }
 
 func (c *Console) show() { fmt.Fprintf(c.Out, "\n%s%s\n", c.Screen.Now().Draw(c.Board), c.Status()) }
@@ -197,25 +210,39 @@ func (c *Console) show() { fmt.Fprintf(c.Out, "\n%s%s\n", c.Screen.Now().Draw(c.
 // and show what it says; neither knows a rule.
 type Session struct {
 	*Game
-	coach  *Coach
-	par    *big.Int // nil where it is not known
-	proven bool     // that nobody can beat par
+	coach    *Coach
+	par      *big.Int     // nil where it is not known
+	proven   bool         // that nobody can beat par
+	saved    *Board       // as it was last saved or loaded, or nil
+	assisted map[int]bool // the places in History of the moves that finish made
 }
 
-func NewSession(game *Game) *Session {
-	s := &Session{Game: game, coach: NewCoach(game.Puzzle)}
+func NewSession(game *Game, isSaved bool) *Session {
+	s := &Session{Game: game, coach: NewCoach(game.Puzzle), assisted: map[int]bool{}}
+	if isSaved {
+		s.saved = game.Board.Clone()
+	}
 	s.par, s.proven = s.coach.Par()
 	return s
 }
 
 // Move makes a move and says so. If it fails, the game is as it was.
 func (s *Session) Move(m Move) (said string, err error) {
-	m, err = s.Play(m)
+	if m, err = s.Play(m); err == nil {
+		delete(s.assisted, len(s.History)-1)
+	}
 	return "Moved " + cheeseWords.Describe(m), err
 }
 
-// Do does the same for a command, of which save and load take a file.
-func (s *Session) Do(command, file string) (said string, err error) {
+// Assist makes a move of finish.
+func (s *Session) Assist(m Move) (said string) {
+	said, _ = s.Move(m)
+	s.assisted[len(s.History)-1] = true
+	return said
+}
+
+// Do carries out a command as Move does. Only save and load take a file.
+func (s *Session) Do(ctx context.Context, command, file string) (said string, err error) {
 	switch command {
 	case "undo":
 		m, err := s.Undo()
@@ -230,24 +257,25 @@ func (s *Session) Do(command, file string) (said string, err error) {
 		if err := saveGame(file, s.Game); err != nil {
 			return "", fmt.Errorf("cannot save to %s: %w", file, err)
 		}
+		s.saved = s.Board.Clone()
 		return "Saved to " + printable(file) + ".", nil
 	case "load":
 		game, err := loadGame(file)
 		if err != nil {
 			return "", fmt.Errorf("cannot load %s: %w", file, err)
 		}
-		*s = *NewSession(game)
+		*s = *NewSession(game, true)
 		return "Loaded " + printable(file) + ".\n" + s.Title(), nil
 	}
-	return s.hint(), nil
+	return s.hint(ctx)
 }
 
-func (s *Session) hint() string {
-	m, left := s.coach.Hint(s.Board)
+func (s *Session) hint(ctx context.Context) (string, error) {
+	m, left, err := s.coach.Hint(ctx, s.Board)
 	if left == nil {
-		return "Hint: " + cheeseWords.Describe(m)
+		return "Hint: " + cheeseWords.Describe(m), err
 	}
-	return fmt.Sprintf("Hint: %s (%s left)", cheeseWords.Describe(m), plural(left, "move"))
+	return fmt.Sprintf("Hint: %s (%s left)", cheeseWords.Describe(m), plural(left, "move")), nil
 }
 
 // MayLift returns the model's reason why no move can start from a stool, if it has one.
@@ -262,12 +290,12 @@ func (s *Session) MayLift(stool int) error {
 const longestFinish = 2_000_000 // moves
 
 // Finish returns the way to the goal, for a controller to play move by move.
-func (s *Session) Finish() (Way, error) {
-	way := s.coach.Way(s.Board)
-	if way.Length.Cmp(big.NewInt(longestFinish)) > 0 {
+func (s *Session) Finish(ctx context.Context) (Way, error) {
+	way, err := s.coach.Way(ctx, s.Board)
+	if err == nil && way.Length.Cmp(big.NewInt(longestFinish)) > 0 {
 		return way, fmt.Errorf("that would take %v moves, and finish plays %d at most; hint still works", way.Length, longestFinish)
 	}
-	return way, nil
+	return way, err
 }
 
 // Left returns the fewest moves to the goal, or nil if that is not known at once.
@@ -278,7 +306,12 @@ func (s *Session) Left() *big.Int {
 	return s.coach.Left(s.Board)
 }
 
-func errorLine(err error) string { return "Sorry, " + printable(cheeseWords.Retell(err)) + "." }
+func errorLine(err error) string {
+	if err == errStopped {
+		return "Stopped; the game goes on from here."
+	}
+	return "Sorry, " + printable(cheeseWords.Retell(err)) + "."
+}
 
 func (s *Session) Title() string {
 	return fmt.Sprintf("The Tour of Anne Hoy: %s, %d stools, %s.", plural(s.Disks(), "cheese"), s.Pegs(), cheeseWords.Ends(s.Puzzle))
@@ -297,13 +330,28 @@ func (s *Session) Status(more ...string) string {
 	return strings.Join(append(append(parts, more...), goal), "   ")
 }
 
-// Result ends a game, won or not.
-func (s *Session) Result() string {
-	used := big.NewInt(int64(len(s.History)))
+// Result ends a game, won or not. One that would be lost ends with the command that
+// goes on with it, unless that would fill the screen.
+func (s *Session) Result(screen Screen) string {
+	used, own := big.NewInt(int64(len(s.History))), 0
+	for i := range s.History {
+		if !s.assisted[i] {
+			own++
+		}
+	}
+	resume := fmt.Sprintf("toah play -from %v -to %v", s.Board, s.Goal)
+	if peg, isTower := s.Goal.Tower(); isTower {
+		resume = fmt.Sprintf("toah play -from %v -to %d", s.Board, peg+1)
+	}
+	isSaved := s.saved != nil && s.saved.Equal(s.Board)
 	solved := "Congratulations! Solved in " + plural(used, "move")
 	switch {
-	case !s.Won():
+	case !s.Won() && (isSaved || len(resume) > screen.Columns*screen.Lines/2):
 		return "Goodbye, after " + plural(used, "move") + "."
+	case !s.Won():
+		return "Goodbye, after " + plural(used, "move") + ". This goes on with the game:\n" + resume
+	case own < len(s.History):
+		return fmt.Sprintf("Finished in %s, of which you made %d.", plural(used, "move"), own)
 	case s.par == nil:
 		return solved + "."
 	case used.Cmp(s.par) == 0:
@@ -366,16 +414,19 @@ func (c *Coach) Par() (par *big.Int, proven bool) {
 }
 
 // Way returns the best way that can be found from a board, and remembers it.
-func (c *Coach) Way(from *Board) Way {
+func (c *Coach) Way(ctx context.Context, from *Board) (Way, error) {
 	const remembered = 1000 // moves
-	way := c.thorough.Way(Puzzle{from.Clone(), c.puzzle.Goal})
+	way := c.thorough.Way(ctx, Puzzle{from.Clone(), c.puzzle.Goal})
+	if ctx.Err() != nil {
+		return way, context.Cause(ctx)
+	}
 	c.board, c.ahead, c.left, c.shortest = from.Clone(), nil, way.Length, way.Shortest
 	for m := range way.Moves {
 		if c.ahead = append(c.ahead, m); len(c.ahead) == remembered {
 			break
 		}
 	}
-	return way
+	return way, nil
 }
 
 // follow moves along the remembered way to a board, if that is on it.
@@ -406,13 +457,15 @@ func (c *Coach) Left(from *Board) *big.Int {
 // Hint returns a move from a board that is not the goal, and the fewest moves
 // left with that one, or nil. A way that may not be the shortest is given up
 // when a search has a chance to do better.
-func (c *Coach) Hint(from *Board) (m Move, left *big.Int) {
+func (c *Coach) Hint(ctx context.Context, from *Board) (m Move, left *big.Int, err error) {
 	p := Puzzle{from, c.puzzle.Goal}
 	if !c.follow(from) || !c.shortest && (thorough.settlesAll(p.trimmed()) || c.quick.Fewest(p) != nil) {
-		c.Way(from)
+		if _, err := c.Way(ctx, from); err != nil {
+			return m, nil, err
+		}
 	}
 	if c.shortest {
 		left = c.left
 	}
-	return c.ahead[0], left
+	return c.ahead[0], left, nil
 }

@@ -18,7 +18,7 @@ import (
 func play(t *testing.T, game *Game, input string) (*Game, string) {
 	t.Helper()
 	var out strings.Builder
-	c := Console{Session: NewSession(game), Out: bufio.NewWriter(&out), Screen: Screen{Columns: 80, Lines: 24}}
+	c := Console{Session: NewSession(game, false), Out: bufio.NewWriter(&out), Screen: Screen{Columns: 80, Lines: 24}}
 	if err := c.Run(t.Context(), strings.NewReader(input)); err != nil {
 		t.Fatal(err)
 	}
@@ -52,9 +52,10 @@ func TestNonsenseChangesNothing(t *testing.T) {
 // followHints asks for every move, and returns how many it took.
 func followHints(t *testing.T, p Puzzle) int64 {
 	coach, game := NewCoach(p), NewGame(p)
-	promised := coach.Way(p.Start).Length.Int64()
+	way, _ := coach.Way(t.Context(), p.Start)
+	promised := way.Length.Int64()
 	for !game.Won() {
-		m, left := coach.Hint(game.Board)
+		m, left, _ := coach.Hint(t.Context(), game.Board)
 		if _, err := game.Play(m); err != nil || int64(len(game.History)) > promised {
 			t.Fatalf("%v to %v: move %d of %v: %v", p.Start, p.Goal, len(game.History), promised, err)
 		}
@@ -189,7 +190,7 @@ func TestTheResultIsComparedWithPar(t *testing.T) {
 func TestCtrlCStopsFinishAndKeepsTheGame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var out strings.Builder
-		c := Console{Session: NewSession(NewGame(towers(3, 12))), Out: bufio.NewWriter(&out), Prompt: true, Delay: time.Second}
+		c := Console{Session: NewSession(NewGame(towers(3, 12)), false), Out: bufio.NewWriter(&out), Prompt: true, Delay: time.Second}
 		time.AfterFunc(3500*time.Millisecond, func() { (*catcher.Load())(errStopped) })
 		if err := c.Run(t.Context(), strings.NewReader("finish\nundo\n")); err != nil || len(c.History) != 2 || catcher.Load() != nil {
 			t.Errorf("%d moves are left (%v) after\n%s", len(c.History), err, out.String())
@@ -203,7 +204,7 @@ func mouse(t *testing.T, p Puzzle, columns, lines int, input string) (game *Game
 	synctest.Test(t, func(t *testing.T) {
 		var text strings.Builder
 		screen := func() Screen { return Screen{Columns: columns, Lines: lines} }
-		c := MouseConsole{Session: NewSession(NewGame(p)), Out: bufio.NewWriter(&text), Screen: screen, Delay: 300 * time.Millisecond}
+		c := MouseConsole{Session: NewSession(NewGame(p), false), Out: bufio.NewWriter(&text), Screen: screen, Delay: 300 * time.Millisecond}
 		in, keys := io.Pipe()
 		go func() {
 			defer keys.Close()
@@ -303,7 +304,7 @@ func TestSavingByKeyNeverReplacesAnotherGame(t *testing.T) {
 func TestAPanicGivesTheTerminalBack(t *testing.T) {
 	var text strings.Builder
 	calls := 0
-	c := MouseConsole{Session: NewSession(NewGame(towers(3, 3))), Out: bufio.NewWriter(&text), Screen: func() Screen {
+	c := MouseConsole{Session: NewSession(NewGame(towers(3, 3)), false), Out: bufio.NewWriter(&text), Screen: func() Screen {
 		if calls++; calls > 2 {
 			panic("on purpose")
 		}
@@ -346,5 +347,40 @@ func TestNoKeyAfterEscSwallowsTheRest(t *testing.T) {
 		if _, frame, _ := mouse(t, towers(3, 3), 80, 24, "\x1b"+string(key)+"h"); !strings.Contains(frame, "Hint") {
 			t.Errorf("Alt and %c: the next key was lost", key)
 		}
+	}
+}
+
+func TestAnUnsavedGameEndsWithTheCommandThatGoesOn(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for input, want := range map[string]string{
+		"12\nquit\n": "toah play -from 3,2/1/- -to 3", "12\nsave g\n13\n": "toah play -from 3/1/2 -to 3", "12\nsave g\n": "Goodbye, after 1 move.",
+		"13\nfinish\n": "Finished in 7 moves, of which you made 1.",
+	} {
+		out, _, _ := toah(t, "play -pegs 3 -n 3 -delay 0", input)
+		if !strings.HasSuffix(out, "\n"+want+"\n") {
+			t.Errorf("%q: got\n%s", input, out)
+		}
+	}
+	if out, _, _ := toah(t, "play -from 1/2/- -to 2/-/1", "board\n"); !strings.HasSuffix(out, "\ntoah play -from 1/2/- -to 2/-/1\n") || strings.Count(out, "Moves: 0") != 2 {
+		t.Errorf("got\n%s", out)
+	}
+	if out, _, _ := toah(t, "play -n 1000", ""); strings.Contains(out, "toah play") {
+		t.Errorf("the screen is filled with\n%s", out)
+	}
+	out, _, _ := toah(t, "play -n 3", "12\n13\nquit\n")
+	if v := verdictOn(t, "", out); v.Verdict != "unfinished" || v.Length != 2 {
+		t.Errorf("read back as %v", v)
+	}
+}
+
+func TestTheMouseSkipsNoPauseOfFinish(t *testing.T) {
+	if game, _, _ := mouse(t, towers(3, 3), 80, 24, "f"+dragTo(2)+dragTo(3)+letGo(3)+"\x00x"); len(game.History) != 3 {
+		t.Errorf("%d moves in a second, want 3", len(game.History))
+	}
+}
+
+func TestANarrowScreenShowsEveryKey(t *testing.T) {
+	if _, frame, _ := mouse(t, towers(3, 3), 40, 24, ""); !strings.Contains(frame, narrowKeysHelp) || !strings.Contains(frame, "q quit") {
+		t.Errorf("got\n%s", frame)
 	}
 }

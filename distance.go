@@ -75,8 +75,9 @@ func (d *Distances) Fewest(p Puzzle) *big.Int {
 	return way.Length
 }
 
-// Way returns a shortest way if it can find one, and otherwise the best it has.
-func (d *Distances) Way(p Puzzle) Way {
+// Way returns a shortest way if it can find one, and otherwise the best it has by
+// the time that ctx ends.
+func (d *Distances) Way(ctx context.Context, p Puzzle) Way {
 	way, _ := d.shortestWay(p)
 	if way.Shortest {
 		return way
@@ -89,7 +90,7 @@ func (d *Distances) Way(p Puzzle) Way {
 	const longestRollout = 600
 	b := p.Start.Clone()
 	var opening []Move
-	for !b.Equal(p.Goal) {
+	for !b.Equal(p.Goal) && ctx.Err() == nil {
 		rest := Puzzle{b, p.Goal}.trimmed()
 		moves, length := d.bestOpening(rest, d.about(rest.Goal).planner)
 		if length <= longestRollout {

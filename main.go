@@ -71,7 +71,7 @@ func (c call) report(ctx context.Context, err error) int {
 	errors.As(err, &exit)
 	if ctx.Err() != nil {
 		exit.status = exitInterrupted
-		if !errors.Is(err, errInterrupted) {
+		if exit.error != nil && !errors.Is(err, errInterrupted) {
 			exit.error = errInterrupted
 		}
 	}
@@ -172,13 +172,13 @@ func (c call) play(ctx context.Context, args []string) error {
 	}
 	typed := screenOf(c.in).Terminal
 	if !*mouse {
-		console := Console{Session: NewSession(game), Out: c.out, Screen: c.screen(), Prompt: typed, Delay: delay}
+		console := Console{Session: NewSession(game, saved != ""), Out: c.out, Screen: c.screen(), Prompt: typed, Delay: delay}
 		return console.Run(ctx, c.in)
 	}
 	if !typed || !c.screen().Redraws {
 		return usagef("-mouse needs a terminal that can redraw, for both input and output; leave it out to play by lines")
 	}
-	console := MouseConsole{Session: NewSession(game), Out: c.out, Screen: c.screen, Delay: delay, File: saved}
+	console := MouseConsole{Session: NewSession(game, saved != ""), Out: c.out, Screen: c.screen, Delay: delay, File: saved}
 	return console.Run(ctx, c.in)
 }
 

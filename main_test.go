@@ -19,6 +19,9 @@ import (
 var update = flag.Bool("update", false, "rewrite the transcripts and the README's picture")
 
 func TestMain(m *testing.M) {
+	if os.Getenv("BE_TOAH") != "" { // for the tests in a terminal
+		main()
+	}
 	os.Unsetenv("COLUMNS")
 	os.Unsetenv("LINES")
 	m.Run()
@@ -318,7 +321,7 @@ func BenchmarkWay(b *testing.B) {
 			r, slowest := seeded(), time.Duration(0)
 			for b.Loop() {
 				began := time.Now()
-				NewDistances(thorough).Way(randomPuzzle(r, size[0], size[1]))
+				NewDistances(thorough).Way(context.Background(), randomPuzzle(r, size[0], size[1]))
 				slowest = max(slowest, time.Since(began))
 			}
 			b.ReportMetric(slowest.Seconds(), "slowest-s")
@@ -334,7 +337,7 @@ func BenchmarkVerifyBatch(b *testing.B) {
 	for range records {
 		p := towers(3+r.IntN(2), 3+r.IntN(6))
 		var moves []string
-		for m := range d.Way(p).Moves {
+		for m := range d.Way(context.Background(), p).Moves {
 			moves = append(moves, fmt.Sprintf("Move disk %d from Peg %d to Peg %d", m.Disk, m.From+1, m.To+1))
 		}
 		list := strings.Join(moves, `\n`)

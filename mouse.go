@@ -38,11 +38,8 @@ type MouseConsole struct {
 // the last board on the ordinary screen.
 func (c *MouseConsole) Run(ctx context.Context, input io.Reader) error {
 	err := c.play(ctx, input)
-	fmt.Fprintf(c.Out, "%s\n%s%s\n", c.Title(), c.Screen().Draw(c.Board), c.Result())
-	if err == errQuit {
-		return nil
-	}
-	return err
+	fmt.Fprintf(c.Out, "%s\n%s%s\n", c.Title(), c.Screen().Draw(c.Board), c.Result(c.Screen()))
+	return ending(err)
 }
 
 func (c *MouseConsole) play(ctx context.Context, input io.Reader) (err error) {
@@ -112,7 +109,7 @@ func (c *MouseConsole) tell(said string, err error) {
 	c.status = c.Status("Left: " + left)
 }
 
-var keyCommands = map[byte]string{'u': "undo", 'r': "redo", 'h': "hint"}
+var keyCommands = map[byte]string{'u': "undo", 'r': "redo"}
 
 func (c *MouseConsole) handle(ctx context.Context, e Event) error {
 	const endOfInput = 4 // Ctrl-D
@@ -138,10 +135,14 @@ func (c *MouseConsole) handle(ctx context.Context, e Event) error {
 	case key == escape:
 		c.tell("", nil)
 	case keyCommands[key] != "":
-		c.tell(c.Do(keyCommands[key], ""))
+		c.tell(c.Do(ctx, keyCommands[key], ""))
 	case key == 's':
 		c.File = cmp.Or(c.File, unusedName("game", ".toah"))
-		c.tell(c.Do("save", c.File))
+		c.tell(c.Do(ctx, "save", c.File))
+	case key == 'h':
+		ctx, release := c.think(ctx)
+		defer release()
+		c.tell(c.Do(ctx, "hint", ""))
 	case key == 'f':
 		return c.finish(ctx)
 	case key == 'q' || key == endOfInput:
@@ -169,25 +170,36 @@ func (c *MouseConsole) touch(stool int) {
 	}
 }
 
+// think shows that a search has begun, and returns a context that Ctrl-C ends.
+func (c *MouseConsole) think(ctx context.Context) (_ context.Context, release func()) {
+	ctx, release = catchInterrupt(ctx)
+	c.message = "Thinking; Ctrl-C stops."
+	c.draw() // a failed write shows again at the next
+	return ctx, release
+}
+
 // finish plays the rest, until a key, a click or Ctrl-C.
 func (c *MouseConsole) finish(ctx context.Context) error {
-	way, err := c.Finish()
+	ctx, release := c.think(ctx)
+	defer release()
+	way, err := c.Finish(ctx)
 	if c.tell("Finishing; any key stops.", err); err != nil {
 		return nil
 	}
-	ctx, release := catchInterrupt(ctx)
-	defer release()
 	c.over = nowhere
 	for m := range way.Moves {
-		e, happened, err := c.await(ctx, time.After(c.Delay))
-		if err == errStopped || happened && e.Kind != releaseEvent && e.Kind != dragEvent {
-			c.tell("Stopped; the game goes on from here.", nil)
+		timeUp := time.After(c.Delay)
+		e, happened, err := c.await(ctx, timeUp)
+		for happened && (e.Kind == releaseEvent || e.Kind == dragEvent) {
+			e, happened, err = c.await(ctx, timeUp)
+		}
+		if err == errStopped || happened {
+			c.tell("", errStopped)
 			return nil
 		} else if err != nil {
 			return err
 		}
-		said, err := c.Move(m)
-		c.tell(said+"   (any key stops)", err)
+		c.tell(c.Assist(m)+"   (any key stops)", nil)
 	}
 	return nil
 }
@@ -206,6 +218,7 @@ const (
 	textLines = 5 // the title above the board, and four below it
 	keysHelp  = "Click, drag, or press a stool's number (or arrows and Space). Esc puts back.\n" +
 		"u undo   r redo   h hint   f finish   s save   q quit"
+	narrowKeysHelp = "q quit  s save  u undo  r redo\nh hint  f finish  1-9 or click: move"
 )
 
 // picture returns the width of a stool's column, or 0 if the board is a list.
@@ -241,7 +254,11 @@ func (v view) draw(title, status, message string) string {
 	if v.Lines < textLines+1 || v.Columns < 20 {
 		return "Too small.\nEnlarge, or q."
 	}
-	lines := strings.Split(title+"\n"+v.drawBoard()+status+"\n"+message+"\n"+keysHelp, "\n")
+	keys := keysHelp
+	if v.Columns < strings.IndexByte(keysHelp, '\n') {
+		keys = narrowKeysHelp
+	}
+	lines := strings.Split(title+"\n"+v.drawBoard()+status+"\n"+message+"\n"+keys, "\n")
 	for i, line := range lines {
 		if cells := []rune(line); len(cells) > v.Columns && !strings.Contains(line, "\x1b") {
 			lines[i] = string(cells[:v.Columns-1]) + "…"

@@ -24,7 +24,10 @@ type SolveCommand struct {
 // showTour writes the best way known. From tower to tower that is the
 // Frame–Stewart tour.
 func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand) error {
-	way := NewDistances(thorough).Way(p)
+	way := NewDistances(thorough).Way(ctx, p)
+	if ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
 	title := fmt.Sprintf("%s, %d stools: %s, %s, %s",
 		plural(p.Disks(), "cheese"), p.Pegs(), plural(way.Length, "move"), optimality(way.Shortest), cheeseWords.Ends(p))
 	switch {

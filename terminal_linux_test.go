@@ -1,11 +1,15 @@
 package main
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
+	"os/exec"
 	"runtime"
+	"strings"
 	"syscall"
 	"testing"
+	"time"
 )
 
 func TestSavingKeepsModesAndLinks(t *testing.T) {
@@ -54,4 +58,103 @@ func TestOnlyAFileThatThisUserMayWriteIsReplaced(t *testing.T) {
 			t.Errorf("mode %v: got %v", mode, err)
 		}
 	}
+}
+
+// A shell is an interactive bash in a pseudo-terminal, where $toah is the program.
+type shell struct {
+	*testing.T
+	pty    *os.File
+	unread string
+}
+
+func newShell(t *testing.T) *shell {
+	pty, err := os.OpenFile("/dev/ptmx", os.O_RDWR, 0)
+	bash, missing := exec.LookPath("bash")
+	if err != nil || missing != nil {
+		t.Skip("no pseudo-terminal, or no bash")
+	}
+	var number, unlocked uint32
+	ioctl(pty, syscall.TIOCGPTN, &number)
+	ioctl(pty, syscall.TIOCSPTLCK, &unlocked)
+	terminal, err := os.OpenFile(fmt.Sprint("/dev/pts/", number), os.O_RDWR|syscall.O_NOCTTY, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer terminal.Close()
+	self, _ := os.Executable()
+	command := exec.Command(bash, "--norc", "-i")
+	command.Stdin, command.Stdout, command.Stderr, command.Dir = terminal, terminal, terminal, t.TempDir()
+	command.Env = []string{"BE_TOAH=1", "toah=" + self, "TERM=xterm", "PS1=prompt>", "HISTFILE=", "PATH=" + os.Getenv("PATH")}
+	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
+	if err := command.Start(); err != nil {
+		t.Fatal(err)
+	}
+	guard := time.AfterFunc(30*time.Second, func() { command.Process.Signal(syscall.SIGHUP) }) // so that a hang fails
+	t.Cleanup(func() {
+		guard.Stop()
+		pty.Close()
+		command.Wait()
+	})
+	s := &shell{T: t, pty: pty}
+	s.resize(80, 24)
+	s.say("", "prompt>")
+	return s
+}
+
+func (s *shell) resize(columns, lines uint16) {
+	ioctl(s.pty, syscall.TIOCSWINSZ, &[4]uint16{lines, columns})
+}
+
+// say types some keys, and waits for each text in turn.
+func (s *shell) say(keys string, want ...string) {
+	s.Helper()
+	s.pty.WriteString(keys)
+	for _, text := range want {
+		for buffer := make([]byte, 4096); !strings.Contains(s.unread, text); {
+			n, err := s.pty.Read(buffer)
+			if s.unread += string(buffer[:n]); err != nil {
+				s.Fatalf("after %q, no %q in %q", keys, text, s.unread)
+			}
+		}
+		_, s.unread, _ = strings.Cut(s.unread, text)
+	}
+}
+
+func TestTheGameComesBackUnderAWrapper(t *testing.T) {
+	s := newShell(t)
+	s.say(`sh -c 'was=$(stty -g); $toah play -mouse; [ $was = $(stty -g) ] && echo same$?'`+"\n", "q quit")
+	for range 8 {
+		s.say("\x1a", leaveScreen)
+		time.Sleep(glance) // as no hand is quicker
+		s.say("fg\n", enterScreen, "q quit")
+	}
+	s.say("12q", leaveScreen, "toah play -from 5,4,3,2/1/-/- -to 4", "same0")
+}
+
+func TestAStoppedGameCanBeKilled(t *testing.T) {
+	s := newShell(t)
+	for _, flags := range []string{"-mouse", ""} {
+		s.say("$toah play "+flags+"\n", "Moves: 0")
+		s.say("\x1a", "Stopped", "prompt>")
+		s.say("kill %%; while kill -0 %% 2>&-; do sleep 0.05; jobs >&-; done; echo gone$?\n", "toah play -from", "gone0")
+	}
+}
+
+func TestASlowHintCanBeInterrupted(t *testing.T) {
+	s, r := newShell(t), seeded()
+	s.say(fmt.Sprintf("$toah play -mouse -from %v -to %v; echo status$?\n", randomBoard(r, 100, 60), randomBoard(r, 100, 60)), "q quit")
+	for _, key := range []string{"h", "f"} {
+		s.say(key, "Thinking")
+		s.say("\x03", "Stopped; the game")
+	}
+	time.Sleep(glance)
+	s.say("\x03", leaveScreen, "toah play -from", "status130")
+}
+
+func TestAnAnimationFollowsTheWindow(t *testing.T) {
+	s := newShell(t)
+	s.say("$toah solve -n 12 -animate -delay 0.05\n", "━━━┷━━━")
+	s.resize(40, 24)
+	s.say("", "stool 4:")
+	s.say("\x03", leaveScreen, "prompt>")
 }

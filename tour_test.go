@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"math/big"
 	"math/rand/v2"
 	"regexp"
@@ -164,7 +165,7 @@ func TestDistancesMatchBruteForce(t *testing.T) {
 				t.Fatalf("%v to %v: %v moves, at least %d; want %d", p.Start, goal, got, leastMoves(p), want)
 			}
 			for _, d := range []*Distances{full, partial} {
-				way := d.Way(p)
+				way := d.Way(context.Background(), p)
 				if got := solves(t, p, way.Moves); int64(got) != way.Length.Int64() || way.Shortest && got != want || d == full && !way.Shortest {
 					t.Fatalf("%v to %v: %d moves, said to be %v, shortest %t; want %d", p.Start, goal, got, way.Length, way.Shortest, want)
 				}
@@ -177,9 +178,9 @@ func TestEachWayLeadsToAShorterOne(t *testing.T) {
 	r, d := seeded(), NewDistances(limits{reach: 100})
 	for range 30 {
 		p := randomPuzzle(r, 4+r.IntN(2), 9)
-		for way := d.Way(p); way.Length.Sign() > 0; {
+		for way := d.Way(context.Background(), p); way.Length.Sign() > 0; {
 			p.Start = p.Start.After(slices.Collect(way.Moves)[0])
-			next := d.Way(p)
+			next := d.Way(context.Background(), p)
 			if next.Length.Cmp(way.Length) >= 0 {
 				t.Fatalf("%v to %v: %v moves, after %v", p.Start, p.Goal, next.Length, way.Length)
 			}
@@ -195,11 +196,11 @@ func TestANearGoalIsExactAtAnySize(t *testing.T) {
 		p := randomPuzzle(r, size[0], size[1])
 		p.Goal = p.Start.Clone()
 		wander(r, p.Goal, 6)
-		if way := d.Way(p); !way.Shortest || solves(t, p, way.Moves) > 6 {
+		if way := d.Way(context.Background(), p); !way.Shortest || solves(t, p, way.Moves) > 6 {
 			t.Errorf("%v: %v moves, shortest %t", size, way.Length, way.Shortest)
 		}
 	}
-	if way := d.Way(Puzzle{board(t, "4,3,2,1/5/10,9,8,7,6/11"), board(t, "4,3,2/11/10,9,8,7,6,5,1/-")}); way.Length.Int64() != 3 {
+	if way := d.Way(context.Background(), Puzzle{board(t, "4,3,2,1/5/10,9,8,7,6/11"), board(t, "4,3,2/11/10,9,8,7,6,5,1/-")}); way.Length.Int64() != 3 {
 		t.Errorf("%v moves, want 3", way.Length)
 	}
 }

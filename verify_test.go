@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
@@ -354,7 +355,7 @@ func TestWastedMovesMatchBruteForce(t *testing.T) {
 				before, legal := distance[b.String()], b.LegalMoves()
 				m := legal[r.IntN(len(legal))]
 				if r.IntN(6) > 0 && before > 0 {
-					m = slices.Collect(full.Way(Puzzle{b, goal}).Moves)[0]
+					m = slices.Collect(full.Way(context.Background(), Puzzle{b, goal}).Moves)[0]
 				}
 				b.mustApply(m)
 				if text += string(appendPair(nil, m)); want == 0 && distance[b.String()] >= before {
