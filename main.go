@@ -229,7 +229,7 @@ func (c call) search(ctx context.Context, args []string) error {
 	if err := f.parse(args); err != nil {
 		return err
 	}
-	r.Memory.heedMachine(os.DirFS("/"))
+	r.Memory.heedMachine(os.DirFS("/"), restOfArena())
 	command.AllAlgos, command.AllHeuristics = r.Algo == allAlgos, r.Heuristic == allHeuristics
 	command.Titled = f.lastDisks != unset
 	return c.eachSize(ctx, f, *spec, command.SVG != "", func(p Puzzle) error {

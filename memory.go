@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/bits"
 	"path"
+	"reflect"
 	"runtime/debug"
 	"runtime/metrics"
 	"slices"
@@ -25,14 +26,15 @@ type memoryCap struct {
 }
 
 func (c *memoryCap) lowerTo(bytes int64, cause string) {
-	if bytes = max(bytes, 1<<20); bytes < c.bytes {
+	if bytes = max(bytes, 0); bytes < c.bytes {
 		*c = memoryCap{bytes, cause}
 	}
 }
 
 // heedMachine lowers the cap to what is safe here. Under the root of a Linux system
-// it heeds the free memory, the control groups, and ulimit -v and -d.
-func (c *memoryCap) heedMachine(root fs.FS) {
+// it heeds the free memory, the control groups, and ulimit -v and -d. The heap has
+// some addresses reserved already.
+func (c *memoryCap) heedMachine(root fs.FS, reserved int64) {
 	read := func(file, label string) (n int64, ok bool) {
 		text, _ := fs.ReadFile(root, file)
 		_, rest, _ := strings.Cut(string(text), label)
@@ -56,14 +58,21 @@ func (c *memoryCap) heedMachine(root fs.FS) {
 	}
 	if limit, ok := read("proc/self/limits", "Max address space"); ok {
 		used, _ := read("proc/self/status", "VmSize:")
-		heed((limit-used<<10-overshoot)/arena*arena-overshoot, "ulimit -v")
+		heed((limit-used<<10-overshoot)/arena*arena+reserved-2*overshoot, "ulimit -v") // freed addresses lie scattered
 	}
 }
 
 const (
+	leastCap  = 1e6
 	arena     = 64 << 20 // the runtime reserves addresses this many at a time
 	overshoot = 16 << 20 // what a search may take beyond its cap and a quarter
 )
+
+// restOfArena measures from the top of the heap, which starts at a random place.
+func restOfArena() int64 {
+	top := reflect.ValueOf(new([33 << 10]byte)).Pointer()
+	return arena - int64(top%arena)
+}
 
 // groupLimitFiles names the files that may hold a limit for this process's
 // control group, of either version, or for any group above it.

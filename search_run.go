@@ -101,6 +101,10 @@ func (r SearchRequest) Solve(ctx context.Context, trace *Trace) SearchResult {
 	trace.Begin(r.Puzzle, rule, r.heuristic() != nil, r.Algo == aStar)
 	defer trace.End()
 	result, began := SearchResult{SearchRequest: r}, time.Now()
+	if r.Memory.bytes < leastCap && countStates(r.Pegs(), r.Disks()) > 1000 {
+		result.Err, result.Advice = errMemoryLimit, "toah solve" // it would die before it could notice
+		return result
+	}
 	ctx, release := holdMemoryTo(ctx, r.Memory.bytes)
 	defer release()
 	switch start, goal := r.Start.Layout(), r.Goal.Layout(); {

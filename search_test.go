@@ -376,14 +376,14 @@ func TestTheMachineLowersTheCap(t *testing.T) {
 			"proc/self/cgroup": "5:cpu:/\n4:memory:/a\n0::/\n", "sys/fs/cgroup/memory/a/memory.limit_in_bytes": "16777216\n",
 		},
 		{3 * mib, "ulimit -d"}:  {"proc/self/limits": "Max data size 22020096 unlimited\nMax address space unlimited\n", "proc/self/status": "VmData: 1024 kB\n"},
-		{36 * mib, "ulimit -v"}: {"proc/self/limits": "Max data size unlimited\nMax address space 136314880\n", "proc/self/status": "VmSize: 1024 kB\n"},
+		{30 * mib, "ulimit -v"}: {"proc/self/limits": "Max data size unlimited\nMax address space 136314880\n", "proc/self/status": "VmSize: 1024 kB\n"},
 	} {
 		root := fstest.MapFS{}
 		for name, text := range files {
 			root[name] = &fstest.MapFile{Data: []byte(text)}
 		}
 		got := memoryCap{bytes: 1024 * mib}
-		if got.heedMachine(root); got != want {
+		if got.heedMachine(root, 8*mib); got != want {
 			t.Errorf("%v: got %v, want %v", files, got, want)
 		}
 	}
