@@ -1,20 +1,5 @@
 // Toah is the Tour of Anne Hoy: the Towers of Hanoi on any number of pegs.
-//
-// Usage:
-//
-//	toah play -n 5                                 play the puzzle
-//	toah solve -stools 4 -n 12 -animate -delay 0.3 watch the best known solution
-//	toah search -pegs 3 -disks 4 -algo bfs         follow a search, step by step
-//	toah verify -n 3 moves.txt                     check a list of moves
-//	toah generate -n 6 -puzzles 30 -seed 7         make puzzles to set
-//	toah help COMMAND                              see a command's flags
-//
-// Pegs count from 1, and disk 1 is the smallest. A position lists each peg
-// bottom to top, as in 4,3/-/2,1.
-//
-// The exit status is 0 when done, 1 if the answer is no or output could not be
-// written, 2 for a wrong call or unreadable input, 3 at a memory or state
-// limit, and 130 after Ctrl-C.
+// Run "toah help" for its commands.
 package main
 
 import (

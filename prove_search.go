@@ -279,10 +279,9 @@ type depthTable struct {
 }
 
 const (
-	keyBits  = 24
+	keyBits = 24
+	// No depth reaches neverMet: at the highest price, a word holds 16 disks with 15 moves each.
 	neverMet = math.MaxUint8
-	// maxPrice keeps depths below neverMet: a word holds 16 disks with 15 moves each.
-	maxPrice = 16
 )
 
 func (h *depthTable) home(key uint32) int {
