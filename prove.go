@@ -34,6 +34,7 @@ type Proof struct {
 	Stats       Stats
 	Claims      []claim // those proven on these pegs, by rising price
 	ProvenDisks int     // the claims meet the tour of every tower of up to this many
+	Needs       int64   // the bytes without which it was refused
 
 	lemmas []lowerBounds // by pegs: what is proven for any number of disks
 }
@@ -95,11 +96,6 @@ func provable(pegs int) int {
 	return pegs - 1
 }
 
-// A needError refuses a search that is known to need more memory than it has.
-type needError struct{ bytes int64 }
-
-func (needError) Error() string { return errMemoryLimit.Error() }
-
 // Run proves the tower, or returns what stopped it. A tower that it refuses still
 // gets the bound that the quick searches give.
 func (p *Proof) Run(ctx context.Context) error {
@@ -114,7 +110,7 @@ func (p *Proof) Run(ctx context.Context) error {
 	case p.Disks > provable(p.Pegs):
 		refusal = errOutOfReach
 	case need > p.Bytes && p.MaxStates == math.MaxInt64:
-		refusal = needError{need}
+		p.Needs, refusal = need, errMemoryLimit
 	}
 	p.Method, p.lemmas = byPrice, make([]lowerBounds, p.Pegs+1)
 	for price := 1; p.ProvenDisks < p.Disks; price *= 2 {

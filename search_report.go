@@ -298,8 +298,8 @@ func (r SearchResult) failure() error {
 			limit, remedy = limit+" (set by "+r.Memory.cause+")", ""
 		}
 		err = fmt.Errorf("%s %w of %s %s; %stry %s", r.Algo, r.Err, limit, after, remedy, r.Advice)
-		if r.Needs > 0 {
-			need := formatSize(r.Needs)
+		if r.Proof != nil && r.Proof.Needs > 0 {
+			need := formatSize(capFor(r.Proof.Needs))
 			if remedy != "" {
 				need = "-max-memory " + need
 			}

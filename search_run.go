@@ -76,9 +76,7 @@ type SearchResult struct {
 	Shortest bool
 	Elapsed  time.Duration
 	Advice   string // what to try instead, after a limit
-
-	Proof *Proof // or nil
-	Needs int64  // the cap without which a proof was refused
+	Proof    *Proof // or nil
 }
 
 // heuristic returns the one that the search uses, if any.
@@ -207,9 +205,6 @@ func (r *SearchResult) prove(ctx context.Context, trace *Trace) error {
 	err := p.Run(ctx)
 	if r.Proof, r.Stats = p, p.Stats; err == nil {
 		r.Moves, r.Length, r.Shortest = tours.Moves(tour), tours.Length(p.Disks), true
-	}
-	if need, ok := err.(needError); ok {
-		r.Needs, err = capFor(need.bytes), errMemoryLimit
 	}
 	return err
 }
