@@ -78,18 +78,7 @@ func (p *Planner) Plan(from Layout) (iter.Seq[Move], *big.Int) {
 			legs, length = other, otherLength
 		}
 	}
-	if len(legs) == 1 { // a whole tour, which may be written at full speed
-		return p.tours.Moves(legs[0]), length
-	}
-	return func(yield func(Move) bool) {
-		for _, leg := range legs {
-			for m := range p.tours.Moves(leg) {
-				if !yield(m) {
-					return
-				}
-			}
-		}
-	}, length
+	return p.tours.Moves(legs...), length
 }
 
 // measure collects a route's legs and adds up their lengths.

@@ -103,11 +103,14 @@ func (t *Tours) Phases(l Leg) [3]Leg {
 // CappedLength returns the number of moves in a leg, or infinity.
 func (t *Tours) CappedLength(l Leg) int64 { return t.capped[l.Spares.len()+2][l.disks()] }
 
-// Moves streams a leg's moves, in memory that grows only with its disks.
-func (t *Tours) Moves(l Leg) iter.Seq[Move] {
+// Moves streams the moves of one leg after another, in memory that grows only
+// with their disks.
+func (t *Tours) Moves(legs ...Leg) iter.Seq[Move] {
 	return func(yield func(Move) bool) {
-		if l.disks() > 0 {
-			t.move(l.Small, l.Large, l.From, l.To, l.Spares, yield)
+		for _, l := range legs {
+			if l.disks() > 0 && !t.move(l.Small, l.Large, l.From, l.To, l.Spares, yield) {
+				return
+			}
 		}
 	}
 }
