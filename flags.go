@@ -60,10 +60,10 @@ func choose[T any](f *flags, name string, target *T, choices ...T) {
 	}, name)
 }
 
-func (f *flags) number(target *int, least, most int64, names ...string) {
+func wholeNumber[T int | int64](f *flags, target *T, least, most int64, names ...string) {
 	f.value(func(text string) error {
 		n, err := parseNumber(text, least, most)
-		*target = int(n)
+		*target = T(n)
 		return err
 	}, names...)
 }
@@ -123,7 +123,7 @@ func (f *flags) puzzle(usualDisks, usualPegs, fewestPegs int) *PuzzleSpec {
 		}
 		return nil
 	}, "n", "disks")
-	f.number(&p.pegs, int64(fewestPegs), maxPegs, "stools", "pegs")
+	wholeNumber(f, &p.pegs, int64(fewestPegs), maxPegs, "stools", "pegs")
 	f.text("from", &p.from)
 	f.text("to", &p.to)
 	return p

@@ -201,19 +201,15 @@ func (c call) search(ctx context.Context, args []string) error {
 	choose(f, "format", &command.Format, "text", "pairs", "json")
 	choose(f, "trace", &command.TraceLevel, traceLevels...)
 	f.text("svg", &command.SVG)
+	wholeNumber(f, &r.MaxStates, 1, math.MaxInt64, "max-states")
 	f.value(func(text string) (err error) {
-		r.Force = true
-		r.MaxStates, err = parseNumber(text, 1, math.MaxInt64)
-		return err
-	}, "max-states")
-	f.value(func(text string) (err error) {
-		r.Force = true
 		r.Memory.bytes, err = parseSize(text)
 		return err
 	}, "max-memory")
 	if err := f.parse(args); err != nil {
 		return err
 	}
+	f.set.Visit(func(given *flag.Flag) { r.Force = r.Force || strings.HasPrefix(given.Name, "max-") })
 	r.Memory.heedMachine(os.DirFS("/"), restOfArena())
 	command.AllAlgos, command.AllHeuristics = r.Algo == allAlgos, r.Heuristic == allHeuristics
 	command.Titled = f.lastDisks != unset
@@ -270,11 +266,8 @@ func (c call) generate(ctx context.Context, args []string) error {
 	g := Generator{Count: 1, Seed: 1, Format: "json"}
 	choose(f, "format", &g.Format, "json", "text")
 	f.set.BoolVar(&g.Prompt, "prompt", false, "")
-	f.number(&g.Count, 1, maxPuzzles, "puzzles")
-	f.value(func(text string) (err error) {
-		g.Seed, err = parseNumber(text, 0, math.MaxInt64)
-		return err
-	}, "seed")
+	wholeNumber(f, &g.Count, 1, maxPuzzles, "puzzles")
+	wholeNumber(f, &g.Seed, 0, math.MaxInt64, "seed")
 	if err := f.parse(args); err != nil {
 		return err
 	}
