@@ -203,7 +203,7 @@ func TestCtrlCStopsFinishAndKeepsTheGame(t *testing.T) {
 func mouse(t *testing.T, p Puzzle, columns, lines int, input string) (game *Game, frame, output string) {
 	synctest.Test(t, func(t *testing.T) {
 		var text strings.Builder
-		screen := func() Screen { return Screen{Columns: columns, Lines: lines} }
+		screen := Screen{Columns: columns, Lines: lines}
 		c := MouseConsole{Session: NewSession(NewGame(p), false), Out: bufio.NewWriter(&text), Screen: screen, Delay: 300 * time.Millisecond}
 		in, keys := io.Pipe()
 		go func() {
@@ -303,13 +303,7 @@ func TestSavingByKeyNeverReplacesAnotherGame(t *testing.T) {
 
 func TestAPanicGivesTheTerminalBack(t *testing.T) {
 	var text strings.Builder
-	calls := 0
-	c := MouseConsole{Session: NewSession(NewGame(towers(3, 3)), false), Out: bufio.NewWriter(&text), Screen: func() Screen {
-		if calls++; calls > 2 {
-			panic("on purpose")
-		}
-		return Screen{}
-	}}
+	c := MouseConsole{Session: &Session{Game: NewGame(towers(3, 3))}, Out: bufio.NewWriter(&text)} // it has no coach
 	defer func() {
 		if recover() == nil || !strings.HasSuffix(text.String(), leaveScreen) {
 			t.Errorf("the output ends %q", text.String())

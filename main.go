@@ -25,12 +25,12 @@ func main() {
 type call struct {
 	in          io.Reader
 	out, errOut *bufio.Writer
-	screen      func() Screen // of out, as it is now
+	screen      Screen // of out
 }
 
 // run carries out a command line and returns the exit status.
 func run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer) int {
-	c := call{in, bufio.NewWriterSize(out, 32<<10), bufio.NewWriter(errOut), func() Screen { return screenOf(out) }}
+	c := call{in, bufio.NewWriterSize(out, 32<<10), bufio.NewWriter(errOut), screenOf(out)}
 	defer c.errOut.Flush()
 	if len(args) == 0 {
 		c.errOut.WriteString(helpTexts[""])
@@ -157,10 +157,10 @@ func (c call) play(ctx context.Context, args []string) error {
 	}
 	typed := screenOf(c.in).Terminal
 	if !*mouse {
-		console := Console{Session: NewSession(game, saved != ""), Out: c.out, Screen: c.screen(), Prompt: typed, Delay: delay}
+		console := Console{Session: NewSession(game, saved != ""), Out: c.out, Screen: c.screen, Prompt: typed, Delay: delay}
 		return console.Run(ctx, c.in)
 	}
-	if !typed || !c.screen().Redraws {
+	if !typed || !c.screen.Redraws {
 		return usagef("-mouse needs a terminal that can redraw, for both input and output; leave it out to play by lines")
 	}
 	console := MouseConsole{Session: NewSession(game, saved != ""), Out: c.out, Screen: c.screen, Delay: delay, File: saved}
@@ -170,7 +170,7 @@ func (c call) play(ctx context.Context, args []string) error {
 func (c call) solve(ctx context.Context, args []string) error {
 	f := newFlags("solve")
 	spec := f.puzzle(8, 4, 3)
-	how := SolveCommand{Format: "text", Screen: c.screen()}
+	how := SolveCommand{Format: "text", Screen: c.screen}
 	choose(f, "format", &how.Format, "text", "pairs", "json")
 	f.set.BoolVar(&how.Count, "count", false, "")
 	f.set.BoolVar(&how.Animate, "animate", false, "")

@@ -20,7 +20,7 @@ import (
 type MouseConsole struct {
 	*Session
 	Out    *bufio.Writer
-	Screen func() Screen // as it is now
+	Screen Screen
 	Delay  time.Duration // between the moves of finish
 	File   string        // to save in, or "" for a new one
 
@@ -38,7 +38,7 @@ type MouseConsole struct {
 // the last board on the ordinary screen.
 func (c *MouseConsole) Run(ctx context.Context, input io.Reader) error {
 	err := c.play(ctx, input)
-	fmt.Fprintf(c.Out, "%s\n%s%s\n", c.Title(), c.Screen().Draw(c.Board), c.Result(c.Screen()))
+	fmt.Fprintf(c.Out, "%s\n%s%s\n", c.Title(), c.Screen.Now().Draw(c.Board), c.Result(c.Screen.Now()))
 	return ending(err)
 }
 
@@ -46,7 +46,7 @@ func (c *MouseConsole) play(ctx context.Context, input io.Reader) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	keyboard, _ := input.(*os.File)
-	c.full = c.Screen().Open(c.Out, keyboard)
+	c.full = c.Screen.Open(c.Out, keyboard)
 	defer c.full.Close()
 	if c.resized = make(chan os.Signal, 1); keyboard != nil {
 		notifyUnlessIgnored(c.resized, resizeSignals...)
@@ -64,7 +64,7 @@ func (c *MouseConsole) play(ctx context.Context, input io.Reader) (err error) {
 }
 
 func (c *MouseConsole) view() view {
-	v := view{Screen: c.Screen(), board: c.Board, over: c.over}
+	v := view{Screen: c.Screen.Now(), board: c.Board, over: c.over}
 	if c.from != nowhere {
 		v.lifted = c.Board.Top(c.from)
 	}
