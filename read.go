@@ -131,8 +131,9 @@ func (g *grammar) gather(f frame, start *Board) *chooser {
 // lastIndexFold is strings.LastIndex for a word in lower-case ASCII and a text
 // in any case.
 func lastIndexFold(text, word string) int {
-	for i := len(text) - len(word); i >= 0; i-- {
-		if text[i]|0x20 == word[0]|0x20 && strings.EqualFold(text[i:i+len(word)], word) {
+	first, starts := word[0]|0x20, text[:max(len(text)-len(word)+1, 0)]
+	for i := len(starts) - 1; i >= 0; i-- {
+		if starts[i]|0x20 == first && strings.EqualFold(text[i:i+len(word)], word) {
 			return i
 		}
 	}

@@ -48,7 +48,9 @@ func header(line string, buffer *bufio.Reader) *table {
 		return len(t.roles)
 	}
 	rate(markdownCells(line), '|')
-	findHeader(line, "\t;,", buffer, rate)
+	if strings.ContainsAny(line, "\t;,") { // most lines would be read three times for nothing
+		findHeader(line, "\t;,", buffer, rate)
+	}
 	if !strings.ContainsAny(line, "0123456789") {
 		rate(strings.Fields(line), ' ')
 	}

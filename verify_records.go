@@ -366,6 +366,9 @@ type lineFeeds struct {
 
 func (r *lineFeeds) Read(into []byte) (kept int, err error) {
 	n, err := r.in.Read(into)
+	if !r.afterCR && bytes.IndexByte(into[:n], '\r') < 0 {
+		return n, err
+	}
 	for _, b := range into[:n] {
 		isRest := r.afterCR && b == '\n'
 		if r.afterCR = b == '\r'; r.afterCR {
