@@ -439,15 +439,12 @@ func mouseEvent(button, column, line int, released bool) (Event, bool) {
 
 // Events decodes a stream until it or ctx ends, and then closes the channel.
 func Events(ctx context.Context, in io.Reader) <-chan Event {
-	bytes, events := make(chan byte), make(chan Event)
-	go func() {
-		defer close(bytes)
+	bytes := ahead(ctx, 0, func(yield func(byte) bool) {
 		reader := bufio.NewReader(in)
-		for b, err := reader.ReadByte(); err == nil && send(ctx, bytes, b); b, err = reader.ReadByte() {
+		for b, err := reader.ReadByte(); err == nil && yield(b); b, err = reader.ReadByte() {
 		}
-	}()
-	go func() {
-		defer close(events)
+	})
+	return ahead(ctx, 0, func(yield func(Event) bool) {
 		var d Decoder
 		for {
 			var lapse <-chan time.Time
@@ -456,18 +453,14 @@ func Events(ctx context.Context, in io.Reader) <-chan Event {
 			}
 			select {
 			case <-lapse:
-				if e, ok := d.Lapse(); ok {
-					send(ctx, events, e)
-				}
-			case b, more := <-bytes:
-				if !more {
+				if e, ok := d.Lapse(); ok && !yield(e) {
 					return
 				}
-				if e, ok := d.Feed(b); ok {
-					send(ctx, events, e)
+			case b, more := <-bytes:
+				if e, ok := d.Feed(b); !more || ok && !yield(e) {
+					return
 				}
 			}
 		}
-	}()
-	return events
+	})
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"iter"
 	"os"
 	"os/signal"
 	"strconv"
@@ -231,14 +232,21 @@ func catchInterrupt(ctx context.Context) (_ context.Context, release func()) {
 	}
 }
 
-// send reports whether a value was sent before ctx ended.
-func send[T any](ctx context.Context, to chan<- T, value T) bool {
-	select {
-	case to <- value:
-		return true
-	case <-ctx.Done():
-		return false
-	}
+// ahead runs a sequence on its own goroutine, up to some values ahead of whoever
+// receives them. It closes the channel when the sequence or ctx ends.
+func ahead[T any](ctx context.Context, values int, sequence iter.Seq[T]) <-chan T {
+	channel := make(chan T, values)
+	go func() {
+		defer close(channel)
+		for value := range sequence {
+			select {
+			case channel <- value:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return channel
 }
 
 func pause(ctx context.Context, delay time.Duration) error {

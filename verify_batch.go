@@ -69,18 +69,10 @@ func (c *VerifyCommand) Run(ctx context.Context, files []string, stdin io.Reader
 }
 
 func (c *VerifyCommand) runFile(ctx context.Context, file string, stdin io.Reader, several bool) error {
-	// Opening, reading and checking can all take long, and Ctrl-C does not wait.
-	verdicts := make(chan Verdict, 64) // so that reading goes on during a search
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	go func() {
-		defer close(verdicts)
-		for verdict := range c.verdicts(file, stdin) {
-			if !send(ctx, verdicts, verdict) {
-				return
-			}
-		}
-	}()
+	// Opening, reading and checking can all take long, and Ctrl-C does not wait.
+	verdicts := ahead(ctx, 64, c.verdicts(file, stdin))
 	for {
 		select {
 		case <-ctx.Done():
