@@ -72,7 +72,7 @@ func (c *VerifyCommand) runFile(ctx context.Context, file string, stdin io.Reade
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	// Opening, reading and checking can all take long, and Ctrl-C does not wait.
-	verdicts := ahead(ctx, 64, c.verdicts(file, stdin))
+	verdicts := ahead(ctx, 64, c.verdicts(ctx, file, stdin))
 	for {
 		select {
 		case <-ctx.Done():
@@ -93,7 +93,7 @@ func (c *VerifyCommand) runFile(ctx context.Context, file string, stdin io.Reade
 	}
 }
 
-func (c *VerifyCommand) verdicts(name string, in io.Reader) iter.Seq[Verdict] {
+func (c *VerifyCommand) verdicts(ctx context.Context, name string, in io.Reader) iter.Seq[Verdict] {
 	return func(yield func(Verdict) bool) {
 		fail := func(err error) {
 			p, _ := c.Spec.Resolve()
@@ -109,13 +109,16 @@ func (c *VerifyCommand) verdicts(name string, in io.Reader) iter.Seq[Verdict] {
 			in = file
 		}
 		if c.Records {
+			var err error
 			number := 0
-			err := readRecords(in, c.rateHeader, func(r record) bool {
+			// Decoding a record takes as long as checking it, so the two overlap.
+			for r := range ahead(ctx, 4, func(use func(record) bool) { err = readRecords(in, c.rateHeader, use) }) {
 				verdict := c.check(r, c.Verifier)
 				number++
-				verdict.Record, verdict.lost = number, r.lost
-				return yield(verdict)
-			})
+				if verdict.Record, verdict.lost = number, r.lost; !yield(verdict) {
+					return
+				}
+			}
 			if err != nil {
 				fail(withoutPath(err))
 			}
