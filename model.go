@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -102,8 +103,9 @@ func layoutOf(pegOf map[int]int) (Layout, error) {
 }
 
 // String returns the position: each peg bottom to top, as in 4,3/-/2,1.
-func (b *Board) String() string {
-	var text []byte
+func (b *Board) String() string { return string(b.appendPosition(nil)) }
+
+func (b *Board) appendPosition(text []byte) []byte {
 	for _, stack := range b.stacks {
 		if len(stack) == 0 {
 			text = append(text, "-,"...)
@@ -113,7 +115,7 @@ func (b *Board) String() string {
 		}
 		text[len(text)-1] = '/'
 	}
-	return strings.TrimSuffix(string(text), "/")
+	return bytes.TrimSuffix(text, []byte("/"))
 }
 
 func (b *Board) Pegs() int          { return len(b.stacks) }

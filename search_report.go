@@ -216,13 +216,19 @@ func (c SearchCommand) writeText(ctx context.Context, r SearchResult) (err error
 
 // writeSolution writes each move with the position after it.
 func writeSolution(ctx context.Context, out *bufio.Writer, start *Board, moves iter.Seq[Move], length int64) error {
-	b, number := start.Clone(), 0
+	const spaces = "                    "
+	b, number := start.Clone(), int64(0)
 	numberWidth := len(strconv.FormatInt(length, 10)) + 1
 	moveWidth := len(diskWords.Describe(Move{b.Disks(), b.Pegs() - 1, b.Pegs() - 1}))
+	spelled := map[Move]string{} // a long path has few different moves, and fmt is slow
 	return writeMoves(ctx, out, moves, func(text []byte, m Move) []byte {
 		b.mustApply(m)
-		number++
-		return fmt.Appendf(text, "%*d. %-*s   %v\n", numberWidth, number, moveWidth, diskWords.Describe(m), b)
+		if number++; spelled[m] == "" {
+			spelled[m] = fmt.Sprintf(". %-*s   ", moveWidth, diskWords.Describe(m))
+		}
+		digits := strconv.AppendInt(make([]byte, 0, len(spaces)), number, 10)
+		text = append(append(text, spaces[:numberWidth-len(digits)]...), digits...)
+		return append(b.appendPosition(append(text, spelled[m]...)), '\n')
 	})
 }
 
