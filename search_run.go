@@ -52,7 +52,7 @@ var (
 	}
 	prover = &Algorithm{
 		Name: "prove", Title: "Proof", Summary: "shows a tour shortest, tower to tower",
-		Rule: "keep only the states that might beat Frame–Stewart, until none is left.",
+		Rule: "where it must search, keep only the states that might beat Frame–Stewart.",
 	}
 )
 
