@@ -231,6 +231,7 @@ func (c *chooser) choose() (*MoveList, *ReadError) {
 		list.Cut = cmp.Or(list.Cut, answer.trailLine)
 	}
 	if c.list != nil {
+		list.Sized = c.list.head.sized
 		if problem := c.compareWithOthers(list); problem != nil {
 			return nil, problem
 		}

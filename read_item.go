@@ -57,6 +57,7 @@ type listHead struct {
 	line     int
 	inline   bool // it stands in the middle of a sentence
 	supposed bool // which has "if" or "would" in it
+	sized    bool // a heading calls the disks' numbers sizes
 }
 
 type itemKind uint8

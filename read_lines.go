@@ -108,7 +108,7 @@ func (p *parser) tableLine(start int, emit func(itemKind, written)) bool {
 	line := rest[:lineEnd(rest, 0)]
 	if !p.kind.in(number, ownName) {
 		if t := header(line, p.buffer); t != nil {
-			t.head = &listHead{form: "table", line: p.line}
+			t.head = &listHead{form: "table", line: p.line, sized: lastIndexFold(line, "size") >= 0}
 			p.table = t
 			p.skipTo(start + len(line))
 			return true
@@ -265,7 +265,7 @@ func (p *parser) brackets(s *lineParser) bool {
 	text, closed := bracketAt(p.source[p.start:])
 	before, after := p.source[max(p.start-12, 0):p.start], p.source[p.start+len(text):]
 	inner := bracketParser{p.grammar, p.emit}
-	head := listHead{"bracketed list", p.line, s.mood == prose && s.before != colon, s.supposing}
+	head := listHead{form: "bracketed list", line: p.line, inline: s.mood == prose && s.before != colon, supposed: s.supposing}
 	if !isList {
 		inner.object(text, p.line, 0)
 	} else if computedBefore.MatchString(before) || computedAfter.MatchString(after[:min(12, len(after))]) {

@@ -75,10 +75,10 @@ type MoveList struct {
 	Doubt *ReadError
 	// Rivals are other ways to read the text, each a flag and its value. If one
 	// solves the puzzle and this list does not, the verdict would be a guess.
-	Rivals []rival
-	Gaps   []doubt // the lines that were passed over, though they may be moves
-	// MayCount says that the numbers taken for disks count up, as steps would.
-	MayCount bool
+	Rivals   []rival
+	Gaps     []doubt              // the lines that were passed over, though they may be moves
+	MayCount bool                 // the numbers taken for disks count up, as steps would
+	Sized    bool                 // they are called sizes, so they count from the smallest
 	Label    func(peg int) string // a peg as the list would write it
 
 	run      *moveRun

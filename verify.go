@@ -146,7 +146,7 @@ func apply(b *Board, m Move) error {
 // if the fault stays however the text is taken.
 func excuse(list *MoveList, p Puzzle, fault int) *ReadError {
 	_, line := list.Move(fault)
-	if end := renumbered(list, p, func(disk int) int { return p.Disks() + 1 - disk }); end != nil && end.Equal(p.Goal) {
+	if end := renumbered(list, p, func(disk int) int { return p.Disks() + 1 - disk }); end != nil && end.Equal(p.Goal) && !list.Sized {
 		return &ReadError{Line: line, Reason: "it is solved only if its disks count from the largest; number them from the smallest"}
 	}
 	if list.MayCount && renumbered(list, p, func(int) int { return anyDisk }) != nil {
