@@ -107,11 +107,14 @@ func TestDocumentedExamples(t *testing.T) {
 	for _, example := range examples {
 		synctest.Test(t, func(t *testing.T) { // so that -delay takes no time
 			pipeline, shown, _ := strings.Cut(example, "\n")
-			pipeline, _, _ = strings.Cut(pipeline, "#")
+			pipeline, saveAs, isSaved := strings.Cut(pipeline, " > ")
 			var out, errOut string
 			var status int
 			for command := range strings.SplitSeq(pipeline, "| ") {
 				out, errOut, status = toah(t, strings.TrimPrefix(command, "toah "), out)
+			}
+			if isSaved {
+				os.WriteFile(saveAs, []byte(out), 0o666)
 			}
 			if status != 0 && (shown == "" || status == exitUsage) {
 				t.Errorf("%s: exit %d: %s", pipeline, status, errOut)
