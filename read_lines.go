@@ -108,7 +108,7 @@ func (p *parser) tableLine(start int, emit func(itemKind, written)) bool {
 	line := rest[:lineEnd(rest, 0)]
 	if !p.kind.in(number, ownName) {
 		if t := header(line, p.buffer); t != nil {
-			t.head = &listHead{form: "table", line: p.line, sized: lastIndexFold(line, "size") >= 0}
+			t.head = &listHead{form: "table", line: p.line, sized: strings.Contains(strings.ToLower(line), "size")}
 			p.table = t
 			p.skipTo(start + len(line))
 			return true
