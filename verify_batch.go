@@ -203,10 +203,10 @@ func (c *Batch) join(r *record) (problem error) {
 		id, _ := find(r.fields, name)
 		if puzzle := c.puzzles[id.value()]; puzzle != nil {
 			id.name, c.answered[id.value()] = "id", true
-			r.fields = append(slices.DeleteFunc(r.fields, func(f field) bool { return f.name == "id" }), id)
+			r.set(id)
 			for _, f := range puzzle {
 				if own, _ := find(r.fields, f.name); own.value() == "" {
-					r.fields = append(slices.DeleteFunc(r.fields, func(own field) bool { return own.name == f.name }), f)
+					r.set(f)
 				}
 			}
 			return nil

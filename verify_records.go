@@ -45,6 +45,11 @@ func (f field) value() string {
 	return text
 }
 
+// set puts a field in place of any with its name.
+func (r *record) set(f field) {
+	r.fields = append(slices.DeleteFunc(r.fields, func(own field) bool { return own.name == f.name }), f)
+}
+
 // adoptEnds takes start and goal for from and to, if one of them holds a position.
 // The other may then be a peg.
 func (r *record) adoptEnds() {
