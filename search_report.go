@@ -25,7 +25,7 @@ type SearchCommand struct {
 // Prepare refuses what does not go together, and settles where the trace goes.
 func (c *SearchCommand) Prepare(r SearchRequest, errOut *bufio.Writer) error {
 	switch {
-	case (r.Heuristic != nil || c.AllHeuristics) && !c.AllAlgos && r.Algo.Heuristic == nil:
+	case r.Heuristic != nil && !c.AllAlgos && r.Algo.Heuristic == nil:
 		return usagef("%v uses no -heuristic; %v and %v do", r.Algo, bestFirst, aStar)
 	case c.compares() && c.Format == "pairs":
 		return usagef("all compares searches, so its -format is text or json")

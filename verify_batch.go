@@ -181,8 +181,14 @@ func (c *Batch) loadPuzzles() error {
 	}
 	defer file.Close()
 	c.puzzles, c.answered = map[string][]field{}, map[string]bool{}
+	rate := func(names []string) int {
+		if slices.Contains(names, "id") {
+			return sureHeader
+		}
+		return 0
+	}
 	var problem error
-	err = readRecords(file, func(names []string) int { return min(slices.Index(names, "id")+1, 1) * sureHeader }, func(r record) bool {
+	err = readRecords(file, rate, func(r record) bool {
 		id, _ := find(r.fields, "id")
 		switch key := id.value(); {
 		case r.damage != nil || key == "":

@@ -9,7 +9,6 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"reflect"
 	"regexp"
 	"slices"
 	"strconv"
@@ -421,7 +420,10 @@ func chatReply(text string) (reply string, isChat bool) {
 				isChat = true
 				return
 			}
-			isText := func(key string) bool { return reflect.ValueOf(value[key]).Kind() == reflect.String }
+			isText := func(key string) bool {
+				_, ok := value[key].(string)
+				return ok
+			}
 			if value["moves"] != nil || value["to"] != nil && isText("text") || slices.ContainsFunc(answerFields, isText) {
 				return // any other text in it is a remark on its moves
 			}
