@@ -88,7 +88,7 @@ func (c SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 // requests puts those that go furthest first, except in JSON, whose order scripts
 // rely on.
 func (c SearchCommand) requests(r SearchRequest) (requests []SearchRequest) {
-	algos, scores := []*Algorithm{bestFirst, prover, aStar, bfs, dfs}, []*Heuristic{byPlan, byPattern, byMisplaced}
+	algos, scores := algorithmsByReach, heuristicsByReach
 	if c.Format == "json" {
 		algos, scores = algorithms, heuristics
 	}

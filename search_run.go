@@ -27,9 +27,12 @@ func (a *Algorithm) suits(p Puzzle) bool {
 	return a != prover || towers && p.Pegs() >= 3
 }
 
-// algorithms is every search. To add one, give it a row here and a case in
-// strategyOf.
-var algorithms = []*Algorithm{bfs, dfs, bestFirst, aStar, prover}
+// Every search, in the order of the help page and with the furthest first. To add
+// one, give it a place in both lists, a row below and a case in strategyOf.
+var (
+	algorithms        = []*Algorithm{bfs, dfs, bestFirst, aStar, prover}
+	algorithmsByReach = []*Algorithm{bestFirst, prover, aStar, bfs, dfs}
+)
 
 var (
 	bfs = &Algorithm{

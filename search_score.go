@@ -14,7 +14,10 @@ type Heuristic struct {
 	build func(ctx context.Context, p Puzzle, bytes int64, progress tableProgress) (Scorer, error)
 }
 
-var heuristics = []*Heuristic{byMisplaced, byPlan, byPattern}
+var (
+	heuristics        = []*Heuristic{byMisplaced, byPlan, byPattern}
+	heuristicsByReach = []*Heuristic{byPlan, byPattern, byMisplaced}
+)
 
 var (
 	byMisplaced = &Heuristic{"misplaced", "disks not on their goal peg", "the number of disks not on their goal peg", misplacedScorer}
