@@ -339,10 +339,11 @@ func (s *Session) Result(screen Screen) string {
 			own++
 		}
 	}
-	resume := fmt.Sprintf("toah play -from %v -to %v", s.Board, s.Goal)
+	goal := s.Goal.String()
 	if peg, isTower := s.Goal.Tower(); isTower {
-		resume = fmt.Sprintf("toah play -from %v -to %d", s.Board, peg+1)
+		goal = pegNumber(peg)
 	}
+	resume := fmt.Sprintf("toah play -from %v -to %s", s.Board, goal)
 	isSaved := s.saved != nil && s.saved.Equal(s.Board)
 	solved := "Congratulations! Solved in " + plural(used, "move")
 	switch {
