@@ -288,7 +288,7 @@ func parseSize(text string) (int64, error) {
 	for range strings.Index(" kmgt", match[2]) {
 		size *= base
 	}
-	if size < 1e6 || size > 1<<50 {
+	if size < leastCap || size > 1<<50 {
 		return 0, errors.New("want a size from 1MiB to 1024TiB")
 	}
 	return int64(size), nil
