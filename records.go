@@ -34,44 +34,6 @@ type field struct {
 	json json.RawMessage // nil in CSV
 }
 
-// value undoes what a spreadsheet may do to a cell: 3.0 for 3, or an apostrophe
-// that keeps it text.
-func (f field) value() string {
-	text := strings.TrimPrefix(strings.TrimSpace(f.text), "'")
-	if n, err := strconv.ParseFloat(text, 64); err == nil && n < 1e15 {
-		return strconv.FormatFloat(n, 'f', -1, 64)
-	}
-	return text
-}
-
-// set puts a field in place of any with its name.
-func (r *record) set(f field) {
-	r.fields = append(slices.DeleteFunc(r.fields, func(own field) bool { return own.name == f.name }), f)
-}
-
-// adoptEnds takes start and goal for from and to, if one of them holds a position.
-// The other may then be a peg.
-func (r *record) adoptEnds() {
-	holdsPosition := func(f field) bool {
-		_, err := ParseBoard(f.value())
-		return err == nil && strings.Count(f.value(), "/") != 1 || emptyPeg.MatchString(f.value())
-	}
-	start, _ := find(r.fields, "start")
-	goal, _ := find(r.fields, "goal")
-	if start.text+goal.text == "" {
-		return
-	}
-	for name, f := range map[string]field{"from": start, "to": goal} {
-		_, isPeg := parsePeg(f.value())
-		if own, _ := find(r.fields, name); own.value() == "" && (holdsPosition(f) || isPeg && (holdsPosition(start) || holdsPosition(goal))) {
-			r.fields = append([]field{{name: name, text: f.text}}, r.fields...)
-		}
-	}
-}
-
-// emptyPeg shows that a text is meant as a position, though it may be a wrong one.
-var emptyPeg = regexp.MustCompile(`^[\d,/]*(-/|/-)[-\d,/]*$|^\[\[.*\]\]$`)
-
 // find returns the value at a path like a.b.0.c. A field with that very name wins.
 func find(fields []field, path string) (_ field, found bool) {
 	for _, f := range fields {
@@ -86,49 +48,6 @@ func find(fields []field, path string) (_ field, found bool) {
 		}
 	}
 	return field{}, false
-}
-
-// spec returns the record's puzzle. The flags stand in for the parts it lacks.
-func (r record) spec(flags PuzzleSpec) (PuzzleSpec, error) {
-	own := PuzzleSpec{disks: unset, pegs: unset}
-	for _, f := range r.fields {
-		text := f.value()
-		var err error
-		switch {
-		case text == "":
-		case f.name == "disks" || f.name == "n":
-			err = setOnce(&own.disks, text, 0, maxDisks)
-		case f.name == "pegs" || f.name == "stools":
-			err = setOnce(&own.pegs, text, 3, maxPegs)
-		case f.name == "from":
-			own.from = text
-		case f.name == "to":
-			own.to = text
-		}
-		if err != nil {
-			return own, fmt.Errorf("%s %s: %w", f.name, excerpt(text), err)
-		}
-	}
-	if isPosition(own.from) || isPosition(own.to) {
-		flags.disks, flags.pegs = unset, unset
-	}
-	spec := flags.Overridden(own)
-	_, err := spec.Resolve()
-	if err == errNoDisks {
-		return spec, errors.New("it has no field disks, n or position, and no -n was given")
-	} else if err != nil {
-		return spec, errors.New(strings.TrimPrefix(err.Error(), "-")) // it names a field, not a flag
-	}
-	return spec, nil
-}
-
-func setOnce(target *int, text string, least, most int64) error {
-	n, err := parseNumber(text, least, most)
-	if err == nil && *target != unset && *target != int(n) {
-		return fmt.Errorf("another field gives %d", *target)
-	}
-	*target = int(n)
-	return err
 }
 
 // jsonFields returns the members of an object, or of a list, named by their places.
