@@ -1,0 +1,206 @@
+package main
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"fmt"
+	"os"
+	"reflect"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// batch returns each record's verdict, length and reason.
+func batch(t *testing.T, flags, records string) (lines []string) {
+	out, _, _ := toah(t, "verify -batch -format json "+flags, records)
+	for line := range strings.Lines(out) {
+		var v Verdict
+		if err := json.Unmarshal([]byte(line), &v); err != nil {
+			t.Fatal(err)
+		}
+		lines = append(lines, strings.TrimSpace(fmt.Sprint(v.Record, " ", v.Verdict, " ", v.Length, " ", v.Reason)))
+	}
+	return lines
+}
+
+func TestADamagedRecordDoesNotStopTheRest(t *testing.T) {
+	cases := [][2]string{
+		{`"n": 1, "answer": "A->C"}`, "unreadable 0 \"\"n"},
+		{`{"answer": "A->C"}`, "solved 1"},
+		{`{"Disks": "2", "pegs": 4.0, "to": "B", "answer": null, "Moves": [[1, 3], [1, 2], [3, 2]]}`, "solved 3"},
+		{`{"from": [[2], [1], []], "to": 2, "reply": "<answer>2 3, 1 2, 3 2</answer>"}`, "solved 3"},
+		{`{"answer": "A->C"`, "not a JSON object"},
+		{`[1]`, "not a JSON object"},
+		{`{"text": "A->C"}`, "-field"},
+		{`{"answer": "A->C", "moves": 1}`, "answer and moves"},
+		{`{"disks": 2, "n": 1, "answer": "A->C"}`, "another field gives 2"},
+		{`{"disks": 1.5, "answer": "A->C"}`, "want a whole number"},
+		{`{"disks": 3, "from": "2/1/-", "answer": "A->C"}`, "it has 2 disks"},
+		{`{"answer": "` + strings.Repeat("x", maxRecord) + `"}`, "limit of 16MiB"},
+		{`{"answer": "A->B"}`, "unfinished 1"},
+	}
+	records := "\ufeffResults\r\n"
+	for _, c := range cases {
+		records += c[0] + "\r\n\r\n"
+	}
+	got := batch(t, "-n 1", records)
+	for i, c := range cases {
+		if len(got) != len(cases) || !strings.HasPrefix(got[i], fmt.Sprint(i+1, " ")) || !strings.Contains(got[i], c[1]) {
+			t.Fatalf("%.80s: want %s in %q", c[0], c[1], got)
+		}
+	}
+}
+
+func TestCSVAsSpreadsheetsSaveIt(t *testing.T) {
+	const clean = "id,disks,from,answer\n1,2,,\"A->B\nA->C\nB->C\"\n2,,2/1/-,1 2\n"
+	want := batch(t, "", clean)
+	if len(want) != 2 || want[0] != "1 solved 3" || !strings.HasPrefix(want[1], "2 illegal 0") {
+		t.Fatalf("got %q", want)
+	}
+	for _, text := range []string{
+		"\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"), "sep=;\n" + strings.ReplaceAll(clean, ",", ";"), strings.ReplaceAll(clean, ",", "\t"), strings.ReplaceAll(clean, ",", ", "),
+		"Week 3,,,\n,,,\n" + strings.ToUpper(clean) + ",,,\n", strings.Replace(clean, "1,2,", "1,2.0,", 1), strings.TrimSpace(clean), strings.ReplaceAll(clean, "\n", "\r"),
+	} {
+		if got := batch(t, "", text); !slices.Equal(got, want) {
+			t.Errorf("%q: got %q", text, got)
+		}
+	}
+	for text, cause := range map[string]string{
+		"n,answer\n1,A,C\n1,AC": "needs quotes", "n,answer\n1,\"A\"C\n1,AC": "not a row of CSV", "n,text\n1,AC": "-field", "": "no records", "n,answer": "no records", "[{": "JSON array",
+	} {
+		if got := batch(t, "", text); !strings.Contains(got[0], cause) || len(got) > 1 && got[1] != "2 solved 1" {
+			t.Errorf("%q: got %q", text, got)
+		}
+	}
+}
+
+func TestCSVCellsStayText(t *testing.T) {
+	out, _, _ := toah(t, "verify -batch -n 1 -format csv -by who", `{"id": "=1+1", "who": "@a,\u001b\"b", "answer": "AC"}`)
+	rows, err := csv.NewReader(strings.NewReader(out)).ReadAll()
+	if want := []string{"1", "'=1+1", "3", "1", `'@a,\x1b"b`, "'-", "solved", "1", "'-/-/1"}; err != nil || len(rows) != 2 || !slices.Equal(rows[1][:9], want) {
+		t.Errorf("got %q (%v)", rows, err)
+	}
+	for _, f := range reflect.VisibleFields(reflect.TypeFor[Verdict]()) {
+		if key, _, _ := strings.Cut(f.Tag.Get("json"), ","); f.IsExported() && !slices.Contains(rows[0], key) {
+			t.Errorf("no column for %s", key)
+		}
+	}
+}
+
+func TestMedianFirstFault(t *testing.T) {
+	s := newTally()
+	for i, want := range []string{"9", "5.5", "2", "3"} {
+		if s.add(Verdict{Verdict: "illegal", BadMove: []int{9, 2, 2, 4}[i]}); s.medianFault() != want {
+			t.Errorf("after %d: got %s, want %s", i+1, s.medianFault(), want)
+		}
+	}
+}
+
+func TestTheSummaryCountsOnlyKnownOptimaAndSortsByValue(t *testing.T) {
+	var records string
+	for _, size := range [][2]int{{5, 21}, {3, 10}, {3, 9}} { // no quick proof reaches the first
+		moves, _, _ := toah(t, fmt.Sprintf("solve -format pairs -pegs %d -n %d", size[0], size[1]), "")
+		records += fmt.Sprintf(`{"pegs":%d,"disks":%d,"answer":%q}`+"\n", size[0], size[1], moves)
+	}
+	out, _, _ := toah(t, "verify -batch", records)
+	var got []string
+	for _, line := range strings.Split(out, "\n")[1:5] {
+		got = append(got, strings.Join(strings.Fields(line)[:4], " "))
+	}
+	if want := []string{"9 1 1 1", "10 1 1 1", "21 1 1 0", "total 3 3 2"}; !slices.Equal(got, want) {
+		t.Errorf("got\n%s", out)
+	}
+}
+
+func TestRecordsAsPeopleSaveThem(t *testing.T) {
+	const right, example = `1 2, 1 3, 2 3`, `Like this: moves = [[1,2],[1,3],[2,3]]`
+	reply := func(json string) string {
+		return `{"disks": 2, "response": ` + strings.ReplaceAll(json, "@", right) + "}"
+	}
+	for _, c := range [][3]string{
+		{"", reply(`[{"role": "user", "content": "` + example + `"}, {"role": "assistant", "content": "No."}]`), "unreadable"},
+		{"", reply(`{"system": [{"type": "text", "text": "@"}], "messages": [{"role": "user", "content": [{"type": "text", "text": "@"}]}]}`), "unreadable"},
+		{"", reply(`[{"role": "assistant", "content": "@"}, {"role": "user", "content": "Thanks"}]`), "solved"},
+		{"", reply(`{"role": "assistant", "content": [{"type": "thinking", "thinking": "1 3"}, {"type": "text", "text": "@"}]}`), "solved"},
+		{"", reply(`{"candidates": [{"content": {"role": "model", "parts": [{"text": "@"}, {"text": "1 3", "thought": true}]}}]}`), "solved"},
+		{"", reply(`{"output": [{"type": "message", "content": [{"type": "output_text", "text": "@"}]}], "text": {"format": {"type": "text"}}}`), "solved"},
+		{"", reply(`{"moves": [[1, 2], [1, 3], [2, 3]], "type": "text", "text": "Done."}`), "solved"},
+		{"", `{"disks": 2, "choices": [{"message": {"content": "` + right + `"}}]}`, "solved"},
+		{"-field Response.a.1.B", reply(`{"a": ["1 3", {"b": "@"}]}`), "solved"},
+		{"-field response.a", `{"disks": 2, "response.a": "` + right + `", "response": {"a": "1 3"}}`, "solved"},
+		{"-field response.a.2", reply(`{"a": ["@"]}`), "unreadable"},
+		{"", "1 3, 2 3\n" + reply(`"@"`), "unreadable solved"},
+		{"", "id: 1, answer: none\n" + reply(`"@"`), "unreadable solved"},
+		{"", "[Week 3] Results, so far\n" + reply(`"@"`), "solved"},
+		{"", "[\n" + reply(`"@"`) + ",\n7,\n" + reply(`"1 3"`) + "\n]\n", "solved unreadable unfinished"},
+		{"", "[" + reply(`"@"`) + ", {", "solved unreadable"},
+		{"", `{"start": "2,1/-/-", "goal": "B", "answer": "1 3, 1 2, 3 2"}`, "solved"},
+		{"-n 2", `{"start": "2,2/-/-", "answer": "` + right + `"}`, "unreadable"},
+		{"-n 2", `{"start": "5/1/2026", "goal": 2, "answer": "` + right + `"}`, "solved"},
+		{"", "\tdisks\tid\tanswer\tnote\n3\t2\t17\t" + right + "\t\n", "solved"},
+		{"", ",disks,answer\n0,2,\"" + right + "\"\n", "solved"},
+		{"", "id;\"Name, first,\nlast, title\";disks;answer\n1;s1;2;" + right, "solved"},
+		{"", "note\tdisks\tanswer\n\"easy\" he said\t2\t" + right + "\n3\" tall\t2\t" + right + "\n\t2\t[[\"A\",\"B\"],[\"A\",\"C\"],[\"B\",\"C\"]]", "solved solved solved"},
+		{"-n 2", "Moves,,\n[CS101] \"Hanoi\nname,answer\ns1,\"" + right + "\"", "solved"},
+		{"-n 2", "Answer, week 3\nid,answer\n1,\"" + right + "\"", "solved"},
+	} {
+		var got []string
+		for _, line := range batch(t, c[0], c[1]) {
+			got = append(got, strings.Fields(line)[1])
+		}
+		if strings.Join(got, " ") != c[2] {
+			t.Errorf("%q: got %q, want %s", c[1], batch(t, c[0], c[1]), c[2])
+		}
+	}
+}
+
+func TestLinesLostToAQuoteAreCounted(t *testing.T) {
+	out, _, status := toah(t, "verify -batch -n 1", "id,answer\n1,AC\n2,\"AC\n3,AC\n4,\"AC\"\n5,AC\n")
+	if status != exitUsage || !strings.Contains(out, "2 more lines lost") || !regexp.MustCompile(`total +3 +2 `).MatchString(out) {
+		t.Errorf("exit %d with\n%s", status, out)
+	}
+}
+
+func TestABenchmarkFromPuzzlesToMarks(t *testing.T) {
+	t.Chdir(t.TempDir())
+	set, _, _ := toah(t, "generate -n 9-10 -puzzles 2 -prompt", "")
+	os.WriteFile("set", []byte(set), 0o666)
+	os.WriteFile("twice", []byte(set+set), 0o666)
+	var replies string
+	for i, line := range strings.Split(set, "\n")[:3] {
+		var p struct{ From, To, Prompt string }
+		json.Unmarshal([]byte(line), &p)
+		moves, _, _ := toah(t, "solve -format pairs -from "+p.From+" -to "+p.To, "")
+		for model, text := range map[string]string{"good": p.Prompt + "<answer>" + moves + "</answer>", "echo": p.Prompt} {
+			replies += fmt.Sprintf(`{"id":"req","custom_id":"%d","response":{"body":{"model":%q,"choices":[{"message":{"content":%q}}]}}}`+"\n", i+1, model, text)
+		}
+	}
+	const flags = "verify -batch -field response.body.choices.0.message.content "
+	out, _, _ := toah(t, flags+"-puzzles set -by model,disks", replies+`{"id": 9}`)
+	for _, want := range []string{`no puzzle with its id, "9"`, `echo +9 +2 +0 .* 0.0\necho +10 +1 +0 .*\ngood +9 +2 +2 .* 100.0\n`, `total +7 +3 .* 42.9`, "1 of the 4 puzzles got no answer"} {
+		if !regexp.MustCompile(want).MatchString(out) {
+			t.Errorf("no %s in\n%s", want, out)
+		}
+	}
+	if out, _, _ := toah(t, flags+"-puzzles set -by model,disks -format json", replies); !strings.Contains(out, `"id":"3","pegs":3,"disks":10,"by":"good,10"`) {
+		t.Errorf("got\n%s", out)
+	}
+	for more, want := range map[string]string{"-puzzles twice": `the id "1" twice`, "-puzzles set -by modle": "custom_id, disks, fewest"} {
+		if _, errOut, status := toah(t, flags+more, replies); status != exitUsage || !strings.Contains(errOut, want) {
+			t.Errorf("%s: exit %d with %q", more, status, errOut)
+		}
+	}
+}
+
+func TestCSVKeepsIdsAndNames(t *testing.T) {
+	for id, want := range map[string]string{
+		"a;=1+1": `"a;=1+1"`, "a\tb": "\"a\tb\"", "1-2": "'1-2", "2026-01-05": "'2026-01-05", "SEPT2": "'SEPT2", "5.1.26": "'5.1.26", "17": "17", "May": "May", "山田\u3000花\u200d子": "山田\u3000花\u200d子",
+	} {
+		record, _ := json.Marshal(map[string]string{"id": id, "answer": "AC"})
+		if out, _, _ := toah(t, "verify -batch -n 1 -format csv", string(record)); !strings.Contains(out, "\n1,"+want+",3,") {
+			t.Errorf("%q: got\n%s", id, out)
+		}
+	}
+}
