@@ -75,20 +75,40 @@ var (
 
 const month = `(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)`
 
-// writeCSVRow also quotes the separators of other locales, which encoding/csv
-// cannot be asked to do.
+// writeCSVRow writes cells that stay text in a spreadsheet. It also quotes the
+// separators of other locales, which encoding/csv cannot be asked to do.
 func writeCSVRow(out *bufio.Writer, cells []string) {
 	for i, cell := range cells {
-		parts := strings.Split(cell, "\t")
-		for i := range parts {
-			parts[i] = printable(parts[i])
+		if i > 0 {
+			out.WriteByte(',')
 		}
-		if cells[i] = strings.Join(parts, "\t"); takenForAValue.MatchString(cells[i]) {
-			cells[i] = "'" + cells[i]
-		}
+		text := guarded(cell)
 		if strings.ContainsAny(cell, "\",;\t") || cell != strings.TrimSpace(cell) {
-			cells[i] = `"` + strings.ReplaceAll(cells[i], `"`, `""`) + `"`
+			text = `"` + strings.ReplaceAll(text, `"`, `""`) + `"`
 		}
+		out.WriteString(text)
 	}
-	out.WriteString(strings.Join(cells, ",") + "\n")
+	out.WriteByte('\n')
+}
+
+// guarded keeps each part of a cell text. A spreadsheet that splits at semicolons
+// or tabs starts a cell after each, and there takes quotes for its own.
+func guarded(cell string) string {
+	var text strings.Builder
+	for quotes := ""; ; quotes = `" ` {
+		end := strings.IndexAny(cell, ";\t")
+		if end < 0 {
+			end = len(cell)
+		}
+		part := printable(cell[:end])
+		if takenForAValue.MatchString(strings.Trim(part, quotes)) {
+			text.WriteByte('\'')
+		}
+		text.WriteString(part)
+		if end == len(cell) {
+			return text.String()
+		}
+		text.WriteByte(cell[end])
+		cell = cell[end+1:]
+	}
 }

@@ -196,7 +196,8 @@ func TestABenchmarkFromPuzzlesToMarks(t *testing.T) {
 
 func TestCSVKeepsIdsAndNames(t *testing.T) {
 	for id, want := range map[string]string{
-		"a;=1+1": `"a;=1+1"`, "a\tb": "\"a\tb\"", "1-2": "'1-2", "2026-01-05": "'2026-01-05", "SEPT2": "'SEPT2", "5.1.26": "'5.1.26", "17": "17", "May": "May", "山田\u3000花\u200d子": "山田\u3000花\u200d子",
+		"a;=1+1;b": `"a;'=1+1;b"`, "a\t @b": "\"a\t' @b\"", `a;"=1"`: `"a;'""=1"""`, "a\tb;": "\"a\tb;\"",
+		"1-2": "'1-2", "2026-01-05": "'2026-01-05", "SEPT2": "'SEPT2", "5.1.26": "'5.1.26", "17": "17", "May": "May", "山田\u3000花\u200d子": "山田\u3000花\u200d子",
 	} {
 		record, _ := json.Marshal(map[string]string{"id": id, "answer": "AC"})
 		if out, _, _ := toah(t, "verify -batch -n 1 -format csv", string(record)); !strings.Contains(out, "\n1,"+want+",3,") {
