@@ -4,7 +4,9 @@ import (
 	"bufio"
 	"encoding/csv"
 	"errors"
+	"io"
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -14,55 +16,47 @@ type csvSplitter struct {
 	buffer    *bufio.Reader // for one row after another
 }
 
+func (s csvSplitter) reader(in io.Reader) *csv.Reader {
+	s.buffer.Reset(in)
+	reader := csv.NewReader(s.buffer)
+	reader.Comma = s.separator
+	reader.FieldsPerRecord = -1
+	reader.TrimLeadingSpace = s.separator != '\t'
+	return reader
+}
+
 // row splits the row at the start of a text, and says how many bytes it takes. A
 // quoted cell may hold line breaks. If the quotes do not pair up, the row is its
 // first line, and the error says so.
 func (s csvSplitter) row(text string) (cells []string, size int, err error) {
-	read := func(text string, lazy bool) ([]string, int, error) {
-		s.buffer.Reset(strings.NewReader(text))
-		reader := csv.NewReader(s.buffer)
-		reader.Comma, reader.LazyQuotes, reader.TrimLeadingSpace = s.separator, lazy, s.separator != '\t'
-		cells, err := reader.Read()
-		return cells, len(strings.TrimSuffix(text[:reader.InputOffset()], "\n")), err
-	}
-	if cells, size, err = read(text, false); err == nil {
-		return cells, size, nil
+	reader := s.reader(strings.NewReader(text))
+	cells, err = reader.Read()
+	if err == nil {
+		return cells, len(strings.TrimSuffix(text[:reader.InputOffset()], "\n")), nil
 	}
 	line, _, _ := strings.Cut(text, "\n")
-	cells, _, _ = read(line, true)
-	var syntax *csv.ParseError
-	switch {
-	case errors.As(err, &syntax) && syntax.Err == csv.ErrBareQuote && syntax.Line == 1: // 3" tall
-		err = nil
-	case s.separator == '\t' && strings.Count(line, `"`)%2 == 0: // "easy" he said
-		cells, err = strings.Split(line, "\t"), nil
-	}
+	cells, err = s.mend(line, err)
 	return cells, len(line), err
 }
 
-// A csvHeader is the row that names the columns.
-type csvHeader struct {
-	csvSplitter
-	cells  []string
-	end    int // in the text
-	rating int // 0 if none was found
-}
-
-// findHeader reads the rows of a text with each separator in turn, and returns the
-// first of those that rate highest.
-func findHeader(text, separators string, buffer *bufio.Reader, rate func(cells []string, separator rune) int) (best csvHeader) {
-	for _, separator := range separators {
-		s := csvSplitter{separator, buffer}
-		for start := 0; start < len(text); {
-			cells, size, _ := s.row(text[start:])
-			start += size + 1
-			if rating := rate(cells, separator); rating > best.rating || rating > 0 && rating == best.rating && start < best.end {
-				best = csvHeader{s, cells, start, rating}
-			}
-		}
+// mend splits a row that encoding/csv has refused. The refusal stands unless the
+// quotes are plainly part of the text, as in 3" tall.
+func (s csvSplitter) mend(row string, refusal error) ([]string, error) {
+	lazily := func(text string) []string {
+		reader := s.reader(strings.NewReader(text))
+		reader.LazyQuotes = true
+		cells, _ := reader.Read()
+		return cells
 	}
-	best.end = min(best.end, len(text))
-	return best
+	row = strings.TrimSuffix(row, "\n")
+	line, _, _ := strings.Cut(row, "\n")
+	switch {
+	case errors.Is(refusal, csv.ErrBareQuote) && slices.Equal(lazily(row), lazily(row+"\n")): // no cell is left open
+		return lazily(row), nil
+	case s.separator == '\t' && row == line && strings.Count(line, `"`)%2 == 0: // "easy" he said
+		return strings.Split(line, "\t"), nil
+	}
+	return lazily(line), refusal
 }
 
 var (

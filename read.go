@@ -261,12 +261,12 @@ func (g *grammar) recordAnswers(text string) (answers []string) {
 		return answers
 	}
 	heading, buffer := text[:min(lineEnd(text, 0), longestRow)], new(bufio.Reader)
-	found := findHeader(heading, ",;\t", buffer, func(names []string, _ rune) int { return len(names) - 1 })
+	found := findHeader(heading, func(names []string) headerRank { return headerRank(len(names) - 1) })
 	isSentence := slices.ContainsFunc(found.cells, func(name string) bool { return len(strings.Fields(name)) > 2 })
-	if found.rating == 0 || isSentence || strings.ContainsAny(heading, "[(>:0123456789") || header(heading, buffer) != nil {
+	if found.rank == 0 || found.separator == '|' || isSentence || strings.ContainsAny(heading, "[(>:0123456789") || header(heading, buffer) != nil {
 		return nil
 	}
-	rest, rows := text[found.end:min(len(text), 16*longestRow)], 0
+	rest, rows := text[len(heading):min(len(text), 16*longestRow)], 0
 	for ; rows < 100 && strings.TrimSpace(rest) != ""; rows++ {
 		record, size, err := found.row(rest)
 		if rest = rest[size:]; err != nil || len(record) != len(found.cells) {

@@ -40,24 +40,18 @@ func header(line string, buffer *bufio.Reader) *table {
 			return nil
 		}
 	}
-	t := new(table)
-	rate := func(headings []string, separator rune) int {
-		if t.roles == nil && strings.ContainsRune(line, separator) {
-			t.csvSplitter, t.roles = csvSplitter{separator, buffer}, columnRoles(headings, separator)
+	for _, separator := range "|\t;, " {
+		if !strings.ContainsRune(line, separator) || separator == ' ' && strings.ContainsAny(line, "0123456789") {
+			continue
 		}
-		return len(t.roles)
+		t := &table{csvSplitter: csvSplitter{separator, buffer}}
+		headings, _ := t.cells(line)
+		t.roles = columnRoles(headings, separator)
+		if t.roles != nil {
+			return t
+		}
 	}
-	rate(markdownCells(line), '|')
-	if strings.ContainsAny(line, "\t;,") { // most lines would be read three times for nothing
-		findHeader(line, "\t;,", buffer, rate)
-	}
-	if !strings.ContainsAny(line, "0123456789") {
-		rate(strings.Fields(line), ' ')
-	}
-	if t.roles == nil {
-		return nil
-	}
-	return t
+	return nil
 }
 
 // columnRoles returns nil if the headings are not those of a table of moves.

@@ -3,7 +3,7 @@ package main
 import (
 	"bufio"
 	"bytes"
-	"cmp"
+	"encoding/csv"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,49 +13,356 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 )
+
+// A batch becomes verdicts in four steps that go one way.
+//
+//  1. Rows (this file): bytes become records.
+//  2. Fields (verify_fields.go): which value is the id, the puzzle and the answer.
+//  3. Text (verify_chat.go): what of a chat or an object is the reply.
+//  4. Verdict (verify.go): the text is judged as a file would be.
 
 // maxRecord is the size of the largest record of a batch.
 const maxRecord = 16 << 20
 
-var errLongRecord = fmt.Errorf("it is larger than the limit of %s for a record", formatSize(maxRecord))
+var (
+	errLongRecord = fmt.Errorf("it is larger than the limit of %s for a record", formatSize(maxRecord))
+	errNoRecords  = errors.New("it has no records")
+	errNoHeader   = errors.New("it is neither JSON nor CSV with a header")
+)
 
 // A record is a JSON object or a row of CSV.
 type record struct {
-	fields []field // those that are not null
-	source string  // of an object
+	fields []field
+	source string // of an object
 	damage error
 	lost   int // lines that an unclosed quote took with it
 }
 
+// A field is a cell under its heading, or a member of a JSON object or list.
 type field struct {
-	name string // in lower case
-	text string
-	json json.RawMessage // nil in CSV
+	name    string // in lower case
+	spelled string // the name as the file has it
+	text    string
+	json    json.RawMessage // nil in CSV
 }
 
-// find returns the value at a path like a.b.0.c. A field with that very name wins.
-func find(fields []field, path string) (_ field, found bool) {
-	for _, f := range fields {
-		if f.name == path {
-			return f, true
+func (f field) isNull() bool { return string(f.json) == "null" }
+
+// readRecords streams a file's records until use returns false. Its error is what
+// kept it from reading on. A few title lines may stand above them.
+func readRecords(in io.Reader, rank headerRanking, use func(record) bool) error {
+	const mostLines, longestHead = 40, 64 << 10
+	lines := bufio.NewReaderSize(&lineFeeds{in: in}, 16<<10)
+	var head string
+	var header csvHeader
+	for count := 0; count < mostLines && len(head) < longestHead && header.rank < sureHeader; {
+		start := peekLine(lines)
+		if header.rank < possibleHeader && opensJSON.Match(start) {
+			return readJSON(head, lines, use)
+		}
+		line, err := readRecordLine(lines)
+		if err == io.EOF {
+			break
+		}
+		if strings.Contains(line, "\x00") {
+			return errNotUTF8
+		}
+		if err != nil {
+			return err
+		}
+		head += line
+		if !isFiller(line) {
+			count++
+			header = findHeader(head, rank)
 		}
 	}
-	for _, f := range fields {
-		if rest, ok := strings.CutPrefix(path, f.name+"."); ok {
-			inner, _ := jsonFields(f.text)
-			return find(inner, rest)
+	switch {
+	case isFiller(head):
+		return errNoRecords
+	case header.rank == noHeader:
+		return errNoHeader
+	}
+	return readSheet(io.MultiReader(strings.NewReader(head[header.end:]), lines), header, use)
+}
+
+// peekLine drops a byte-order mark, and returns as much of the next line as has come.
+func peekLine(lines *bufio.Reader) []byte {
+	const mark = "\ufeff"
+	if start, _ := lines.Peek(len(mark)); string(start) == mark {
+		lines.Discard(len(mark))
+	}
+	buffered, _ := lines.Peek(lines.Buffered())
+	line, _, _ := bytes.Cut(buffered, []byte("\n"))
+	return line
+}
+
+// isFiller reports whether a line is empty or a code fence.
+func isFiller(line string) bool {
+	line = strings.TrimSpace(line)
+	language, isFence := strings.CutPrefix(line, "```")
+	return line == "" || isFence && strings.TrimFunc(language, unicode.IsLetter) == ""
+}
+
+// A headerRank says how much a row looks like the header of a sheet.
+type headerRank int
+
+const (
+	noHeader       headerRank = iota
+	narrowHeader              // it has two names, and neither is the list's
+	namelessHeader            // or it has more
+	possibleHeader            // it names the list, as a title might
+	likelyHeader              // and has other names
+	sureHeader                // and one of those is a field that toah knows
+)
+
+// A headerRanking ranks a row by its cells, in lower case and without the blank ones.
+type headerRanking func(names []string) headerRank
+
+// A csvHeader is the row that names the columns.
+type csvHeader struct {
+	csvSplitter
+	cells []string
+	end   int // in the text
+	rank  headerRank
+}
+
+// findHeader returns the first row that can be the header, unless that proves to
+// be a title above a better one. A row lasts as long as its quotes do, so the lines
+// in a quoted cell are never rows.
+func findHeader(head string, rank headerRanking) (header csvHeader) {
+	buffer := new(bufio.Reader)
+	for start := 0; start < len(head); {
+		start += span(head[start:], "\n")
+		rest := head[start:]
+		line := rest[:lineEnd(rest, 0)]
+		best, rowSize, isOpen := header, len(line), false
+		for _, separator := range ",;\t|" {
+			s := csvSplitter{separator, buffer}
+			cells, size, err := s.row(rest)
+			row := csvHeader{s, cells, min(start+size+1, len(head)), rank(columnNames(cells))}
+			if row.rank > best.rank && (header.rank < possibleHeader || row.headsRows(head)) {
+				best = row
+			}
+			rowSize = max(rowSize, size)
+			isOpen = isOpen || err != nil && strings.Count(line, `"`)%2 == 1
+		}
+		if isOpen && rowSize == len(line) && header.rank >= possibleHeader {
+			return header // the head ends inside a cell
+		}
+		header = best
+		start += rowSize + 1
+	}
+	return header
+}
+
+// notAHeading matches what an answer may have in it, and a heading has not.
+var notAHeading = regexp.MustCompile(`["<>]|^\s*\d`)
+
+// headsRows reports whether a row is made of headings, with a row of cells below it.
+func (h csvHeader) headsRows(head string) bool {
+	below, _, _ := h.row(head[h.end:])
+	return len(below) > 1 && !slices.ContainsFunc(h.cells, notAHeading.MatchString)
+}
+
+func columnNames(cells []string) (names []string) {
+	for _, cell := range cells {
+		if !isBlankText(cell) {
+			names = append(names, fieldName(cell))
 		}
 	}
-	return field{}, false
+	return names
+}
+
+func fieldName(heading string) string { return strings.ToLower(strings.TrimSpace(heading)) }
+
+func isBlankText(text string) bool { return strings.TrimSpace(text) == "" }
+
+// readSheet streams the rows below a header.
+func readSheet(in io.Reader, header csvHeader, use func(record) bool) error {
+	var unread bytes.Buffer // the text of the rows to come, for mending one
+	limited := &io.LimitedReader{R: in, N: maxRecord}
+	rows := csvSplitter{header.separator, new(bufio.Reader)}.reader(io.TeeReader(limited, &unread))
+	ending := errors.New("it has a header, but no records")
+	for {
+		start := rows.InputOffset()
+		cells, err := rows.Read()
+		text := string(unread.Next(int(rows.InputOffset() - start)))
+		var syntax *csv.ParseError
+		switch {
+		case limited.N == 0:
+			return fmt.Errorf("a record in it is larger than the limit of %s, or has a quote that never closes, so the rest was not read",
+				formatSize(maxRecord))
+		case err == io.EOF:
+			return ending
+		case errors.As(err, &syntax):
+			cells, err = header.mend(strings.TrimLeft(text, "\n"), err)
+		case err != nil:
+			return err
+		}
+		limited.N = maxRecord
+		if header.isEmptyRow(cells, text) {
+			continue
+		}
+		r := header.record(cells)
+		if err != nil {
+			r.damage = fmt.Errorf("lines %d to %d below the header are not a row of CSV, as a quote does not close", syntax.StartLine, syntax.Line)
+			r.lost = syntax.Line - syntax.StartLine
+		}
+		if !use(r) {
+			return nil
+		}
+		ending = nil
+	}
+}
+
+// isEmptyRow reports whether a row is no record. In a sheet of one column, quotes
+// are all that tells a blank answer from an empty line.
+func (h csvHeader) isEmptyRow(cells []string, text string) bool {
+	return isFiller(text) || len(h.cells) > 1 && isBlankText(strings.Join(cells, ""))
+}
+
+func (h csvHeader) record(cells []string) (r record) {
+	for i, cell := range cells {
+		if i < len(h.cells) {
+			r.fields = append(r.fields, field{name: fieldName(h.cells[i]), spelled: strings.TrimSpace(h.cells[i]), text: cell})
+		} else if !isBlankText(cell) {
+			r.damage = fmt.Errorf("it has %d cells, and the header %d; a cell with %q in it needs quotes", len(cells), len(h.cells), h.separator)
+		}
+	}
+	return r
+}
+
+var (
+	opensJSON = regexp.MustCompile(`^\s*(\[\s*(\{|\]\s*$|$)|\{\s*(["'}]|\w+:|$))`)
+	// recordPart matches what is left of a record, and would not be in a title.
+	recordPart = regexp.MustCompile(`[{}"]|\\n|->|\d \d, |\b(answer|response|reply|moves)\W?:`)
+)
+
+// readJSON streams an array of objects or a run of them. The lines of the head above
+// them are titles, or records that have lost their start.
+func readJSON(head string, lines *bufio.Reader, use func(record) bool) error {
+	for line := range strings.Lines(head) {
+		if recordPart.MatchString(line) && !use(jsonRecord(line)) {
+			return nil
+		}
+	}
+	if bytes.TrimSpace(peekLine(lines))[0] == '[' {
+		return readJSONArray(lines, use)
+	}
+	for {
+		records, err := readObjects(lines)
+		if err == io.EOF {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		for _, r := range records {
+			if !use(r) {
+				return nil
+			}
+		}
+	}
+}
+
+// readObjects reads the record that starts on the next line. That is the whole line,
+// as a rule; else it is an indented object, several with no break between, or damaged.
+func readObjects(lines *bufio.Reader) ([]record, error) {
+	line, err := readRecordLine(lines)
+	switch {
+	case err == errLongRecord && line != "":
+		return []record{{damage: err}}, nil
+	case err != nil || isFiller(line):
+		return nil, err
+	}
+	if r := jsonRecord(line); r.damage == nil || !strings.HasPrefix(strings.TrimSpace(line), "{") {
+		return []record{r}, nil
+	}
+	text := restOfObject(line, lines)
+	if len(text) > maxRecord {
+		return []record{{damage: errLongRecord}}, nil
+	}
+	var records []record
+	for decoder := json.NewDecoder(strings.NewReader(text)); decoder.More(); {
+		var value json.RawMessage
+		if decoder.Decode(&value) != nil {
+			return []record{jsonRecord(text)}, nil
+		}
+		records = append(records, jsonRecord(string(value)))
+	}
+	return records, nil
+}
+
+// restOfObject adds to an object's first line those that are indented under it, or
+// open with a key or its closing brace.
+func restOfObject(first string, lines *bufio.Reader) string {
+	indent := span(first, " \t")
+	text := []byte(first)
+	for line := first; strings.TrimRight(line, " \n") != first[:indent]+"}"; {
+		start, err := lines.Peek(indent + 1)
+		if err != nil || len(bytes.Trim(start, " \t\n\"}")) > 0 {
+			break
+		}
+		line, _ = readRecordLine(lines)
+		if len(text) <= maxRecord {
+			text = append(text, line...)
+		}
+	}
+	return string(text)
+}
+
+// readJSONArray stops at any damage, as it cannot tell where the next record starts.
+func readJSONArray(in io.Reader, use func(record) bool) error {
+	damaged := func(err error) error {
+		return fmt.Errorf("its JSON array is damaged, or has a record of over %s, so the rest was not read (%v)", formatSize(maxRecord), err)
+	}
+	limited := &io.LimitedReader{R: in, N: maxRecord}
+	decoder := json.NewDecoder(limited)
+	decoder.Token()
+	if !decoder.More() {
+		return errNoRecords
+	}
+	for decoder.More() {
+		var value json.RawMessage
+		if err := decoder.Decode(&value); err != nil {
+			return damaged(err)
+		}
+		if !use(jsonRecord(string(value))) {
+			return nil
+		}
+		limited.N = maxRecord
+	}
+	if _, err := decoder.Token(); err != nil {
+		return damaged(err)
+	}
+	rest, _ := io.ReadAll(io.MultiReader(decoder.Buffered(), limited))
+	if !isFiller(string(rest)) {
+		return damaged(errors.New("more follows its end"))
+	}
+	return nil
+}
+
+func jsonRecord(text string) record {
+	fields, err := jsonFields(text)
+	if err == nil && !strings.HasPrefix(strings.TrimSpace(text), "{") {
+		err = errors.New("it does not open with {")
+	}
+	if err != nil {
+		return record{damage: fmt.Errorf("%s is not a JSON object (%w)", excerpt(text), err)}
+	}
+	return record{fields: fields, source: text}
 }
 
 // jsonFields returns the members of an object, or of a list, named by their places.
 func jsonFields(text string) (fields []field, err error) {
 	add := func(name string, value json.RawMessage) {
-		if string(value) != "null" {
-			fields = append(fields, field{strings.ToLower(name), unquote(string(value)), value})
+		f := field{name: strings.ToLower(name), spelled: name, json: value}
+		if !f.isNull() {
+			f.text = unquote(string(value))
 		}
+		fields = append(fields, f)
 	}
 	if strings.HasPrefix(strings.TrimSpace(text), "[") {
 		var list []json.RawMessage
@@ -73,71 +380,23 @@ func jsonFields(text string) (fields []field, err error) {
 	return fields, err
 }
 
-var (
-	opensJSON = regexp.MustCompile(`^\s*(\[\s*(\{|\]\s*$|$)|\{\s*(["'}]|\w+:|$))`)
-	// recordPart matches what is left of a record, and would not be in a title.
-	recordPart = regexp.MustCompile(`[{}"]|\\n|->|\d \d, |\b(answer|response|reply|moves)\W?:`)
-)
-
-// readRecords streams a file's records until use returns false. Its error is what
-// kept it from reading on. A few title lines may stand above them. A CSV header is
-// the row that rate likes best.
-func readRecords(in io.Reader, rate func(names []string) int, use func(record) bool) error {
-	const mostTitles, longestHead = 40, 64 << 10
-	lines := bufio.NewReaderSize(&lineFeeds{in: in}, 64<<10)
-	var head string
-	var header csvHeader
-	for count := 0; count < mostTitles && len(head) < longestHead && header.rating < sureHeader; {
-		if start, _ := lines.Peek(3); string(start) == "\ufeff" {
-			lines.Discard(3)
-		}
-		start, _ := lines.Peek(lines.Buffered())
-		if start, _, _ = bytes.Cut(start, []byte("\n")); header.rating < possibleHeader && opensJSON.Match(start) {
-			for title := range strings.Lines(head) {
-				if recordPart.MatchString(title) && !use(jsonRecord(title, nil)) {
-					return nil
-				}
-			}
-			if bytes.TrimSpace(start)[0] == '[' {
-				return readJSONArray(lines, use)
-			}
-			return readJSONLines(lines, use)
-		}
-		line, err := readRecordLine(lines)
-		if err == io.EOF {
-			break
-		} else if strings.Contains(line, "\x00") {
-			return errNotUTF8
-		} else if err != nil {
-			return err
-		} else if isBlankRow([]string{line}) {
-			continue
-		}
-		head, count = head+line, count+1
-		header = findHeader(head, ",;\t|", new(bufio.Reader), func(cells []string, _ rune) int { return rate(columnNames(cells)) })
+// find returns the value at a path like a.b.0.c. A field with that very name wins,
+// and letter case counts only between two that differ in nothing else.
+func find(fields []field, path string) (_ field, found bool) {
+	i := slices.IndexFunc(fields, func(f field) bool { return f.spelled == path })
+	if i < 0 {
+		i = slices.IndexFunc(fields, func(f field) bool { return strings.EqualFold(f.name, path) })
 	}
-	switch {
-	case head == "":
-		return errors.New("it has no records")
-	case header.rating == 0:
-		return errors.New("it is neither JSON nor CSV with a header that names the list (answer, response, reply, moves or the -field)")
+	if i >= 0 {
+		return fields[i], true
 	}
-	return readCSVRecords(bufio.NewReader(io.MultiReader(strings.NewReader(head[header.end:]), lines)), header, use)
-}
-
-// How much a row looks like a header.
-const (
-	namelessHeader = 1 + iota // it has several cells, and none names the list
-	possibleHeader            // it names the list, as a title might
-	likelyHeader              // and has other cells
-	sureHeader                // and one of those is a field that toah knows
-)
-
-func columnNames(cells []string) (names []string) {
-	for _, cell := range cells {
-		names = append(names, strings.ToLower(strings.TrimSpace(cell)))
+	for _, f := range fields {
+		if n := len(f.name) + 1; n <= len(path) && strings.EqualFold(path[:n], f.name+".") {
+			inner, _ := jsonFields(f.text)
+			return find(inner, path[n:])
+		}
 	}
-	return names
+	return field{}, false
 }
 
 // readRecordLine keeps only the start of a line that is too long.
@@ -162,125 +421,6 @@ func readRecordLine(lines *bufio.Reader) (string, error) {
 	}
 }
 
-func readJSONLines(lines *bufio.Reader, use func(record) bool) error {
-	for {
-		line, err := readRecordLine(lines)
-		switch {
-		case err == io.EOF:
-			return nil
-		case err != nil && (err != errLongRecord || line == ""):
-			return err
-		case !isBlankRow([]string{line}) && !use(jsonRecord(line, err)):
-			return nil
-		}
-	}
-}
-
-// readJSONArray stops at any damage, as it cannot tell where the next record starts.
-func readJSONArray(in io.Reader, use func(record) bool) error {
-	limited := &io.LimitedReader{R: in, N: maxRecord}
-	decoder := json.NewDecoder(limited)
-	decoder.Token()
-	if !decoder.More() {
-		return errors.New("it has no records")
-	}
-	var err error
-	for err == nil && decoder.More() {
-		var value json.RawMessage
-		if err, limited.N = decoder.Decode(&value), maxRecord; err == nil && !use(jsonRecord(string(value), nil)) {
-			return nil
-		}
-	}
-	if err == nil {
-		_, err = decoder.Token()
-	}
-	if rest, _ := io.ReadAll(io.MultiReader(decoder.Buffered(), limited)); err == nil && !isBlankRow([]string{string(rest)}) {
-		err = errors.New("more follows its end")
-	}
-	if err != nil {
-		return fmt.Errorf("its JSON array is damaged, or has a record of over %s, so the rest was not read (%v)", formatSize(maxRecord), err)
-	}
-	return nil
-}
-
-func jsonRecord(text string, damage error) record {
-	if damage != nil {
-		return record{damage: damage}
-	}
-	fields, err := jsonFields(text)
-	if err == nil && !strings.HasPrefix(strings.TrimSpace(text), "{") {
-		err = errors.New("it does not open with {")
-	}
-	if err != nil {
-		return record{damage: fmt.Errorf("%s is not a JSON object on one line (%w)", excerpt(text), err)}
-	}
-	return record{fields: fields, source: text}
-}
-
-func readCSVRecords(lines *bufio.Reader, header csvHeader, use func(record) bool) error {
-	names, isEmpty := columnNames(header.cells), true
-	for number := 1; ; {
-		text, err := readCSVRow(lines, header.csvSplitter)
-		if err == io.EOF && isEmpty {
-			return errors.New("it has a header, but no records")
-		} else if err == io.EOF {
-			return nil
-		} else if err != nil {
-			return err
-		}
-		var r record
-		cells, _, err := header.row(text)
-		first, taken := number, strings.Count(strings.TrimSuffix(text, "\n"), "\n")+1
-		switch number += taken; {
-		case isBlankRow(cells):
-			continue
-		case err != nil:
-			r.damage = fmt.Errorf("lines %d to %d below the header are not a row of CSV, as a quote does not close", first, number-1)
-			r.lost = taken - 1
-		case !isBlankRow(cells[min(len(cells), len(names)):]):
-			r.damage = fmt.Errorf("it has %d cells, and the header %d; a cell with %q in it needs quotes", len(cells), len(names), header.separator)
-		}
-		for i, cell := range cells[:min(len(cells), len(names))] {
-			r.fields = append(r.fields, field{name: names[i], text: cell})
-		}
-		if isEmpty = false; !use(r) {
-			return nil
-		}
-	}
-}
-
-// readCSVRow reads a line, and more while a quoted cell is open.
-func readCSVRow(lines *bufio.Reader, s csvSplitter) (string, error) {
-	first, err := readRecordLine(lines)
-	if err != nil || strings.Count(first, `"`)%2 == 0 {
-		return first, err
-	} else if _, _, err := s.row(first); err == nil {
-		return first, nil
-	}
-	text := []byte(first)
-	for quotes := 1; quotes%2 == 1; {
-		line, err := readRecordLine(lines)
-		if err == io.EOF {
-			break
-		} else if text = append(text, line...); err != nil || len(text) > maxRecord {
-			return "", cmp.Or(err, fmt.Errorf("a record in it is larger than the limit of %s, or has a quote that never closes, so the rest was not read", formatSize(maxRecord)))
-		}
-		quotes += strings.Count(line, `"`)
-		if quotes%2 == 1 && strings.Contains(line, `"`) {
-			if _, _, err := s.row(`"` + line + `"`); err != nil { // this is a row of its own
-				break
-			}
-		}
-	}
-	return string(text), nil
-}
-
-// isBlankRow also holds for a code fence.
-func isBlankRow(cells []string) bool {
-	text := strings.TrimSpace(strings.Join(cells, ""))
-	return text == "" || strings.HasPrefix(text, "```") && !strings.ContainsAny(text, " \n")
-}
-
 // lineFeeds is a stream with each CRLF and lone CR turned into LF.
 type lineFeeds struct {
 	in      io.Reader
@@ -294,7 +434,8 @@ func (r *lineFeeds) Read(into []byte) (kept int, err error) {
 	}
 	for _, b := range into[:n] {
 		isRest := r.afterCR && b == '\n'
-		if r.afterCR = b == '\r'; r.afterCR {
+		r.afterCR = b == '\r'
+		if r.afterCR {
 			b = '\n'
 		}
 		if !isRest {

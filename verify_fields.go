@@ -33,11 +33,11 @@ func (c *Batch) loadPuzzles() error {
 	}
 	defer file.Close()
 	c.puzzles, c.answered = map[string][]field{}, map[string]bool{}
-	rate := func(names []string) int {
+	rate := func(names []string) headerRank {
 		if slices.Contains(names, "id") {
 			return sureHeader
 		}
-		return 0
+		return noHeader
 	}
 	var problem error
 	err = readRecords(file, rate, func(r record) bool {
@@ -84,11 +84,10 @@ func (c *Batch) isAnswer(name string) bool {
 
 var puzzleFields = []string{"disks", "n", "pegs", "stools", "from", "to", "start", "goal"}
 
-func (c *Batch) rateHeader(names []string) int {
-	names = slices.DeleteFunc(names, func(name string) bool { return name == "" })
+func (c *Batch) rateHeader(names []string) headerRank {
 	switch {
 	case !slices.ContainsFunc(names, c.isAnswer):
-		return min(max(len(names)-1, 0), namelessHeader)
+		return min(headerRank(max(len(names)-1, 0)), namelessHeader)
 	case len(names) == 1:
 		return possibleHeader
 	case !slices.ContainsFunc(names, func(name string) bool { return name == "id" || slices.Contains(puzzleFields, name) }):
@@ -176,7 +175,7 @@ func (c *Batch) checkBy() error {
 func (c *Batch) answerIn(r record) (answer string, err error) {
 	var names []string
 	for _, f := range r.fields {
-		if c.isAnswer(f.name) && cmp.Or(c.Field, f.name) == f.name {
+		if !f.isNull() && c.isAnswer(f.name) && cmp.Or(c.Field, f.name) == f.name {
 			answer, names = f.text, append(names, f.name)
 		}
 	}
