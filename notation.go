@@ -254,6 +254,12 @@ func excerpt(text string) string {
 	return `"` + printable(text) + `"`
 }
 
+// opensWith reports whether the first sign of a text is one of these.
+func opensWith(text, signs string) bool {
+	text = strings.TrimSpace(text)
+	return text != "" && strings.Contains(signs, text[:1])
+}
+
 func isNumber(text string) bool { return text != "" && span(text, "0123456789") == len(text) }
 
 // span returns the length of the start of text that is made of these characters.

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"bufio"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -83,12 +81,6 @@ func (g *grammar) read(text string, offset int, start *Board) (*MoveList, *ReadE
 	f := frame{text: text, line: 1}.from(offset)
 	if g.Lines != nil {
 		f = frame{text: keepLines(text, g.Lines), line: 1}
-	}
-	switch answers := g.recordAnswers(f.text); {
-	case len(answers) > 1:
-		return nil, &ReadError{Reason: "it has an answer in each record; score them with -batch, or choose one with -lines"}
-	case len(answers) == 1 && answers[0][0] == '"' && g.hasMoves(unquote(answers[0])):
-		f.text, _ = cleanText(unquote(answers[0]))
 	}
 	f, problem := g.frame(f)
 	if problem != nil {
@@ -233,55 +225,6 @@ func (g *grammar) triesMoves(text string) bool {
 	return isMeant || g.hasMoves(text) || g.weight(text, foreignItem, brokenItem) > 1
 }
 
-// holdsList reports whether one value of a record is a whole list.
-func (g *grammar) holdsList(value string) bool {
-	return len(value) > 6 && g.weight(value, moveItem, echoItem) > 1
-}
-
-// answerFields are the names under which a record holds its list.
-var answerFields = []string{"answer", "response", "reply", "moves"}
-
-// recordAnswers returns the answers of the first few records, if a text is JSON
-// or CSV with a list in each record.
-func (g *grammar) recordAnswers(text string) (answers []string) {
-	if strings.HasPrefix(strings.TrimSpace(text), "{") {
-		decoder := json.NewDecoder(strings.NewReader(text))
-		for range 3 {
-			var record map[string]json.RawMessage
-			if decoder.Decode(&record) != nil || record["algo"] != nil { // toah's own searches solve one puzzle
-				break
-			}
-			for _, name := range slices.Sorted(maps.Keys(record)) {
-				if value := string(record[name]); slices.Contains(answerFields, name) || value[0] == '"' && g.holdsList(unquote(value)) {
-					answers = append(answers, value)
-					break
-				}
-			}
-		}
-		return answers
-	}
-	heading, buffer := text[:min(lineEnd(text, 0), longestRow)], new(bufio.Reader)
-	found := findHeader(heading, func(names []string) headerRank { return headerRank(len(names) - 1) })
-	isSentence := slices.ContainsFunc(found.cells, func(name string) bool { return len(strings.Fields(name)) > 2 })
-	if found.rank == 0 || found.separator == '|' || isSentence || strings.ContainsAny(heading, "[(>:0123456789") || header(heading, buffer) != nil {
-		return nil
-	}
-	rest, rows := text[len(heading):min(len(text), 16*longestRow)], 0
-	for ; rows < 100 && strings.TrimSpace(rest) != ""; rows++ {
-		record, size, err := found.row(rest)
-		if rest = rest[size:]; err != nil || len(record) != len(found.cells) {
-			break
-		}
-		if i := slices.IndexFunc(record, g.holdsList); i >= 0 {
-			answers = append(answers, record[i])
-		}
-	}
-	if answers != nil && rows > 1 { // the other rows may hold lists too short to tell
-		return append(answers, "")
-	}
-	return nil
-}
-
 // toah's own text opens with a line that gives the puzzle. A trace or an
 // explanation may stand between that line and the moves.
 var (
@@ -290,6 +233,20 @@ var (
 	ownPreface = regexp.MustCompile(`(?m)^ +step +depth |^depth \d+: |^Pro(of|ven): |^Park `)
 	ownMoves   = regexp.MustCompile(`\n(Solution: \d.*|The tour:|Not solved.*|There is no solution.*)\n`)
 )
+
+// statedEnds returns the start and the goal of a text that opens as toah's own JSON does.
+func statedEnds(text string) PuzzleSpec {
+	stated := PuzzleSpec{disks: unset, pegs: unset}
+	if !opensWith(text, "{") || !strings.Contains(text, "/") {
+		return stated
+	}
+	var ends struct{ From, To string }
+	err := json.NewDecoder(strings.NewReader(text)).Decode(&ends)
+	if err == nil && strings.Contains(ends.From, "/") && strings.Contains(ends.To, "/") {
+		stated.from, stated.to = ends.From, ends.To
+	}
+	return stated
+}
 
 // ownOutput returns what a text that toah wrote says of its puzzle, and the
 // offset at which its moves may begin. Of any other text it says nothing.
@@ -303,14 +260,7 @@ func ownOutput(text string) (stated PuzzleSpec, offset int, problem *ReadError) 
 		}
 		return specOf(game.Puzzle), lineEnd(text, lastIndexFold(text, "moves")), nil
 	}
-	if strings.HasPrefix(strings.TrimSpace(top), "{") {
-		var ends struct{ From, To string }
-		if json.NewDecoder(strings.NewReader(text)).Decode(&ends) == nil && strings.Contains(ends.From, "/") && strings.Contains(ends.To, "/") {
-			stated.from, stated.to = ends.From, ends.To
-		}
-		return stated, 0, nil
-	}
-	if !strings.Contains(top, " stools") && !strings.Contains(top, " pegs:") {
+	if opensWith(top, "{") || !strings.Contains(top, " stools") && !strings.Contains(top, " pegs:") {
 		return stated, 0, nil
 	}
 	at := ownHeading.FindStringSubmatchIndex(top)

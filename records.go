@@ -20,7 +20,7 @@ import (
 //
 //  1. Rows (this file): bytes become records.
 //  2. Fields (verify_fields.go): which value is the id, the puzzle and the answer.
-//  3. Text (verify_chat.go): what of a chat or an object is the reply.
+//  3. Text (verify_text.go, verify_chat.go): what of an object or a chat is the reply.
 //  4. Verdict (verify.go): the text is judged as a file would be.
 
 // maxRecord is the size of the largest record of a batch.
@@ -48,7 +48,11 @@ type field struct {
 	json    json.RawMessage // nil in CSV
 }
 
-func (f field) isNull() bool { return string(f.json) == "null" }
+func (f field) isNull() bool   { return string(f.json) == "null" }
+func (f field) isString() bool { return f.json != nil && f.json[0] == '"' }
+
+// isNested reports whether a field is a JSON list or object.
+func (f field) isNested() bool { return f.json != nil && (f.json[0] == '[' || f.json[0] == '{') }
 
 // readRecords streams a file's records until use returns false. Its error is what
 // kept it from reading on. A few title lines may stand above them.

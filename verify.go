@@ -66,14 +66,36 @@ type Verifier struct {
 	Hints Hints
 }
 
-// Check reads a list and replays it.
+// Check reads a list and replays it. If a flag would solve a list that is not solved,
+// the verdict would be a guess.
 func (v Verifier) Check(text string) Verdict {
-	if reply, isChat := chatReply(text); isChat {
-		text = reply
+	if len(text) > maxInput/16 { // leave less garbage lying
+		defer debug.SetGCPercent(debug.SetGCPercent(20))
 	}
-	text, problem := cleanText(text)
+	verdict := v.checkAsGiven(text)
+	for _, r := range verdict.rivals {
+		if r.flag == "lines" && verdict.Verdict == "unfinished" && !strings.HasSuffix(r.value, "-") {
+			continue // legal moves after the goal are no second run
+		}
+		hints, isNew := r.with(v.Hints)
+		if isNew && (Verifier{v.Spec, hints}).checkAsGiven(text).Verdict == "solved" {
+			flag := strings.TrimSpace(r.flag + " " + r.value)
+			reason := fmt.Sprintf("it is %s as it stands, but solved with -%s; give -%s to say which is meant", verdict.Verdict, flag, r.flag)
+			if verdict.list == nil {
+				reason = fmt.Sprintf("%s (it is solved with -%s)", verdict.Reason, flag)
+			}
+			return unreadable(verdict.puzzle, &ReadError{Line: verdict.Line, Reason: reason})
+		}
+	}
+	return verdict
+}
+
+// checkAsGiven reads a text with the hints that it has been given, and tries no others.
+func (v Verifier) checkAsGiven(wrapped string) Verdict {
+	a, problem := unwrap(wrapped, v.Hints)
 	isText := problem == nil
-	stated, offset, damage := ownOutput(text)
+	stated, offset, damage := ownOutput(a.text)
+	stated = a.stated.Overridden(stated)
 	p, err := v.Spec.Agree(stated)
 	switch {
 	case err == errContradiction:
@@ -89,23 +111,7 @@ func (v Verifier) Check(text string) Verdict {
 		verdict.lacksDisks = err == errNoDisks && damage == nil && isText
 		return verdict
 	}
-	if len(text) > maxInput/16 { // leave less garbage lying
-		defer debug.SetGCPercent(debug.SetGCPercent(20))
-	}
-	verdict := replay(text, offset, p, v.Hints)
-	for _, r := range verdict.rivals {
-		if r.flag == "lines" && verdict.Verdict == "unfinished" && !strings.HasSuffix(r.value, "-") {
-			continue // legal moves after the goal are no second run
-		}
-		if hints, isNew := r.with(v.Hints); isNew && replay(text, offset, p, hints).Verdict == "solved" {
-			flag := strings.TrimSpace(r.flag + " " + r.value)
-			reason := fmt.Sprintf("it is %s as it stands, but solved with -%s; give -%s to say which is meant", verdict.Verdict, flag, r.flag)
-			if verdict.list == nil {
-				reason = fmt.Sprintf("%s (it is solved with -%s)", verdict.Reason, flag)
-			}
-			return unreadable(p, &ReadError{Line: verdict.Line, Reason: reason})
-		}
-	}
+	verdict := replay(a.text, offset, p, a.hints)
 	peg, isTower := verdict.board.Tower()
 	endsElsewhere := isTower && verdict.Verdict == "unfinished" && verdict.list.Cut == 0 && !verdict.board.Equal(p.Start)
 	if endsElsewhere && stated.to == "" && v.Spec.to == "" {

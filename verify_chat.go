@@ -9,54 +9,215 @@ import (
 	"strings"
 )
 
+// This file says what to take of a chat, and never what to skip. So a model's
+// thinking stays out, whatever an API calls it.
+
 var (
+	// answerFields are the names under which a record or an object holds its list.
+	answerFields = []string{"answer", "response", "reply", "moves"}
+	// envelopes are the keys on the way from an API's record to the model's message.
+	envelopes = strings.Fields("response result body data choices candidates output outputs completion " +
+		"message delta messages contents conversation")
+	// modelRoles are the roles, or else the types, of what comes from a model.
+	modelRoles = strings.Fields("assistant model ai bot chatbot gpt message succeeded")
+
 	// chatMark matches what the usual APIs' chats have, and a list of moves has not.
-	chatMark = regexp.MustCompile(`"(role|parts|choices|messages?)"\s*:|"type"\s*:\s*"(\w*text|ai|human)"`)
-	// notTheReply are the roles, types and keys of what a model was told, or thought.
-	notTheReply = strings.Fields("user human system developer tool tool_result reasoning thinking " +
-		"prompt input request instructions systeminstruction system_instruction")
+	chatMark = regexp.MustCompile(`"(role|parts|choices|candidates|reasoningContent)"\s*:|"thought"\s*:\s*true|` +
+		`"messages?"\s*:\s*\[?\s*\{|"type"\s*:\s*"(ai|human|\w*text|thinking|reasoning[.\w]*)"`)
 )
 
-// chatReply returns the last content or text of a chat that is the model's own.
-// If there is only the question, the reply is empty.
-func chatReply(text string) (reply string, isChat bool) {
+// A reply has the texts that may hold a model's moves, the likeliest first.
+type reply []string
+
+// An object is decoded JSON, with its keys in lower case.
+type object map[string]any
+
+// chatReply returns nil if a text is no chat. If the chat has only the question, or
+// only thinking, the reply is empty.
+func chatReply(text string) reply {
 	var chat any
-	isJSON := strings.IndexAny(strings.TrimSpace(text), "[{") == 0
-	if !isJSON || !strings.Contains(text, `"content"`) && !strings.Contains(text, `"text"`) || !chatMark.MatchString(text) || json.Unmarshal([]byte(text), &chat) != nil {
-		return "", false
+	if !looksLikeChat(text) || json.Unmarshal([]byte(text), &chat) != nil {
+		return nil
 	}
-	var visit func(key string, value any)
-	visit = func(key string, value any) {
-		switch value := value.(type) {
-		case string:
-			if key == "content" || key == "text" {
-				reply, isChat = value, true
-			}
-		case []any:
-			for _, member := range value {
-				visit(key, member)
-			}
-		case map[string]any:
-			role, _ := value["role"].(string)
-			kind, _ := value["type"].(string)
-			if slices.Contains(notTheReply, strings.ToLower(cmp.Or(role, kind))) || value["thought"] == true {
-				isChat = true
-				return
-			}
-			isText := func(key string) bool {
-				_, ok := value[key].(string)
-				return ok
-			}
-			if value["moves"] != nil || value["to"] != nil && isText("text") || slices.ContainsFunc(answerFields, isText) {
-				return // any other text in it is a remark on its moves
-			}
-			for _, key := range slices.Sorted(maps.Keys(value)) {
-				if !slices.Contains(notTheReply, strings.ToLower(key)) {
-					visit(key, value[key])
-				}
+	if list, isList := chat.([]any); isList && plainText(list) != "" {
+		return contentOf(list)
+	}
+	if r := lastReply(chat); r != nil {
+		return r
+	}
+	return reply{""}
+}
+
+// looksLikeChat spares a long list of moves from being decoded.
+func looksLikeChat(text string) bool {
+	has := func(word string) bool { return strings.Contains(text, word) }
+	return opensWith(text, "[{") && slices.ContainsFunc([]string{`"content"`, `"text"`, `"role"`, `"thinking"`}, has) &&
+		chatMark.MatchString(text)
+}
+
+// lastReply finds the model's last message in a value, or returns nil.
+func lastReply(value any) reply {
+	if list, isList := value.([]any); isList {
+		for _, member := range slices.Backward(list) {
+			if r := lastReply(member); r != nil {
+				return append(r, callsAmong(list)...)
 			}
 		}
+		return callsAmong(list)
 	}
-	visit("", chat)
-	return reply, isChat
+	o := objectOf(value)
+	if o == nil || !o.mayBeModels() {
+		return nil
+	}
+	if r := append(o.ownAnswers(), o.message()...); r != nil {
+		return r
+	}
+	for _, key := range envelopes {
+		if r := lastReply(o[key]); r != nil {
+			return r
+		}
+	}
+	for _, key := range slices.Sorted(maps.Keys(o)) {
+		if endsWithModel(o[key]) {
+			return lastReply(o[key])
+		}
+	}
+	return nil
+}
+
+// ownAnswers leaves out a response that is only an envelope.
+func (o object) ownAnswers() (r reply) {
+	for _, name := range answerFields {
+		if text, isText := o[name].(string); isText {
+			r = append(r, text)
+		} else if o[name] != nil && !slices.Contains(envelopes, name) {
+			r = append(r, asText(o[name]))
+		}
+	}
+	return r
+}
+
+// message takes the text of a message, then its tool calls. It returns nil if the
+// object is none.
+func (o object) message() (r reply) {
+	for _, key := range []string{"content", "parts"} {
+		if content, has := o[key]; has {
+			r = append(r, contentOf(content)...)
+		}
+	}
+	isMove := o["to"] != nil // whose text is a remark
+	if text, isText := o["text"].(string); isText && o["thought"] != true && !isMove {
+		r = append(r, text)
+	}
+	if calls, hasCalls := o["tool_calls"].([]any); hasCalls {
+		r = append(r, arguments(calls))
+	}
+	if r == nil && o.text("role") != "" {
+		return reply{""}
+	}
+	return r
+}
+
+// contentOf takes a string, a list of blocks, or the message that stands in for them.
+func contentOf(content any) reply {
+	switch content := content.(type) {
+	case []any:
+		return append(reply{plainText(content)}, callsAmong(content)...)
+	case map[string]any:
+		return append(lastReply(content), "")
+	}
+	return reply{asText(content)}
+}
+
+// plainText joins the blocks that are plain text, or lines of it.
+func plainText(blocks []any) string {
+	var text strings.Builder
+	for _, member := range blocks {
+		block := objectOf(member)
+		kind := block.speaker()
+		if line, isLine := member.(string); isLine {
+			text.WriteString(line + "\n")
+		} else if kind == "text" || kind == "output_text" || kind == "" && block["thought"] != true {
+			text.WriteString(block.text("text"))
+		}
+	}
+	return text.String()
+}
+
+// callsAmong takes the blocks that are tool calls.
+func callsAmong(blocks []any) reply {
+	var calls []any
+	for _, member := range blocks {
+		block := objectOf(member)
+		kind := block.text("type")
+		if kind == "tool_use" || kind == "function_call" || block["functioncall"] != nil || block["tooluse"] != nil {
+			calls = append(calls, member)
+		}
+	}
+	if calls == nil {
+		return nil
+	}
+	return reply{arguments(calls)}
+}
+
+// arguments gives those of each tool call on a line.
+func arguments(calls []any) string {
+	var lines []string
+	for _, call := range calls {
+		for _, key := range []string{"function", "functioncall", "tooluse", "arguments", "args", "input"} {
+			if inner := objectOf(call)[key]; inner != nil {
+				call = inner
+			}
+		}
+		lines = append(lines, asText(call))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func (o object) speaker() string { return strings.ToLower(cmp.Or(o.text("role"), o.text("type"))) }
+
+// mayBeModels reports whether nothing says that an object is somebody else's. The
+// type of an envelope says nothing.
+func (o object) mayBeModels() bool {
+	isEnvelope := o.text("role") == "" && o["content"] == nil && o["text"] == nil && o["data"] == nil
+	return isEnvelope || o.speaker() == "" || slices.Contains(modelRoles, o.speaker())
+}
+
+// endsWithModel tells a chat that has been answered, under any key, from a prompt.
+func endsWithModel(value any) bool {
+	if list, isList := value.([]any); isList {
+		return len(list) > 0 && endsWithModel(list[len(list)-1])
+	}
+	o := objectOf(value)
+	if o.speaker() != "" {
+		return slices.Contains(modelRoles, o.speaker())
+	}
+	return o["choices"] != nil || o["candidates"] != nil || slices.ContainsFunc(slices.Collect(maps.Values(o)), endsWithModel)
+}
+
+// objectOf returns an empty object for any other kind of value.
+func objectOf(value any) object {
+	members, _ := value.(map[string]any)
+	if members == nil {
+		return nil
+	}
+	o := make(object, len(members))
+	for key, member := range members {
+		o[strings.ToLower(key)] = member
+	}
+	return o
+}
+
+func (o object) text(key string) string {
+	text, _ := o[key].(string)
+	return text
+}
+
+// asText spells any other value than a string as JSON.
+func asText(value any) string {
+	if text, isText := value.(string); isText || value == nil {
+		return text
+	}
+	text, _ := json.Marshal(value)
+	return string(text)
 }

@@ -190,8 +190,8 @@ func (c *Batch) answerIn(r record) (answer string, err error) {
 		}
 		return "", fmt.Errorf("it has no field %s, which -field names", excerpt(c.Field))
 	}
-	if reply, isChat := chatReply(r.source); isChat {
-		return reply, nil
+	if reply := chatReply(r.source); reply != nil {
+		return anyPuzzle(Hints{}).likeliest(reply), nil
 	}
 	return "", errors.New("it has no field answer, response, reply or moves; say with -field which holds the list")
 }
