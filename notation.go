@@ -168,12 +168,22 @@ func (p PuzzleSpec) Agree(stated PuzzleSpec) (Puzzle, error) {
 	return byFile, nil
 }
 
-// Resolve lets positions fix the size of the puzzle, then builds the towers.
+// Resolve builds the puzzle. An error names the flag that is at fault.
 func (p PuzzleSpec) Resolve() (Puzzle, error) {
+	puzzle, err := p.build()
+	if err != nil && err != errNoDisks {
+		return puzzle, usagef("-%w", err)
+	}
+	return puzzle, err
+}
+
+// build lets positions fix the size of the puzzle, then builds the towers. An error
+// opens with the end that is at fault, "from" or "to".
+func (p PuzzleSpec) build() (Puzzle, error) {
 	ends := []struct {
-		flag, text string
+		name, text string
 		board      *Board
-	}{{flag: "-from", text: p.from}, {flag: "-to", text: p.to}}
+	}{{name: "from", text: p.from}, {name: "to", text: p.to}}
 	for i, end := range ends {
 		if !isPosition(end.text) {
 			continue
@@ -189,7 +199,7 @@ func (p PuzzleSpec) Resolve() (Puzzle, error) {
 			err = fmt.Errorf("it has %s, but elsewhere %d are given", plural(b.Disks(), "disk"), p.disks)
 		}
 		if err != nil {
-			return Puzzle{}, usagef("%s %s: %w", end.flag, excerpt(end.text), err)
+			return Puzzle{}, fmt.Errorf("%s %s: %w", end.name, excerpt(end.text), err)
 		}
 		ends[i].board, p.pegs, p.disks = b, b.Pegs(), b.Disks()
 	}
@@ -213,7 +223,7 @@ func (p PuzzleSpec) Resolve() (Puzzle, error) {
 			peg, ok = named, true
 		}
 		if !ok || peg < 0 || peg >= p.pegs {
-			return Puzzle{}, usagef("%s %s: want a peg from 1 to %d, or a position like 4,3/-/2,1", end.flag, excerpt(end.text), p.pegs)
+			return Puzzle{}, fmt.Errorf("%s %s: want a peg from 1 to %d, or a position like 4,3/-/2,1", end.name, excerpt(end.text), p.pegs)
 		}
 		ends[i].board = NewTower(p.pegs, p.disks, peg)
 	}

@@ -259,13 +259,11 @@ func (r record) spec(flags PuzzleSpec) (PuzzleSpec, error) {
 		flags.disks, flags.pegs = unset, unset
 	}
 	spec := flags.Overridden(own)
-	_, err := spec.Resolve()
+	_, err := spec.build()
 	if err == errNoDisks {
 		return spec, errors.New("it has no field disks, n or position, and no -n was given")
-	} else if err != nil {
-		return spec, errors.New(strings.TrimPrefix(err.Error(), "-")) // it names a field, not a flag
 	}
-	return spec, nil
+	return spec, err
 }
 
 func setOnce(target *int, text string, least, most int64) error {
