@@ -140,7 +140,8 @@ left, middle and right, or source, auxiliary and destination.
   -pegs, -stools N    pegs, 3 to 100 (default 3)
   -from, -to WHERE    start and goal, each a peg or a position
                       (default: the first peg and the last)
-  -names A,B,C        the list's own names for the pegs, in order
+  -names A,B,C        the list's own names for the pegs, in order; -names 0-
+                      says that it numbers them from 0
   -columns ROLES      the order of values in a move with no header: from, to,
                       disk and step, as in from,to,disk (default [disk,]from,to)
   -lines RANGES       read only these lines, like 12-40 or 12- or 1-4,6-

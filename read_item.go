@@ -156,10 +156,11 @@ func roleOf(heading string) role {
 
 // Hints settle what a list leaves open.
 type Hints struct {
-	Names   []string // of the pegs, in lower case
-	Columns []role
-	Lines   [][2]int // the ranges to read, in order
-	Join    bool     // several lists are parts of one
+	Names    []string // of the pegs, in lower case
+	FromZero bool     // pegs with numbers count from 0, however many there are
+	Columns  []role
+	Lines    [][2]int // the ranges to read, in order
+	Join     bool     // several lists are parts of one
 }
 
 // A grammar reads clauses for one puzzle.

@@ -126,13 +126,16 @@ func (g *grammar) interpretPegs(l *MoveList) *ReadError {
 	switch {
 	case g.Names != nil:
 		l.note("pegs %s", strings.Join(g.Names, ", "))
+	case first.kind == number && g.FromZero:
+		l.firstPeg = 0
+		l.note("pegs numbered from 0")
 	case first.kind == number:
 		base = min(least, 1)
 		l.firstPeg = base
 		l.note("pegs numbered from %d", base)
 		// A list may count from 0 and never name peg 0, or count from anywhere.
 		if most < g.pegs && least > 0 {
-			l.rival("names", counting(0, g.pegs))
+			l.rival("names", "0-")
 		} else if least > 1 && most > g.pegs {
 			l.rival("names", counting(least, g.pegs))
 		}

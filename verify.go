@@ -124,7 +124,7 @@ func (v Verifier) checkAsGiven(wrapped string) Verdict {
 func (r rival) with(h Hints) (_ Hints, isNew bool) {
 	switch r.flag {
 	case "names":
-		isNew = h.Names == nil && h.SetNames(r.value) == nil
+		isNew = h.Names == nil && !h.FromZero && h.SetNames(r.value) == nil
 	case "columns":
 		isNew = h.Columns == nil && h.SetColumns(r.value) == nil
 	case "lines":
@@ -235,7 +235,10 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 }
 
 func (h *Hints) SetNames(text string) error {
-	h.Names = nil
+	h.Names, h.FromZero = nil, text == "0-"
+	if h.FromZero {
+		return nil
+	}
 	for name := range strings.SplitSeq(strings.ToLower(text), ",") {
 		name = strings.TrimSpace(name)
 		if strings.IndexFunc(name, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) != 0 || printable(name) != name {

@@ -60,7 +60,7 @@ func TestHardAndEverydayLists(t *testing.T) {
 	}
 }
 
-var spelledFlag = regexp.MustCompile(`-(lines \d[\d,-]*|(columns|names) \w+,[\w,]+|join|to \d+)`)
+var spelledFlag = regexp.MustCompile(`-(lines \d[\d,-]*|(columns|names) \w+,[\w,]+|names 0-|join|to \d+)`)
 
 // spellMove writes a move in a form with placeholders: {i} the step, {d} the
 // disk, {F} {T} letters, {f} {t} numbers, {f0} {t0} numbers from 0.
@@ -378,6 +378,19 @@ func TestFaultsHaveNames(t *testing.T) {
 	} {
 		if v := verdictOn(t, "-n 3", list); v.Fault != want {
 			t.Errorf("%q: got %q", list, v.Fault)
+		}
+	}
+}
+
+func TestPegsFromZeroOnAnyNumber(t *testing.T) {
+	for pegs := 3; pegs <= 12; pegs++ {
+		flags := fmt.Sprintf("-n 1 -from 2 -pegs %d", pegs)
+		list := fmt.Sprintf("[[1, 1, %d]]", pegs-1) // which never touches peg 0
+		if v := verdictOn(t, flags, list); v.Verdict != "unreadable" || !strings.Contains(v.Reason, "-names 0-") {
+			t.Errorf("%d pegs: got %v", pegs, v)
+		}
+		if v := verdictOn(t, flags+" -names 0-", list); v.Verdict != "solved" {
+			t.Errorf("%d pegs from 0: got %v", pegs, v)
 		}
 	}
 }
