@@ -153,6 +153,8 @@ left, middle and right, or source, auxiliary and destination.
                       generate wrote it, that has its id or custom_id
   -field PATH         the list's field (default: answer, response, reply, moves),
                       or a path into nested JSON, like choices.0.message.content
+  -map NAME=PATH      take id, answer, disks, pegs, from, to or names from a
+                      column or a path of your own; once for each
   -by FIELDS          a row of the summary for each value, or each combination,
                       as in model,disks (default: disks)
 ` + positionHelp + `

@@ -232,7 +232,10 @@ func (c call) verify(ctx context.Context, args []string) error {
 	f.value(v.Hints.SetLines, "lines")
 	f.set.BoolVar(&v.Hints.Join, "join", false, "")
 	f.set.BoolVar(&v.Records, "batch", false, "")
-	f.text("field", &v.Field)
+	v.Map = FieldMap{}
+	f.value(v.Map.Set, "map")
+	var answerPath string
+	f.text("field", &answerPath)
 	f.text("by", &v.By)
 	f.text("puzzles", &v.Puzzles)
 	files, err := f.parseWithArguments(args)
@@ -242,15 +245,20 @@ func (c call) verify(ctx context.Context, args []string) error {
 	if len(files) == 0 {
 		files = []string{"-"}
 	}
-	spec.usualPegs, spec.names = max(spec.usualPegs, len(v.Hints.Names)), v.Hints.Names
+	if answerPath != "" {
+		if err := v.Map.Set("answer=" + answerPath); err != nil {
+			return usagef("-field is short for -map answer=PATH: %w", err)
+		}
+	}
+	*spec = spec.Named(v.Hints.Names)
 	v.Spec = *spec
 
 	// A file may give the puzzle, but nobody types such a file.
 	p, err := spec.Resolve()
 	isTyped := files[0] == "-" && screenOf(c.in).Terminal
 	switch {
-	case !v.Records && v.Field+v.By+v.Puzzles != "":
-		return usagef("-field, -by and -puzzles go with -batch")
+	case !v.Records && (len(v.Map) > 0 || v.By+v.Puzzles != ""):
+		return usagef("-field, -map, -by and -puzzles go with -batch")
 	case v.Records && !isPosition(spec.from) && !isPosition(spec.to): // each record has its own size
 	case err != nil && (err != errNoDisks || isTyped):
 		return err

@@ -154,6 +154,12 @@ func (p PuzzleSpec) Overridden(by PuzzleSpec) PuzzleSpec {
 	return p
 }
 
+// Named returns the spec for a list with these names for its pegs, which give their number.
+func (p PuzzleSpec) Named(names []string) PuzzleSpec {
+	p.names, p.usualPegs = names, max(p.fewestPegs, len(names))
+	return p
+}
+
 // Agree returns the puzzle that a file states. The flags may complete or repeat
 // what it says, but not contradict it.
 func (p PuzzleSpec) Agree(stated PuzzleSpec) (Puzzle, error) {

@@ -384,21 +384,36 @@ func jsonFields(text string) (fields []field, err error) {
 	return fields, err
 }
 
-// find returns the value at a path like a.b.0.c. A field with that very name wins,
+// findAll returns the values at a path like a.b.0.c. A field with that very name wins,
 // and letter case counts only between two that differ in nothing else.
-func find(fields []field, path string) (_ field, found bool) {
-	i := slices.IndexFunc(fields, func(f field) bool { return f.spelled == path })
-	if i < 0 {
-		i = slices.IndexFunc(fields, func(f field) bool { return strings.EqualFold(f.name, path) })
+func findAll(fields []field, path string) []field {
+	var exact, loose []field
+	for _, f := range fields {
+		if f.spelled == path {
+			exact = append(exact, f)
+		} else if strings.EqualFold(f.name, path) {
+			loose = append(loose, f)
+		}
 	}
-	if i >= 0 {
-		return fields[i], true
+	if exact != nil {
+		return exact
+	}
+	if loose != nil {
+		return loose
 	}
 	for _, f := range fields {
 		if n := len(f.name) + 1; n <= len(path) && strings.EqualFold(path[:n], f.name+".") {
 			inner, _ := jsonFields(f.text)
-			return find(inner, path[n:])
+			return findAll(inner, path[n:])
 		}
+	}
+	return nil
+}
+
+// find returns the first value at a path.
+func find(fields []field, path string) (_ field, found bool) {
+	if all := findAll(fields, path); all != nil {
+		return all[0], true
 	}
 	return field{}, false
 }

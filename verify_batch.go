@@ -27,11 +27,13 @@ type VerifyCommand struct {
 // Run reads the files in turn, where "-" is stdin.
 func (c *VerifyCommand) Run(ctx context.Context, files []string, stdin io.Reader) error {
 	c.distances, c.summary = NewDistances(quick), summary{map[string]*tally{}, newTally()}
-	c.Field, c.By, c.seen = strings.ToLower(c.Field), strings.ToLower(c.By), map[string]bool{}
+	c.By, c.seen = strings.ToLower(c.By), map[string]bool{}
 	if c.Puzzles != "" {
-		if err := c.loadPuzzles(); err != nil {
+		set, err := loadPuzzles(c.Puzzles, c.Map)
+		if err != nil {
 			return usagef("-puzzles %s: %w", c.Puzzles, err)
 		}
+		c.set, c.answered = set, map[*setPuzzle]bool{}
 	}
 	if c.Format == "csv" {
 		writeCSVRow(c.Out, c.columns())
@@ -47,8 +49,8 @@ func (c *VerifyCommand) Run(ctx context.Context, files []string, stdin io.Reader
 	case c.Format != "text":
 	case c.Records:
 		c.summary.writeTable(c.Out, c.byFields())
-		if unanswered := len(c.puzzles) - len(c.answered); c.puzzles != nil {
-			fmt.Fprintf(c.Out, "\n%d of the %s got no answer.\n", unanswered, plural(len(c.puzzles), "puzzle"))
+		if c.set != nil {
+			fmt.Fprintf(c.Out, "\n%d of the %s got no answer.\n", len(c.set.puzzles)-len(c.answered), plural(len(c.set.puzzles), "puzzle"))
 		}
 	case len(files) > 1:
 		fmt.Fprintf(c.Out, "\n%d files: %s\n", len(files), c.summary.total.inWords())
@@ -110,7 +112,9 @@ func (c *VerifyCommand) verdicts(ctx context.Context, name string, in io.Reader)
 					return
 				}
 			}
-			if err != nil {
+			if err == errNoHeader {
+				fail(fmt.Errorf("%w that names the list: answer, response, reply, moves, or the column of -field or -map", err))
+			} else if err != nil {
 				fail(withoutPath(err))
 			}
 		} else if text, err := readText(in); err != nil {

@@ -7,128 +7,245 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 )
 
-// A Batch says how to take the records of a file. Names are in lower case.
+// usualFields are toah's fields, each with the names that it goes by in a record.
+var usualFields = map[string][]string{
+	"id":     {"custom_id", "id", "puzzle"},
+	"answer": answerFields,
+	"disks":  {"disks", "n"},
+	"pegs":   {"pegs", "stools"},
+	"from":   {"from"},
+	"to":     {"to"},
+	"names":  nil,
+}
+
+// A FieldMap has the path of each of toah's fields that does not go by a usual name.
+type FieldMap map[string]string
+
+// Set takes a value of -map.
+func (m FieldMap) Set(text string) error {
+	name, path, _ := strings.Cut(text, "=")
+	name, path = fieldName(name), strings.TrimSpace(path)
+	if _, known := usualFields[name]; !known || path == "" {
+		return errors.New("want NAME=PATH, where NAME is id, answer, disks, pegs, from, to or names")
+	}
+	if m[name] != "" {
+		return fmt.Errorf("%s is given twice", name)
+	}
+	m[name] = path
+	return nil
+}
+
+// fields returns the fields of a record that stand for one of toah's.
+func (m FieldMap) fields(r record, name string) (found []field, err error) {
+	if path := m[name]; path != "" {
+		found = findAll(r.fields, path)
+		if found == nil || found[0].isNull() && name != "answer" {
+			return nil, fmt.Errorf("it has no field %s, which -map %s names", excerpt(path), name)
+		}
+		return found, nil
+	}
+	for _, usual := range usualFields[name] {
+		for _, f := range r.fields {
+			if f.name == usual && !f.isNull() {
+				found = append(found, f)
+			}
+		}
+	}
+	return found, nil
+}
+
+// isHeadingOf reports whether a column holds one of toah's fields.
+func (m FieldMap) isHeadingOf(name, heading string) bool {
+	if path := fieldName(m[name]); path != "" {
+		return path == heading || strings.HasPrefix(path, heading+".")
+	}
+	return slices.Contains(usualFields[name], heading)
+}
+
+// A Batch says how to take the records of a file.
 type Batch struct {
-	Field   string // the path to the list, or "" for the usual names
-	By      string // the fields that the summary goes by, or "" for the disks
+	Map     FieldMap
+	By      string // the fields that the summary goes by, in lower case, or "" for the disks
 	Puzzles string // the file that has the records' puzzles, if any
 
-	puzzles  map[string][]field // by id
-	answered map[string]bool
+	set      *puzzleSet
+	answered map[*setPuzzle]bool
 	seen     map[string]bool // the names of the records' fields, and the paths of By that they have
 }
 
-// loadPuzzles keeps, of each line, only the fields that a record may need.
-func (c *Batch) loadPuzzles() error {
-	file, err := os.Open(c.Puzzles)
-	if err != nil {
-		return withoutPath(err)
+func (c *Batch) rateHeader(headings []string) headerRank {
+	has := func(name string) bool {
+		return slices.ContainsFunc(headings, func(heading string) bool { return c.Map.isHeadingOf(name, heading) })
 	}
-	defer file.Close()
-	c.puzzles, c.answered = map[string][]field{}, map[string]bool{}
-	rate := func(names []string) headerRank {
-		if slices.Contains(names, "id") {
-			return sureHeader
-		}
-		return noHeader
-	}
-	var problem error
-	err = readRecords(file, rate, func(r record) bool {
-		id, _ := find(r.fields, "id")
-		switch key := id.value(); {
-		case r.damage != nil || key == "":
-			problem = fmt.Errorf("puzzle %d: %w", len(c.puzzles)+1, cmp.Or(r.damage, errors.New("it has no id")))
-		case c.puzzles[key] != nil:
-			problem = fmt.Errorf("it has the id %s twice", excerpt(key))
-		default:
-			c.puzzles[key] = slices.Clone(slices.DeleteFunc(r.fields, func(f field) bool { return f.name == "prompt" && c.Field != f.name }))
-		}
-		return problem == nil
-	})
-	return cmp.Or(problem, withoutPath(err))
-}
-
-// join gives a record the fields that it lacks from its puzzle, and that puzzle's id.
-func (c *Batch) join(r *record) (problem error) {
-	for _, name := range []string{"custom_id", "id"} { // an API may add an id of its own
-		id, _ := find(r.fields, name)
-		if puzzle := c.puzzles[id.value()]; puzzle != nil {
-			id.name, c.answered[id.value()] = "id", true
-			r.set(id)
-			for _, f := range puzzle {
-				if own, _ := find(r.fields, f.name); own.value() == "" {
-					r.set(f)
-				}
-			}
-			return nil
-		} else if id.value() != "" && problem == nil {
-			problem = fmt.Errorf("%s has no puzzle with its %s, %s", c.Puzzles, name, excerpt(id.text))
-		}
-	}
-	return cmp.Or(problem, errors.New("it has no id or custom_id, which -puzzles needs"))
-}
-
-func (c *Batch) isAnswer(name string) bool {
-	if c.Field != "" {
-		return c.Field == name || strings.HasPrefix(c.Field, name+".")
-	}
-	return slices.Contains(answerFields, name)
-}
-
-var puzzleFields = []string{"disks", "n", "pegs", "stools", "from", "to", "start", "goal"}
-
-func (c *Batch) rateHeader(names []string) headerRank {
+	hasEnd := slices.Contains(headings, "start") || slices.Contains(headings, "goal")
 	switch {
-	case !slices.ContainsFunc(names, c.isAnswer):
-		return min(headerRank(max(len(names)-1, 0)), namelessHeader)
-	case len(names) == 1:
+	case !has("answer"):
+		return min(headerRank(max(len(headings)-1, 0)), namelessHeader)
+	case len(headings) == 1:
 		return possibleHeader
-	case !slices.ContainsFunc(names, func(name string) bool { return name == "id" || slices.Contains(puzzleFields, name) }):
-		return likelyHeader
+	case hasEnd || slices.ContainsFunc([]string{"id", "disks", "pegs", "from", "to"}, has):
+		return sureHeader
 	}
-	return sureHeader
+	return likelyHeader
 }
 
 // check gives a verdict on the list in a record, for the record's puzzle.
 func (c *Batch) check(r record, flags Verifier) Verdict {
-	if r.adoptEnds(); c.puzzles != nil {
-		r.damage = cmp.Or(r.damage, c.join(&r))
-	}
-	spec, specErr := r.spec(flags.Spec)
-	answer, answerErr := c.answerIn(r)
+	answer, answerErr := c.answerIn(r) // before the set can give one
+	r.adoptEnds()
+	id, idErr := c.identify(&r)
+	verifier, puzzleErr := c.verifierFor(r, flags)
 	var v Verdict
-	if err := cmp.Or(r.damage, specErr, answerErr); err == nil {
-		v = Verifier{spec, flags.Hints}.Check(answer)
+	if err := cmp.Or(r.damage, idErr, puzzleErr); err != nil {
+		v = unreadable(Puzzle{}, &ReadError{Reason: err.Error()})
+	} else if answerErr != nil {
+		p, _ := verifier.Spec.Resolve()
+		v = unreadable(p, &ReadError{Reason: answerErr.Error()})
 	} else {
-		var p Puzzle
-		if r.damage == nil && specErr == nil {
-			p, _ = spec.Resolve()
-		}
-		v = unreadable(p, &ReadError{Reason: err.Error()})
+		v = c.judge(r, verifier, answer)
 	}
-	if id, found := find(r.fields, "id"); found && id.json != nil {
-		v.ID = bytes.ToValidUTF8(id.json, []byte("\ufffd"))
-	} else if found {
-		v.ID, _ = json.Marshal(id.text)
-	}
+	v.ID = id
 	if v.puzzle.Start != nil {
 		pegs, disks := v.puzzle.Pegs(), v.puzzle.Disks()
 		v.Pegs, v.Disks = &pegs, &disks
-		r.fields = append([]field{{name: "pegs", text: strconv.Itoa(pegs)}, {name: "disks", text: strconv.Itoa(disks)}}, r.fields...)
+		r.fields = append(sizeFields(v.puzzle), r.fields...)
 	} else if c.By == "" {
 		r.fields = nil
 	}
-	if v.group = c.groupOf(r); c.By != "" {
+	v.group = c.groupOf(r)
+	if c.By != "" {
 		v.By = strings.Join(v.group, ",")
 	}
 	return v
+}
+
+func sizeFields(p Puzzle) []field {
+	return []field{
+		{name: "pegs", spelled: "pegs", text: strconv.Itoa(p.Pegs())},
+		{name: "disks", spelled: "disks", text: strconv.Itoa(p.Disks())},
+	}
+}
+
+func (c *Batch) answerIn(r record) (string, error) {
+	const advice = "say which holds the list with -field FIELD, or -map answer=FIELD"
+	answers, err := c.Map.fields(r, "answer")
+	switch {
+	case err != nil:
+		return "", fmt.Errorf("it has no field %s, which -field or -map answer names", excerpt(c.Map["answer"]))
+	case len(answers) == 1:
+		return answers[0].text, nil
+	case len(answers) > 1:
+		return "", fmt.Errorf("it has the fields %s and %s; %s", answers[0].name, answers[1].name, advice)
+	}
+	if reply := chatReply(r.source); reply != nil {
+		return anyPuzzle(Hints{}).likeliest(reply), nil
+	}
+	return "", errors.New("it has no field answer, response, reply or moves; " + advice)
+}
+
+// identify returns a record's id as JSON, and completes the record from the set.
+func (c *Batch) identify(r *record) (json.RawMessage, error) {
+	var err error
+	id, _ := find(r.fields, cmp.Or(c.Map["id"], "id"))
+	if c.set != nil {
+		p, naming, err := c.set.puzzleOf(*r, c.Map)
+		if err != nil {
+			return id.asJSON(), err
+		}
+		p.complete(r)
+		c.answered[p] = true
+		return naming.asJSON(), nil
+	}
+	if c.Map["id"] != "" {
+		_, err = c.Map.fields(*r, "id")
+		r.set(field{name: "id", spelled: "id", text: id.text})
+	}
+	return id.asJSON(), err
+}
+
+// verifierFor takes a record's puzzle. The flags stand in for the parts that it lacks.
+func (c *Batch) verifierFor(r record, v Verifier) (Verifier, error) {
+	own := PuzzleSpec{disks: unset, pegs: unset}
+	parts := []struct {
+		name string
+		set  func(field) error
+	}{
+		{"disks", func(f field) error { return setOnce(&own.disks, f.value(), 0, maxDisks) }},
+		{"pegs", func(f field) error { return setOnce(&own.pegs, f.value(), 3, maxPegs) }},
+		{"from", func(f field) error { return setEnd(&own.from, f.value()) }},
+		{"to", func(f field) error { return setEnd(&own.to, f.value()) }},
+		{"names", func(f field) error { return v.Hints.SetNames(f.commaList()) }},
+	}
+	for _, part := range parts {
+		fields, err := c.Map.fields(r, part.name)
+		if err != nil {
+			return v, err
+		}
+		for _, f := range fields {
+			if f.plain() == "" {
+				continue
+			}
+			if err := part.set(f); err != nil {
+				return v, fmt.Errorf("%s %s: %w", f.name, excerpt(f.value()), err)
+			}
+		}
+	}
+	if isPosition(own.from) || isPosition(own.to) {
+		v.Spec.disks, v.Spec.pegs = unset, unset
+	}
+	v.Spec = v.Spec.Overridden(own).Named(v.Hints.Names)
+	if shifted := c.endsFromZero(r, v.Spec); v.Hints.FromZero && shifted != nil {
+		v.Spec = *shifted
+	}
+	_, err := v.Spec.build()
+	if err == errNoDisks {
+		return v, errors.New("it has no field disks, n, from or to; name its own with -map, or give -n if all start as one tower")
+	}
+	return v, err
+}
+
+// endsFromZero returns the spec with other people's peg numbers counted from 0, or nil
+// if the record has none that can be. Under toah's own names, from and to, they cannot.
+func (c *Batch) endsFromZero(r record, spec PuzzleSpec) *PuzzleSpec {
+	shifts := false
+	for name, end := range map[string]*string{"from": &spec.from, "to": &spec.to} {
+		fields, _ := c.Map.fields(r, name)
+		for _, f := range fields {
+			isForeign := c.Map[name] != "" || fieldName(f.spelled) != name
+			if peg, err := strconv.Atoi(f.value()); err == nil && isForeign {
+				*end, shifts = strconv.Itoa(peg+1), true
+			}
+		}
+	}
+	if _, err := spec.build(); !shifts || err != nil {
+		return nil
+	}
+	return &spec
+}
+
+// judge takes other people's peg numbers to count as their list does. A list that
+// is solved only if they do not is in doubt.
+func (c *Batch) judge(r record, v Verifier, answer string) Verdict {
+	verdict := v.Check(answer)
+	shifted := c.endsFromZero(r, v.Spec)
+	if shifted == nil || v.Hints.FromZero {
+		return verdict
+	}
+	other := Verifier{*shifted, v.Hints}.Check(answer)
+	if other.list == nil || other.list.Label(0) != "0" {
+		return verdict
+	}
+	if verdict.Verdict == "solved" && other.Verdict != "solved" {
+		const reason = "its list numbers the pegs from 0; give -names 0- if its start and goal do too, or else call them from and to"
+		return unreadable(verdict.puzzle, &ReadError{Reason: reason})
+	}
+	return other
 }
 
 // byFields splits By, unless a record has had a field of that very name.
@@ -150,9 +267,10 @@ func (c *Batch) groupOf(r record) (values []string) {
 	}
 	for _, name := range c.byFields() {
 		f, found := find(r.fields, name)
-		for i := len(c.Field) - 1; i > 0 && !found; i-- {
-			if c.Field[i] == '.' {
-				f, found = find(r.fields, c.Field[:i+1]+name)
+		path := c.Map["answer"]
+		for i := len(path) - 1; i > 0 && !found; i-- {
+			if path[i] == '.' {
+				f, found = find(r.fields, path[:i+1]+name)
 			}
 		}
 		if values = append(values, strings.TrimSpace(f.text)); found {
@@ -172,38 +290,40 @@ func (c *Batch) checkBy() error {
 	return nil
 }
 
-func (c *Batch) answerIn(r record) (answer string, err error) {
-	var names []string
-	for _, f := range r.fields {
-		if !f.isNull() && c.isAnswer(f.name) && cmp.Or(c.Field, f.name) == f.name {
-			answer, names = f.text, append(names, f.name)
-		}
-	}
-	if len(names) > 1 {
-		return "", fmt.Errorf("it has the fields %s; say with -field which holds the list", strings.Join(names, " and "))
-	} else if names != nil {
-		return answer, nil
-	}
-	if c.Field != "" {
-		if f, found := find(r.fields, c.Field); found {
-			return f.text, nil
-		}
-		return "", fmt.Errorf("it has no field %s, which -field names", excerpt(c.Field))
-	}
-	if reply := chatReply(r.source); reply != nil {
-		return anyPuzzle(Hints{}).likeliest(reply), nil
-	}
-	return "", errors.New("it has no field answer, response, reply or moves; say with -field which holds the list")
-}
+// plain is a field's text without the apostrophe that keeps it text in a spreadsheet.
+func (f field) plain() string { return strings.TrimPrefix(strings.TrimSpace(f.text), "'") }
 
-// value undoes what a spreadsheet may do to a cell: 3.0 for 3, or an apostrophe
-// that keeps it text.
-func (f field) value() string {
-	text := strings.TrimPrefix(strings.TrimSpace(f.text), "'")
+// value also takes 3.0 for 3.
+func (f field) value() string { return asNumber(f.plain()) }
+
+// asNumber spells a number in the shortest way, and leaves other text as it is.
+func asNumber(text string) string {
 	if n, err := strconv.ParseFloat(text, 64); err == nil && n < 1e15 {
 		return strconv.FormatFloat(n, 'f', -1, 64)
 	}
 	return text
+}
+
+// commaList spells a JSON list as a flag would have it.
+func (f field) commaList() string {
+	members, err := jsonFields(f.text)
+	if err != nil {
+		return f.plain()
+	}
+	var texts []string
+	for _, member := range members {
+		texts = append(texts, member.text)
+	}
+	return strings.Join(texts, ",")
+}
+
+// asJSON returns nil for the field that find gives when it finds none.
+func (f field) asJSON() json.RawMessage {
+	if f.json != nil || f.name == "" {
+		return bytes.ToValidUTF8(f.json, []byte("\ufffd"))
+	}
+	encoded, _ := json.Marshal(f.text)
+	return encoded
 }
 
 // set puts a field in place of any with its name.
@@ -226,45 +346,13 @@ func (r *record) adoptEnds() {
 	for name, f := range map[string]field{"from": start, "to": goal} {
 		_, isPeg := parsePeg(f.value())
 		if own, _ := find(r.fields, name); own.value() == "" && (holdsPosition(f) || isPeg && (holdsPosition(start) || holdsPosition(goal))) {
-			r.fields = append([]field{{name: name, text: f.text}}, r.fields...)
+			r.fields = append([]field{{name: name, spelled: f.spelled, text: f.text}}, r.fields...)
 		}
 	}
 }
 
 // emptyPeg shows that a text is meant as a position, though it may be a wrong one.
 var emptyPeg = regexp.MustCompile(`^[\d,/]*(-/|/-)[-\d,/]*$|^\[\[.*\]\]$`)
-
-// spec returns the record's puzzle. The flags stand in for the parts it lacks.
-func (r record) spec(flags PuzzleSpec) (PuzzleSpec, error) {
-	own := PuzzleSpec{disks: unset, pegs: unset}
-	for _, f := range r.fields {
-		text := f.value()
-		var err error
-		switch {
-		case text == "":
-		case f.name == "disks" || f.name == "n":
-			err = setOnce(&own.disks, text, 0, maxDisks)
-		case f.name == "pegs" || f.name == "stools":
-			err = setOnce(&own.pegs, text, 3, maxPegs)
-		case f.name == "from":
-			own.from = text
-		case f.name == "to":
-			own.to = text
-		}
-		if err != nil {
-			return own, fmt.Errorf("%s %s: %w", f.name, excerpt(text), err)
-		}
-	}
-	if isPosition(own.from) || isPosition(own.to) {
-		flags.disks, flags.pegs = unset, unset
-	}
-	spec := flags.Overridden(own)
-	_, err := spec.build()
-	if err == errNoDisks {
-		return spec, errors.New("it has no field disks, n or position, and no -n was given")
-	}
-	return spec, err
-}
 
 func setOnce(target *int, text string, least, most int64) error {
 	n, err := parseNumber(text, least, most)
@@ -273,4 +361,12 @@ func setOnce(target *int, text string, least, most int64) error {
 	}
 	*target = int(n)
 	return err
+}
+
+func setEnd(target *string, text string) error {
+	if *target != "" && *target != text {
+		return fmt.Errorf("another field gives %s", excerpt(*target))
+	}
+	*target = text
+	return nil
 }
