@@ -14,12 +14,7 @@ import (
 
 // batch returns each record's verdict, length and reason.
 func batch(t *testing.T, flags, records string) (lines []string) {
-	out, _, _ := toah(t, "verify -batch -format json "+flags, records)
-	for line := range strings.Lines(out) {
-		var v Verdict
-		if err := json.Unmarshal([]byte(line), &v); err != nil {
-			t.Fatal(err)
-		}
+	for _, v := range verdictsOn(t, flags, records) {
 		lines = append(lines, strings.TrimSpace(fmt.Sprint(v.Record, " ", v.Verdict, " ", v.Length, " ", v.Reason)))
 	}
 	return lines
