@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -335,19 +336,28 @@ func BenchmarkWay(b *testing.B) {
 // The records are like a model's replies: some working, then the list in tags.
 func BenchmarkVerifyBatch(b *testing.B) {
 	const records = 30_000
-	r, d := seeded(), NewDistances(quick)
-	var text strings.Builder
-	for range records {
-		p := towers(3+r.IntN(2), 3+r.IntN(6))
-		var moves []string
-		for m := range d.Way(context.Background(), p).Moves {
-			moves = append(moves, fmt.Sprintf("Move disk %d from Peg %d to Peg %d", m.Disk, m.From+1, m.To+1))
-		}
-		list := strings.Join(moves, `\n`)
-		fmt.Fprintf(&text, `{"pegs":%d,"disks":%d,"response":"%s\n<answer>%[3]s</answer>"}`+"\n", p.Pegs(), p.Disks(), list)
+	const chat = `{"body":{"choices":[{"message":{"role":"assistant","content":%s},"finish_reason":"stop"}]}}`
+	for _, c := range []struct{ name, flags, response string }{
+		{"text", "", "%s"},
+		{"chat", "", chat},
+		{"path", "-field response.body.choices.0.message.content", chat},
+	} {
+		b.Run(c.name, func(b *testing.B) {
+			r, d := seeded(), NewDistances(quick)
+			var text strings.Builder
+			for range records {
+				p := towers(3+r.IntN(2), 3+r.IntN(6))
+				var list strings.Builder
+				for m := range d.Way(context.Background(), p).Moves {
+					fmt.Fprintf(&list, "Move disk %d from Peg %d to Peg %d\n", m.Disk, m.From+1, m.To+1)
+				}
+				response := fmt.Sprintf(c.response, strconv.Quote(list.String()+"<answer>"+list.String()+"</answer>"))
+				fmt.Fprintf(&text, `{"pegs":%d,"disks":%d,"response":%s}`+"\n", p.Pegs(), p.Disks(), response)
+			}
+			benchmark(b, "verify -batch "+c.flags, text.String())
+			b.ReportMetric(records*float64(b.N)/b.Elapsed().Seconds(), "records/s")
+		})
 	}
-	benchmark(b, "verify -batch", text.String())
-	b.ReportMetric(records*float64(b.N)/b.Elapsed().Seconds(), "records/s")
 }
 
 func TestARangeIsEachSizeInTurn(t *testing.T) {

@@ -237,7 +237,7 @@ var (
 // statedEnds returns the start and the goal of a text that opens as toah's own JSON does.
 func statedEnds(text string) PuzzleSpec {
 	stated := PuzzleSpec{disks: unset, pegs: unset}
-	if !opensWith(text, "{") || !strings.Contains(text, "/") {
+	if !opensWith(text, "{") || !strings.Contains(text, `"from"`) || !strings.Contains(text, "/") {
 		return stated
 	}
 	var ends struct{ From, To string }

@@ -60,9 +60,13 @@ func (g *grammar) likeliest(r reply) string {
 	return r[max(slices.IndexFunc(r, g.hasMoves), 0)]
 }
 
-// replyIn takes an object's own answer, or else the reply of a chat, or else the one
+// replyIn takes the reply of a chat, or else an object's own answer, or else the one
 // string that is a list of moves. It returns nil if the text has none of them.
 func (g *grammar) replyIn(text string) reply {
+	chat := chatReply(text)
+	if chat != nil && chat[0] != "" {
+		return chat
+	}
 	var fields []field
 	if opensWith(text, "{") {
 		fields, _ = jsonFields(strings.TrimRight(text, ",; \r\n"))
@@ -70,8 +74,8 @@ func (g *grammar) replyIn(text string) reply {
 	if own := ownAnswer(text, fields); own != nil {
 		return own
 	}
-	if r := chatReply(text); r != nil {
-		return r
+	if chat != nil {
+		return chat
 	}
 	if content, found := find(fields, "content"); found && !content.isNested() {
 		return reply{content.text}
