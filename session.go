@@ -1,0 +1,290 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+	"strings"
+)
+
+var (
+	errQuit     = errors.New("quit")
+	errLongLine = errors.New("that line is too long to be a move or a command")
+)
+
+// ending leaves the last word to the game's result, however the player has left.
+func ending(err error) error {
+	switch err {
+	case errQuit:
+		return nil
+	case errInterrupted:
+		return exitError{status: exitInterrupted}
+	}
+	return err
+}
+
+// A Session runs a game for either controller. They turn input into moves and commands,
+// and show what it says; neither knows a rule.
+type Session struct {
+	*Game
+	coach    *Coach
+	par      *big.Int     // nil where it is not known
+	proven   bool         // that nobody can beat par
+	saved    *Board       // as it was last saved or loaded, or nil
+	assisted map[int]bool // the places in History of the moves that finish made
+}
+
+func NewSession(game *Game, isSaved bool) *Session {
+	s := &Session{Game: game, coach: NewCoach(game.Puzzle), assisted: map[int]bool{}}
+	if isSaved {
+		s.saved = game.Board.Clone()
+	}
+	s.par, s.proven = s.coach.Par()
+	return s
+}
+
+// Move makes a move and says so. If it fails, the game is as it was.
+func (s *Session) Move(m Move) (said string, err error) {
+	if m, err = s.Play(m); err == nil {
+		delete(s.assisted, len(s.History)-1)
+	}
+	return "Moved " + cheeseWords.Describe(m), err
+}
+
+// Assist makes a move of finish.
+func (s *Session) Assist(m Move) (said string) {
+	said, _ = s.Move(m)
+	s.assisted[len(s.History)-1] = true
+	return said
+}
+
+// Do carries out a command as Move does. Only save and load take a file.
+func (s *Session) Do(ctx context.Context, command, file string) (said string, err error) {
+	switch command {
+	case "undo":
+		m, err := s.Undo()
+		return "Undid " + cheeseWords.Describe(m), err
+	case "redo":
+		m, err := s.Redo()
+		return "Moved " + cheeseWords.Describe(m), err
+	case "restart":
+		s.Restart()
+		return "Restarted.", nil
+	case "save":
+		if err := saveGame(file, s.Game); err != nil {
+			return "", fmt.Errorf("cannot save to %s: %w", file, err)
+		}
+		s.saved = s.Board.Clone()
+		return "Saved to " + printable(file) + ".", nil
+	case "load":
+		game, err := loadGame(file)
+		if err != nil {
+			return "", fmt.Errorf("cannot load %s: %w", file, err)
+		}
+		*s = *NewSession(game, true)
+		return "Loaded " + printable(file) + ".\n" + s.Title(), nil
+	}
+	return s.hint(ctx)
+}
+
+func (s *Session) hint(ctx context.Context) (string, error) {
+	m, left, err := s.coach.Hint(ctx, s.Board)
+	if left == nil {
+		return "Hint: " + cheeseWords.Describe(m), err
+	}
+	return fmt.Sprintf("Hint: %s (%s left)", cheeseWords.Describe(m), plural(left, "move")), nil
+}
+
+// MayLift returns the model's reason why no move can start from a stool, if it has one.
+func (s *Session) MayLift(stool int) error {
+	err := s.Board.Check(Move{anyDisk, stool, (stool + 1) % s.Pegs()})
+	if illegal, ok := err.(*IllegalMove); ok && illegal.Fault == LargerOnSmaller {
+		return nil // that concerns the other stool
+	}
+	return err
+}
+
+const longestFinish = 2_000_000 // moves
+
+// Finish returns the way to the goal, for a controller to play move by move.
+func (s *Session) Finish(ctx context.Context) (Way, error) {
+	way, err := s.coach.Way(ctx, s.Board)
+	if err == nil && way.Length.Cmp(big.NewInt(longestFinish)) > 0 {
+		return way, fmt.Errorf("that would take %v moves, and finish plays %d at most; hint still works", way.Length, longestFinish)
+	}
+	return way, err
+}
+
+// Left returns the fewest moves to the goal, or nil if that is not known at once.
+func (s *Session) Left() *big.Int {
+	if s.proven && s.Board.Equal(s.Start) {
+		return s.par
+	}
+	return s.coach.Left(s.Board)
+}
+
+func errorLine(err error) string {
+	if err == errStopped {
+		return "Stopped; the game goes on from here."
+	}
+	return "Sorry, " + printable(cheeseWords.Retell(err)) + "."
+}
+
+func (s *Session) Title() string {
+	return fmt.Sprintf("The Tour of Anne Hoy: %s, %d stools, %s.", plural(s.Disks(), "cheese"), s.Pegs(), cheeseWords.Ends(s.Puzzle))
+}
+
+// Status gives the count, par, whatever else is given, and the goal.
+func (s *Session) Status(more ...string) string {
+	parts := []string{fmt.Sprint("Moves: ", len(s.History))}
+	if s.par != nil {
+		parts = append(parts, fmt.Sprint("Par: ", s.par))
+	}
+	goal := "Goal: " + s.Goal.String()
+	if peg, ok := s.Goal.Tower(); ok && s.Disks() > 0 {
+		goal = "Goal: all on stool " + pegNumber(peg)
+	}
+	return strings.Join(append(append(parts, more...), goal), "   ")
+}
+
+// Result ends a game, won or not. One that would be lost ends with the command that
+// goes on with it, unless that would fill the screen.
+func (s *Session) Result(screen Screen) string {
+	used, own := big.NewInt(int64(len(s.History))), 0
+	for i := range s.History {
+		if !s.assisted[i] {
+			own++
+		}
+	}
+	goal := s.Goal.String()
+	if peg, isTower := s.Goal.Tower(); isTower {
+		goal = pegNumber(peg)
+	}
+	resume := fmt.Sprintf("toah play -from %v -to %s", s.Board, goal)
+	isSaved := s.saved != nil && s.saved.Equal(s.Board)
+	solved := "Congratulations! Solved in " + plural(used, "move")
+	switch {
+	case !s.Won() && (isSaved || len(resume) > screen.Columns*screen.Lines/2):
+		return "Goodbye, after " + plural(used, "move") + "."
+	case !s.Won():
+		return "Goodbye, after " + plural(used, "move") + ". This goes on with the game:\n" + resume
+	case own < len(s.History):
+		return fmt.Sprintf("Finished in %s, of which you made %d.", plural(used, "move"), own)
+	case s.par == nil:
+		return solved + "."
+	case used.Cmp(s.par) == 0:
+		return fmt.Sprintf("%s: par, %s.", solved, optimality(s.proven))
+	case used.Cmp(s.par) > 0:
+		return fmt.Sprintf("%s: %v over par (%v).", solved, new(big.Int).Sub(used, s.par), s.par)
+	}
+	return fmt.Sprintf("%s: under par (%v), and better than any tour known.", solved, s.par)
+}
+
+// startGame begins a new game, or with a file name goes on with a saved one.
+func startGame(spec PuzzleSpec, saved string) (*Game, error) {
+	if saved == "" {
+		p, err := spec.Resolve()
+		if err != nil {
+			return nil, err
+		}
+		return NewGame(p), nil
+	}
+	game, err := loadGame(saved)
+	if err != nil {
+		return nil, usagef("cannot load %s: %w", saved, err)
+	}
+	if _, err := spec.Agree(specOf(game.Puzzle)); err != nil {
+		return nil, usagef("the other flags contradict %s, which has its own puzzle", saved)
+	}
+	return game, nil
+}
+
+// A Coach answers a player's questions about one puzzle. It remembers the way
+// that it last found, so a player who follows it never waits twice.
+type Coach struct {
+	puzzle          Puzzle
+	quick, thorough *Distances
+
+	board    *Board // where the remembered way starts
+	ahead    []Move // its first moves
+	left     *big.Int
+	shortest bool
+}
+
+func NewCoach(p Puzzle) *Coach {
+	return &Coach{puzzle: p, quick: NewDistances(quick), thorough: NewDistances(thorough)}
+}
+
+// Par returns the moves to beat, or nil, and whether nobody can. A game from a
+// tower starts at once, so there it makes only the quick search.
+func (c *Coach) Par() (par *big.Int, proven bool) {
+	distances := c.thorough
+	if _, tower := c.puzzle.Start.Tower(); tower {
+		distances = c.quick
+	}
+	if fewest := distances.Fewest(c.puzzle); fewest != nil {
+		return fewest, true
+	}
+	if _, _, towers := c.puzzle.Towers(); towers {
+		return distances.Plan(c.puzzle).Length, false
+	}
+	return nil, false
+}
+
+// Way returns the best way that can be found from a board, and remembers it.
+func (c *Coach) Way(ctx context.Context, from *Board) (Way, error) {
+	const remembered = 1000 // moves
+	way := c.thorough.Way(ctx, Puzzle{from.Clone(), c.puzzle.Goal})
+	if ctx.Err() != nil {
+		return way, context.Cause(ctx)
+	}
+	c.board, c.ahead, c.left, c.shortest = from.Clone(), nil, way.Length, way.Shortest
+	for m := range way.Moves {
+		if c.ahead = append(c.ahead, m); len(c.ahead) == remembered {
+			break
+		}
+	}
+	return way, nil
+}
+
+// follow moves along the remembered way to a board, if that is on it.
+func (c *Coach) follow(to *Board) bool {
+	if c.board == nil {
+		return false
+	}
+	b := c.board.Clone()
+	for i, m := range c.ahead {
+		if b.Equal(to) {
+			c.board, c.ahead, c.left = b, c.ahead[i:], new(big.Int).Sub(c.left, big.NewInt(int64(i)))
+			return true
+		}
+		b.mustApply(m)
+	}
+	return false
+}
+
+// Left returns the fewest moves from a board to the goal, or nil if it cannot
+// tell at once.
+func (c *Coach) Left(from *Board) *big.Int {
+	if c.shortest && c.follow(from) {
+		return c.left
+	}
+	return c.quick.Fewest(Puzzle{from, c.puzzle.Goal})
+}
+
+// Hint returns a move from a board that is not the goal, and the fewest moves
+// left with that one, or nil. A way that may not be the shortest is given up
+// when a search has a chance to do better.
+func (c *Coach) Hint(ctx context.Context, from *Board) (m Move, left *big.Int, err error) {
+	p := Puzzle{from, c.puzzle.Goal}
+	if !c.follow(from) || !c.shortest && (thorough.settlesAll(p.trimmed()) || c.quick.Fewest(p) != nil) {
+		if _, err := c.Way(ctx, from); err != nil {
+			return m, nil, err
+		}
+	}
+	if c.shortest {
+		left = c.left
+	}
+	return c.ahead[0], left, nil
+}
