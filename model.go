@@ -366,3 +366,30 @@ func (g *Game) Restart() {
 		g.Undo()
 	}
 }
+
+// number agrees with the numbering of the packed layout.
+func (l Layout) number(pegs int) (number int) {
+	for _, peg := range slices.Backward(l) {
+		number = number*pegs + int(peg)
+	}
+	return number
+}
+
+// moveBetween returns the move that turns one layout into its neighbour.
+func moveBetween(before, after Layout) Move {
+	i := 0
+	for before[i] == after[i] {
+		i++
+	}
+	return Move{i + 1, int(before[i]), int(after[i])}
+}
+
+// misplaced counts the disks that are not on their goal peg.
+func misplaced(layout, goal Layout) (count int64) {
+	for i, peg := range layout {
+		if peg != goal[i] {
+			count++
+		}
+	}
+	return count
+}
