@@ -91,9 +91,6 @@ type ReadError struct {
 	Rivals []rival // to be tried before they are advised
 }
 
-// A rival is another way to read a text: a flag and its value.
-type rival struct{ flag, value string }
-
 // A frame is the part of a text that explicit marks give as the answer.
 type frame struct {
 	text   string
@@ -103,64 +100,6 @@ type frame struct {
 
 func (f frame) from(offset int) frame {
 	return frame{f.text[offset:], f.line + strings.Count(f.text[:offset], "\n"), f.sealed}
-}
-
-// A role is what a column of a table, or a key of an object, holds.
-type role uint8
-
-const (
-	noRole role = iota
-	stepRole
-	diskRole
-	fromRole
-	toRole
-	spareRole
-	moveRole // a whole move, or under a heading like "Move" perhaps its number
-)
-
-// roleOf reads a heading such as "From peg", "disk_id" or "From → To".
-func roleOf(heading string) role {
-	heading, _, _ = strings.Cut(heading, "(")
-	var has [moveRole + 1]bool
-	for l := newLexer(heading, nil); l.kind != endOfText; l.next() {
-		switch l.kind {
-		case stepWord, comment:
-			has[stepRole] = true
-		case diskWord:
-			has[diskRole] = true
-		case fromWord, sourceWord:
-			has[fromRole] = true
-		case toWord, targetWord:
-			has[toRole] = true
-		case spareWord:
-			has[spareRole] = true
-		case verb:
-			has[moveRole] = !strings.HasSuffix(l.text, "s")
-		case filler:
-			has[stepRole], has[diskRole] = true, has[diskRole] || strings.EqualFold(l.text, "size")
-		case pegWord, arrow, dash, fullStop, symbol:
-		default:
-			return noRole
-		}
-	}
-	if has[fromRole] && has[toRole] {
-		return moveRole
-	}
-	for _, r := range []role{fromRole, toRole, spareRole, diskRole, stepRole, moveRole} {
-		if has[r] {
-			return r
-		}
-	}
-	return noRole
-}
-
-// Hints settle what a list leaves open.
-type Hints struct {
-	Names    []string // of the pegs, in lower case
-	FromZero bool     // pegs with numbers count from 0, however many there are
-	Columns  []role
-	Lines    [][2]int // the ranges to read, in order
-	Join     bool     // several lists are parts of one
 }
 
 // A grammar reads clauses for one puzzle.

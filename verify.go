@@ -4,15 +4,11 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"math"
 	"math/big"
 	"runtime/debug"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode"
 )
 
 // A Verdict is what became of one list. Its exported fields are the JSON.
@@ -120,21 +116,6 @@ func (v Verifier) checkAsGiven(wrapped string) Verdict {
 	return verdict
 }
 
-// with adds the rival's flag to some hints, unless the user has given that one.
-func (r rival) with(h Hints) (_ Hints, isNew bool) {
-	switch r.flag {
-	case "names":
-		isNew = h.Names == nil && !h.FromZero && h.SetNames(r.value) == nil
-	case "columns":
-		isNew = h.Columns == nil && h.SetColumns(r.value) == nil
-	case "lines":
-		isNew = h.Lines == nil && h.SetLines(r.value) == nil
-	case "join":
-		isNew, h.Join = h.Lines == nil, true
-	}
-	return h, isNew
-}
-
 func namesDoNotFit(names []string, p Puzzle) error {
 	return usagef("-names gives %s, but there are %d pegs", plural(len(names), "name"), p.Pegs())
 }
@@ -232,62 +213,6 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 		verdict.Reason = "the disks are not all in place"
 	}
 	return verdict
-}
-
-func (h *Hints) SetNames(text string) error {
-	h.Names, h.FromZero = nil, text == "0-"
-	if h.FromZero {
-		return nil
-	}
-	for name := range strings.SplitSeq(strings.ToLower(text), ",") {
-		name = strings.TrimSpace(name)
-		if strings.IndexFunc(name, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) != 0 || printable(name) != name {
-			return errors.New("want names that start with a letter or a digit, like src,tmp,dst")
-		}
-		if slices.Contains(h.Names, name) {
-			return fmt.Errorf("%s is given twice", name)
-		}
-		h.Names = append(h.Names, name)
-	}
-	if len(h.Names) > maxPegs {
-		return fmt.Errorf("there are %d pegs at most", maxPegs)
-	}
-	return nil
-}
-
-func (h *Hints) SetColumns(text string) error {
-	h.Columns = nil
-	for name := range strings.SplitSeq(text, ",") {
-		r := roleOf(name)
-		if r < stepRole || r > toRole || slices.Contains(h.Columns, r) {
-			return errors.New("want from, to and perhaps disk and step, once each")
-		}
-		h.Columns = append(h.Columns, r)
-	}
-	if !slices.Contains(h.Columns, fromRole) || !slices.Contains(h.Columns, toRole) {
-		return errors.New("want both from and to")
-	}
-	return nil
-}
-
-func (h *Hints) SetLines(text string) error {
-	h.Lines = nil
-	previous := 0
-	for lines := range strings.SplitSeq(text, ",") {
-		first, last, isRange := strings.Cut(lines, "-")
-		if !isRange {
-			last = first
-		} else {
-			first, last = cmp.Or(first, "1"), cmp.Or(last, strconv.Itoa(math.MaxInt32))
-		}
-		from, _ := parseNumber(first, 1, math.MaxInt32) // 0 if it is no line number
-		to, _ := parseNumber(last, 1, math.MaxInt32)
-		if int(from) <= previous || to < from {
-			return errors.New("want ranges of lines in order, like 12-40 or 12- or 1-4,6-")
-		}
-		h.Lines, previous = append(h.Lines, [2]int{int(from), int(to)}), int(to)
-	}
-	return nil
 }
 
 // measure adds the position and the distances that are known.

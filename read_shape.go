@@ -1,0 +1,203 @@
+package main
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+)
+
+// A program prints every move through one format, in whatever language. So the
+// lines that are alike once their values are taken out show, column by column,
+// which value is the disk, the source and the target.
+
+// A cast is a line split into its values and the rest.
+type cast struct {
+	skeleton string // the rest, without spaces or stops, and with a mark for each value
+	values   []pegName
+	before   []kind // the last telling token before each value
+	doubtful bool   // it denies, undoes or speaks of several disks
+}
+
+const longestShape = 400
+
+func (g *grammar) cast(line string) (c cast) {
+	var skeleton []byte
+	var before kind
+	for l := newLexer(line[max(len(line)-longestShape, 0):], g.Names); l.kind != endOfText; l.next() {
+		if l.kind == ordinal && isDigit(l.text[0]) || l.kind == decimal {
+			l.kind = number
+		} else if disk, ok := g.diskOfSize(min(l.value, 2)); ok && (l.kind == sizeWord || l.kind == side && l.peek().kind == diskWord) {
+			l.kind, l.value, before = number, disk, diskWord
+		}
+		switch {
+		case l.kind.isValue():
+			c.values, c.before, before = append(c.values, l.peg()), append(c.before, before), 0
+			skeleton = append(skeleton, byte(l.kind))
+		case l.kind == comment:
+			l.pos = l.start + 1
+		case !l.kind.in(fullStop, comma, colon):
+			skeleton = append(skeleton, strings.ToLower(l.text)...)
+		}
+		if l.kind.in(diskWord, fromWord, toWord, sourceWord, targetWord, arrow, backArrow) {
+			before = l.kind
+		} else if l.kind == otherWord && before == 0 && l.peek().kind == number && l.peek().peek().kind != colon {
+			before = otherWord // perhaps the word for a disk
+		}
+		c.doubtful = c.doubtful || l.kind.in(notWord, undoWord, manyWord)
+	}
+	c.skeleton = string(skeleton)
+	return c
+}
+
+func (g *grammar) alike(a, b string) bool { return a == b || g.cast(a).skeleton == g.cast(b).skeleton }
+
+// A shape is a skeleton that many lines share.
+type shape struct {
+	lines  int
+	sample []cast
+	roles  []role // of each value
+	lead   lead
+	kind   itemKind
+}
+
+// shapes returns, by their skeletons, the shapes of a text that are moves.
+func (g *grammar) shapes(text string) map[string]*shape {
+	const fewestLines, sampleSize, mostShapes = 3, 64, 1000
+	shapes := map[string]*shape{}
+	for line := range strings.SplitSeq(text, "\n") {
+		if len(line) > longestShape {
+			continue
+		}
+		c := g.cast(line)
+		isDrawn := strings.ContainsAny(c.skeleton, "[|│") && strings.Trim(c.skeleton, "[]|│█=-"+string(rune(number))) == ""
+		if len(c.values) < 2 || c.doubtful || isDrawn || shapes[c.skeleton] == nil && len(shapes) == mostShapes {
+			continue
+		}
+		l := newLexer(strings.TrimLeft(line, "- "), g.Names)
+		if _, isBoard := g.board(&l); isBoard && !l.kind.isWord() {
+			continue
+		}
+		s := cmp.Or(shapes[c.skeleton], &shape{kind: echoItem})
+		if s.lines++; len(s.sample) < sampleSize {
+			s.sample = append(s.sample, c)
+		}
+		shapes[c.skeleton] = s
+	}
+	maps.DeleteFunc(shapes, func(_ string, s *shape) bool { return s.lines < fewestLines || !g.assignRoles(s) })
+	var commonest *shape
+	for _, skeleton := range slices.Sorted(maps.Keys(shapes)) {
+		if s := shapes[skeleton]; commonest == nil || s.lines > commonest.lines {
+			commonest = s
+		}
+	}
+	if commonest != nil {
+		commonest.kind = moveItem
+	}
+	return shapes
+}
+
+// mostly reports whether a test holds for nine in ten of the sample's lines.
+func (s *shape) mostly(test func(values []pegName) bool) bool {
+	failed := 0
+	for _, c := range s.sample {
+		if !test(c.values) {
+			failed++
+		}
+	}
+	return failed*10 <= len(s.sample)+3
+}
+
+// liveColumns leaves out the columns that never change, which are text, and
+// those that count up or hold large numbers, such as steps and times.
+func (g *grammar) liveColumns(s *shape) (live []int) {
+	for i, first := range s.sample[0].values {
+		changes, unlike := false, 0
+		for line, c := range s.sample[1:] {
+			value, previous := c.values[i].value, s.sample[line].values[i].value
+			changes = changes || value != previous
+			if value > previous || first.kind == number && int(value) > max(g.disks, g.pegs) {
+				unlike++
+			}
+		}
+		counts := (first.kind == number || i == 0 && len(s.sample[0].values) > 2) && unlike*4 > (len(s.sample)-1)*3
+		if s.sample[0].before[i] == diskWord && first.kind == number || changes && !counts {
+			live = append(live, i)
+		}
+	}
+	return live
+}
+
+// assignRoles takes the live columns as disk, source and target, in that order
+// unless their kinds, their words or -columns say otherwise.
+func (g *grammar) assignRoles(s *shape) bool {
+	first, pegs := s.sample[0], g.liveColumns(s)
+	s.roles, s.lead = make([]role, len(first.values)), inShape
+	if g.Columns != nil && len(pegs) >= len(g.Columns) {
+		for i, role := range g.Columns {
+			s.roles[pegs[len(pegs)-len(g.Columns)+i]] = role
+		}
+	} else {
+		isNumber := func(i int) bool { return first.values[i].kind == number }
+		isDisk := func(i int) bool { return isNumber(i) && first.before[i] == diskWord }
+		disk := slices.IndexFunc(pegs, isDisk)
+		named := disk >= 0 || len(pegs) == 2
+		if !named {
+			disk = slices.IndexFunc(pegs, func(i int) bool { return isNumber(i) && first.before[i].in(0, otherWord) })
+		}
+		if disk >= 0 {
+			s.roles[pegs[disk]] = diskRole
+			pegs = slices.Delete(pegs, disk, disk+1)
+		}
+		for named && len(pegs) > 2 && pegs[0] < slices.Index(s.roles, diskRole) { // a depth, say
+			pegs = pegs[1:]
+		}
+		if len(pegs) != 2 || slices.ContainsFunc(pegs, isDisk) {
+			return false
+		}
+		s.roles[pegs[0]], s.roles[pegs[1]] = fromRole, toRole
+		for i, value := range first.values { // the same disk on every line
+			if disk < 0 && s.roles[i] == noRole && first.before[i] == otherWord && int(value.value) <= g.disks && s.mostly(func(v []pegName) bool { return v[i] == value }) {
+				s.roles[i], named = diskRole, false
+			}
+		}
+		if first.before[pegs[0]].in(toWord, targetWord) || first.before[pegs[1]].in(fromWord, sourceWord, backArrow) {
+			s.roles[pegs[0]], s.roles[pegs[1]] = toRole, fromRole
+		}
+		if named && !first.before[pegs[1]].in(0, otherWord) {
+			s.lead = noLead
+		}
+	}
+	return s.mostly(func(values []pegName) bool {
+		m, ok := s.move(values)
+		return ok && m.from.kind == m.to.kind && m.from != m.to && (m.to.kind != number || g.Names != nil || g.isPeg(m.from) && g.isPeg(m.to))
+	})
+}
+
+func (s *shape) move(values []pegName) (m written, ok bool) {
+	m = noMove
+	m.lead = s.lead
+	return m, m.fill(s.roles, values)
+}
+
+// withoutPrompt looks just above the first move for one line that ends in the same
+// shape, as a program's prompt makes its first move do, and cuts the prompt off.
+func (g *grammar) withoutPrompt(f frame, first item) (bare frame, found bool) {
+	const mostLines = 12 // a board may stand between
+	model, start, number, prompts := g.cast(first.text).skeleton, 0, f.line, 0
+	for line := range strings.Lines(f.text) {
+		if number >= first.line {
+			break
+		}
+		if end := strings.TrimSpace(line); number >= first.line-mostLines && len(line) < longestShape && strings.HasSuffix(g.cast(end).skeleton, model) {
+			for l := newLexer(line, g.Names).peek(); l.kind > endOfLine; l.next() {
+				if !l.kind.in(colon, fullStop, comma) && g.cast(strings.TrimSpace(line[l.start:])).skeleton == model {
+					bare, prompts = frame{f.text[:start] + f.text[start+l.start:], f.line, f.sealed}, prompts+1
+					break
+				}
+			}
+		}
+		start, number = start+len(line), number+1
+	}
+	return bare, prompts == 1
+}
