@@ -77,18 +77,6 @@ func (c *Console) play(ctx context.Context, lines *bufio.Reader) error {
 	return nil
 }
 
-// interruptible returns a reader that stops waiting for r when ctx ends.
-func interruptible(ctx context.Context, r io.Reader) io.ReadCloser {
-	reader, writer := io.Pipe()
-	stop := context.AfterFunc(ctx, func() { writer.CloseWithError(context.Cause(ctx)) })
-	go func() {
-		defer stop()
-		_, err := io.Copy(writer, r)
-		writer.CloseWithError(err)
-	}()
-	return reader
-}
-
 // readLine drops the whole of a line that does not fit the reader's buffer.
 func readLine(lines *bufio.Reader) (string, error) {
 	line, more, err := lines.ReadLine()

@@ -3,11 +3,8 @@ package main
 import (
 	"bufio"
 	"context"
-	"errors"
 	"io"
-	"iter"
 	"os"
-	"os/signal"
 	"strconv"
 	"strings"
 	"sync"
@@ -206,53 +203,4 @@ func interruptContext() context.Context {
 		withOrdinaryScreen(exit)
 	}()
 	return ctx
-}
-
-func notifyUnlessIgnored(to chan<- os.Signal, signals ...os.Signal) {
-	for _, s := range signals {
-		if !signal.Ignored(s) {
-			signal.Notify(to, s)
-		}
-	}
-}
-
-// catcher is what the next Ctrl-C ends, instead of the program.
-var catcher atomic.Pointer[context.CancelCauseFunc]
-
-var errStopped = errors.New("stopped")
-
-// catchInterrupt returns a context that one Ctrl-C ends with errStopped, until
-// it is released.
-func catchInterrupt(ctx context.Context) (_ context.Context, release func()) {
-	ctx, stop := context.WithCancelCause(ctx)
-	catcher.Store(&stop)
-	return ctx, func() {
-		catcher.Store(nil)
-		stop(nil)
-	}
-}
-
-// ahead runs a sequence on its own goroutine, up to some values ahead of whoever
-// receives them. It closes the channel when the sequence or ctx ends.
-func ahead[T any](ctx context.Context, values int, sequence iter.Seq[T]) <-chan T {
-	channel := make(chan T, values)
-	go func() {
-		defer close(channel)
-		for value := range sequence {
-			select {
-			case channel <- value:
-			case <-ctx.Done():
-				return
-			}
-		}
-	}()
-	return channel
-}
-
-func pause(ctx context.Context, delay time.Duration) error {
-	select {
-	case <-ctx.Done():
-	case <-time.After(delay):
-	}
-	return context.Cause(ctx)
 }
