@@ -151,14 +151,6 @@ func (l *lexer) skipTo(offset int) {
 	l.next()
 }
 
-// lineEnd returns the offset of the end of the line that holds an offset.
-func lineEnd(text string, offset int) int {
-	if i := strings.IndexByte(text[offset:], '\n'); i >= 0 {
-		return offset + i
-	}
-	return len(text)
-}
-
 // isDecoration reports whether a character is as good as a space: quotes, and
 // the marks of Markdown and TeX.
 func isDecoration(r rune) bool {

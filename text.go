@@ -1,0 +1,105 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// plural writes a count of any integer type with its noun.
+func plural(count any, noun string) string {
+	if number := fmt.Sprint(count); number != "1" {
+		return number + " " + noun + "s"
+	}
+	return "1 " + noun
+}
+
+// printable spells out control characters and invalid bytes, so that a user's
+// text cannot drive the terminal or break a line.
+func printable(text string) string {
+	const joiners = "\u00ad\u200c\u200d\u200e\u200f" // and other marks that names are spelled with
+	var safe strings.Builder
+	for _, r := range text {
+		if unicode.IsGraphic(r) || strings.ContainsRune(joiners, r) {
+			safe.WriteRune(r)
+		} else {
+			safe.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return safe.String()
+}
+
+// excerpt quotes the start of a user's text.
+func excerpt(text string) string {
+	const most = 60
+	if text = strings.TrimSpace(text); len(text) > most {
+		text = strings.ToValidUTF8(text[:most], "") + "..."
+	}
+	return `"` + printable(text) + `"`
+}
+
+// opensWith reports whether the first sign of a text is one of these.
+func opensWith(text, signs string) bool {
+	text = strings.TrimSpace(text)
+	return text != "" && strings.Contains(signs, text[:1])
+}
+
+func isNumber(text string) bool { return text != "" && span(text, "0123456789") == len(text) }
+
+// span returns the length of the start of text that is made of these characters.
+func span(text, characters string) int { return len(text) - len(strings.TrimLeft(text, characters)) }
+
+func parseNumber(text string, least, most int64) (int64, error) {
+	n, err := strconv.ParseInt(text, 10, 64)
+	if most == math.MaxInt64 && (err != nil || n < least) {
+		return 0, fmt.Errorf("want a whole number, %d or more", least)
+	} else if err != nil || n < least || n > most {
+		return 0, fmt.Errorf("want a whole number from %d to %d", least, most)
+	}
+	return n, nil
+}
+
+var sizeUnits = []string{"B", "KiB", "MiB", "GiB", "TiB"}
+
+var sizeSyntax = regexp.MustCompile(`^(\d+(?:\.\d+)?) ?(?:([kmgt])(i?b)?|b)?$`)
+
+// parseSize reads 512MiB, 1.5G (the same as GiB), 500MB (powers of 1000) or a
+// number of bytes.
+func parseSize(text string) (int64, error) {
+	match := sizeSyntax.FindStringSubmatch(strings.ToLower(text))
+	if match == nil {
+		return 0, errors.New("want a size like 512MiB or 8GiB")
+	}
+	size, _ := strconv.ParseFloat(match[1], 64)
+	base := 1024.0
+	if match[3] == "b" {
+		base = 1000
+	}
+	for range strings.Index(" kmgt", match[2]) {
+		size *= base
+	}
+	if size < leastCap || size > 1<<50 {
+		return 0, errors.New("want a size from 1MiB to 1024TiB")
+	}
+	return int64(size), nil
+}
+
+func formatSize(bytes int64) string {
+	size, unit := float64(bytes), 0
+	for ; size >= 1024 && unit+1 < len(sizeUnits); unit++ {
+		size /= 1024
+	}
+	return fmt.Sprintf("%.4g%s", size, sizeUnits[unit])
+}
+
+// lineEnd returns the offset of the end of the line that holds an offset.
+func lineEnd(text string, offset int) int {
+	if i := strings.IndexByte(text[offset:], '\n'); i >= 0 {
+		return offset + i
+	}
+	return len(text)
+}
