@@ -156,18 +156,3 @@ func (c *VerifyCommand) columns() []string {
 	}
 	return columns
 }
-
-// cells returns the values of some JSON keys, as text.
-func (v Verdict) cells(keys []string) (cells []string) {
-	var values map[string]json.RawMessage
-	encoded, _ := json.Marshal(v)
-	json.Unmarshal(encoded, &values)
-	for _, key := range keys {
-		cell := unquote(string(values[key]))
-		if key == "id" && takenForADate.MatchString(cell) {
-			cell = "'" + cell
-		}
-		cells = append(cells, cell)
-	}
-	return cells
-}
