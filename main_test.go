@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"strconv"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -235,128 +234,6 @@ func TestEveryPuzzleIsGeneratedOnce(t *testing.T) {
 		if _, _, status := toah(t, fmt.Sprint("generate ", flags, " -puzzles ", count+1), ""); len(seen) != count || status != exitUsage {
 			t.Errorf("%s: %d different puzzles, and exit %d for one more", flags, len(seen), status)
 		}
-	}
-}
-
-// benchmark times a command line that must succeed.
-func benchmark(b *testing.B, line, stdin string) {
-	for b.Loop() {
-		if status := run(context.Background(), strings.Fields(line), strings.NewReader(stdin), io.Discard, io.Discard); status != 0 {
-			b.Fatalf("toah %s: exit %d", line, status)
-		}
-	}
-}
-
-func BenchmarkSolveCount(b *testing.B) {
-	for _, pegs := range []string{"3", "4", "100"} {
-		b.Run(pegs+"x10000", func(b *testing.B) { benchmark(b, "solve -count -n 10000 -pegs "+pegs, "") })
-	}
-}
-
-func BenchmarkSolvePairs(b *testing.B) {
-	for _, size := range [][2]string{{"3", "26"}, {"4", "250"}, {"5", "1200"}} {
-		b.Run(size[0]+"x"+size[1], func(b *testing.B) {
-			benchmark(b, "solve -format pairs -pegs "+size[0]+" -n "+size[1], "")
-			disks := atoi(b, size[1])
-			moves := NewTours(atoi(b, size[0]), disks).Length(disks).Int64()
-			b.ReportMetric(float64(moves)*float64(b.N)/b.Elapsed().Seconds()/1e6, "Mmoves/s")
-		})
-	}
-}
-
-func BenchmarkSearch(b *testing.B) {
-	for _, c := range [][3]string{
-		{"bfs", "4", "12"}, {"astar", "4", "14"}, {"dfs", "4", "11"}, {"best -heuristic misplaced", "4", "11"}, {"astar -heuristic misplaced", "4", "11"},
-		{"prove", "4", "21"}, {"prove", "5", "20"}, {"prove", "6", "35"}, {"prove", "7", "56"}, {"prove", "10", "45"}, {"prove", "16", "120"},
-		{"best", "4", "40"}, {"best", "6", "30"}, {"best", "10", "100"},
-	} {
-		b.Run(c[0]+"/"+c[1]+"x"+c[2], func(b *testing.B) {
-			benchmark(b, "search -algo "+c[0]+" -pegs "+c[1]+" -n "+c[2], "")
-		})
-	}
-}
-
-func BenchmarkVerifyTenMillionPairs(b *testing.B) {
-	const detour = 10_000_000 - 4 // moves that come to nothing, before a solution in four
-	benchmark(b, "verify -n 2", strings.Repeat("1 2\n2 1\n", detour/2)+"1 3\n3 2\n1 3\n2 3\n")
-}
-
-func BenchmarkHint(b *testing.B) {
-	for _, pegs := range []string{"3", "100"} {
-		b.Run(pegs+"x10000", func(b *testing.B) {
-			from := randomBoard(seeded(), atoi(b, pegs), maxDisks)
-			benchmark(b, "play -from "+from.String(), "hint\n")
-		})
-	}
-}
-
-// Each text is a megabyte of one piece. None may take much longer than the rest.
-func BenchmarkVerifyHostileMegabyte(b *testing.B) {
-	for _, piece := range []string{
-		"[", "[[1,", "(", "{a:", `{"a":`, "[] ", "[[1,2]]", "move ", "disk 1 ", "the ", "A ", "1 ", "1,", "1/", "-", "|", "a,b\n", `"`, "x: ", "1. ", "Step ", "#",
-		"<answer>", "moves = [", "Final answer:", "so 1 2\n", "A: 1\n", "[\n", "move disk 1 from A to B and ", "from,to\n\"", "[\"", "a(",
-	} {
-		b.Run(piece, func(b *testing.B) {
-			v, text := Verifier{Spec: specOf(towers(3, 3))}, strings.Repeat(piece, 1<<20/len(piece))
-			for b.Loop() {
-				v.Check(text)
-			}
-		})
-	}
-}
-
-// Ten times the text may take at most twelve times as long.
-func BenchmarkVerifyJunk(b *testing.B) {
-	for _, piece := range []string{"so 1 2\n", "[[1,2]]"} {
-		for _, megabytes := range []int{1, 10} {
-			b.Run(fmt.Sprint(piece, megabytes), func(b *testing.B) {
-				v, text := Verifier{Spec: specOf(towers(3, 3))}, strings.Repeat(piece, megabytes<<20/len(piece))
-				for b.Loop() {
-					v.Check(text)
-				}
-			})
-		}
-	}
-}
-
-func BenchmarkWay(b *testing.B) {
-	for _, size := range [][2]int{{4, 12}, {5, 10}, {6, 8}, {4, 20}, {6, 30}, {10, 7}, {100, 50}} {
-		b.Run(fmt.Sprintf("%dx%d", size[0], size[1]), func(b *testing.B) {
-			r, slowest := seeded(), time.Duration(0)
-			for b.Loop() {
-				began := time.Now()
-				NewDistances(thorough).Way(context.Background(), randomPuzzle(r, size[0], size[1]))
-				slowest = max(slowest, time.Since(began))
-			}
-			b.ReportMetric(slowest.Seconds(), "slowest-s")
-		})
-	}
-}
-
-// The records are like a model's replies: some working, then the list in tags.
-func BenchmarkVerifyBatch(b *testing.B) {
-	const records = 30_000
-	const chat = `{"body":{"choices":[{"message":{"role":"assistant","content":%s},"finish_reason":"stop"}]}}`
-	for _, c := range []struct{ name, flags, response string }{
-		{"text", "", "%s"},
-		{"chat", "", chat},
-		{"path", "-field response.body.choices.0.message.content", chat},
-	} {
-		b.Run(c.name, func(b *testing.B) {
-			r, d := seeded(), NewDistances(quick)
-			var text strings.Builder
-			for range records {
-				p := towers(3+r.IntN(2), 3+r.IntN(6))
-				var list strings.Builder
-				for m := range d.Way(context.Background(), p).Moves {
-					fmt.Fprintf(&list, "Move disk %d from Peg %d to Peg %d\n", m.Disk, m.From+1, m.To+1)
-				}
-				response := fmt.Sprintf(c.response, strconv.Quote(list.String()+"<answer>"+list.String()+"</answer>"))
-				fmt.Fprintf(&text, `{"pegs":%d,"disks":%d,"response":%s}`+"\n", p.Pegs(), p.Disks(), response)
-			}
-			benchmark(b, "verify -batch "+c.flags, text.String())
-			b.ReportMetric(records*float64(b.N)/b.Elapsed().Seconds(), "records/s")
-		})
 	}
 }
 
