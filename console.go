@@ -70,7 +70,8 @@ func (c *Console) play(ctx context.Context, lines *bufio.Reader) error {
 		}
 		if ctx.Err() != nil || err == errQuit {
 			return context.Cause(ctx)
-		} else if err != nil {
+		}
+		if err != nil {
 			fmt.Fprintln(c.Out, errorLine(err))
 		}
 	}
@@ -129,7 +130,8 @@ func (c *Console) obey(ctx context.Context, line string) (err error) {
 		var m Move
 		if m, err = parseTypedMove(line, c.Pegs()); err == errNotAMove {
 			return fmt.Errorf(`%s is not a move or a command; type two stools, like "1 3", or "help"`, excerpt(line))
-		} else if err == nil {
+		}
+		if err == nil {
 			said, err = c.Move(m)
 		}
 	}

@@ -68,7 +68,8 @@ func (d *Distances) Fewest(p Puzzle) *big.Int {
 		return nil
 	}
 	size := countStates(p.Pegs(), p.Disks())
-	if known.searched += states; known.searched > size && d.settlesAll(p) {
+	known.searched += states
+	if known.searched > size && d.settlesAll(p) {
 		table, _ := newDistanceTable(context.Background(), p.Pegs(), p.Goal.Layout(), quietly)
 		known.table, d.bytes = &table, d.bytes+2*size
 	}
@@ -99,7 +100,8 @@ func (d *Distances) Way(ctx context.Context, p Puzzle) Way {
 		for _, m := range moves {
 			b.mustApply(m)
 		}
-		if opening = append(opening, moves...); length > longestRollout {
+		opening = append(opening, moves...)
+		if length > longestRollout {
 			break
 		}
 	}
@@ -160,7 +162,8 @@ func leastMoves(p Puzzle) (moves int64) {
 	var disturbed pegSet
 	var trips [maxPegs]pegSet
 	for disk := p.Disks(); disk > 0; disk-- {
-		switch from, to := p.Start.PegOf(disk), p.Goal.PegOf(disk); {
+		from, to := p.Start.PegOf(disk), p.Goal.PegOf(disk)
+		switch {
 		case from == to && !disturbed.has(from):
 		case from == to || trips[from].has(to):
 			moves += 2
@@ -228,7 +231,8 @@ func (d boundedSearch) search(p Puzzle) (moves []Move, states int64, found bool)
 	space, reach, newSet := d.space(p), d.reach, firstWays[uint64]
 	if size := countStates(p.Pegs(), p.Disks()); size <= mostNumbered {
 		newSet = func() Visited[uint64] { return newTwoBitSet(space, size, space.number) }
-		if reach = reach * 128 / int64(p.Pegs()*p.Pegs()); d.settlesAll(p) {
+		reach = reach * 128 / int64(p.Pegs()*p.Pegs())
+		if d.settlesAll(p) {
 			reach = size
 		}
 		reach = max(reach, d.reach)
@@ -286,7 +290,8 @@ func (f *front[S]) grow(space Space[S], reach int64) {
 		for _, node := range admitted {
 			next = append(next, node.State)
 		}
-		if f.full = f.visited.Len() > reach; f.full {
+		f.full = f.visited.Len() > reach
+		if f.full {
 			return
 		}
 	}

@@ -50,7 +50,8 @@ func newAtomicFile(target string) (*atomicFile, error) {
 	mode := fs.FileMode(0o666)
 	old, err := os.Stat(target)
 	if err == nil {
-		if mode = old.Mode(); !mode.IsRegular() {
+		mode = old.Mode()
+		if !mode.IsRegular() {
 			return nil, errors.New("it is not an ordinary file")
 		}
 		// Renaming over it would need only the right to write in its folder.
@@ -84,7 +85,8 @@ func followLinks(name string) string {
 		if err != nil {
 			break
 		}
-		if folder, _ := filepath.Split(name); !filepath.IsAbs(link) {
+		if !filepath.IsAbs(link) {
+			folder, _ := filepath.Split(name)
 			link = folder + link
 		}
 		name = link

@@ -38,7 +38,8 @@ func (f *flags) value(set func(string) error, names ...string) {
 
 func (f *flags) text(name string, target *string) {
 	f.value(func(text string) error {
-		if *target = text; text == "" {
+		*target = text
+		if text == "" {
 			return errors.New("the value is empty")
 		}
 		return nil
@@ -85,9 +86,11 @@ func (f *flags) delay(target *time.Duration) {
 // to a "--".
 func (f *flags) parseWithArguments(args []string) (arguments []string, err error) {
 	for {
-		if err := f.set.Parse(args); err == flag.ErrHelp {
+		err := f.set.Parse(args)
+		if err == flag.ErrHelp {
 			return nil, err
-		} else if err != nil {
+		}
+		if err != nil {
 			return nil, cmp.Or(f.err, usagef("%w; see toah help %s", err, f.set.Name()))
 		}
 		rest := f.set.Args()
@@ -118,7 +121,8 @@ func (f *flags) puzzle(usualDisks, usualPegs, fewestPegs int) *PuzzleSpec {
 		}
 		low, lowErr := parseNumber(first, 0, maxDisks)
 		high, highErr := parseNumber(last, 0, maxDisks)
-		if p.disks, f.lastDisks = int(low), int(high); lowErr != nil || highErr != nil || high < low {
+		p.disks, f.lastDisks = int(low), int(high)
+		if lowErr != nil || highErr != nil || high < low {
 			return fmt.Errorf("want a range from the smaller number to the larger, like 3-8, up to %d", maxDisks)
 		}
 		return nil

@@ -128,7 +128,8 @@ func (c call) eachSize(ctx context.Context, f *flags, spec PuzzleSpec, draws boo
 		}
 		if f.lastDisks == unset {
 			return err
-		} else if ctx.Err() != nil || c.out.Flush() != nil {
+		}
+		if ctx.Err() != nil || c.out.Flush() != nil {
 			return cmp.Or(err, context.Cause(ctx))
 		}
 		if err != nil && (highest != exitUsage || err.Error() != said) { // a wrong flag is wrong at every size

@@ -26,7 +26,8 @@ type memoryCap struct {
 }
 
 func (c *memoryCap) lowerTo(bytes int64, cause string) {
-	if bytes = max(bytes, 0); bytes < c.bytes {
+	bytes = max(bytes, 0)
+	if bytes < c.bytes {
 		*c = memoryCap{bytes, cause}
 	}
 }

@@ -46,7 +46,8 @@ func (c *MouseConsole) play(ctx context.Context, input io.Reader) (err error) {
 	keyboard, _ := input.(*os.File)
 	c.full = c.Screen.Open(c.Out, keyboard)
 	defer c.full.Close()
-	if c.resized = make(chan os.Signal, 1); keyboard != nil {
+	c.resized = make(chan os.Signal, 1)
+	if keyboard != nil {
 		notifyUnlessIgnored(c.resized, resizeSignals...)
 		defer signal.Stop(c.resized)
 	}
@@ -97,7 +98,8 @@ func (c *MouseConsole) await(ctx context.Context, timeUp <-chan time.Time) (e Ev
 
 // tell puts back any lifted cheese, and shows what came of a command.
 func (c *MouseConsole) tell(said string, err error) {
-	if c.from, c.dragging, c.message = nowhere, false, said; err != nil {
+	c.from, c.dragging, c.message = nowhere, false, said
+	if err != nil {
 		c.message = errorLine(err)
 	}
 	left := "?"
@@ -119,7 +121,8 @@ func (c *MouseConsole) handle(ctx context.Context, e Event) error {
 	case e.Kind == dragEvent && c.dragging && stool != nowhere:
 		c.over = stool
 	case e.Kind == releaseEvent && c.dragging:
-		if c.dragging, c.over = false, c.from; stool != nowhere && stool != c.from {
+		c.dragging, c.over = false, c.from
+		if stool != nowhere && stool != c.from {
 			c.touch(stool)
 		}
 	case e.Kind == backEvent:
@@ -181,7 +184,8 @@ func (c *MouseConsole) finish(ctx context.Context) error {
 	ctx, release := c.think(ctx)
 	defer release()
 	way, err := c.Finish(ctx)
-	if c.tell("Finishing; any key stops.", err); err != nil {
+	c.tell("Finishing; any key stops.", err)
+	if err != nil {
 		return nil
 	}
 	c.over = nowhere
@@ -194,7 +198,8 @@ func (c *MouseConsole) finish(ctx context.Context) error {
 		if err == errStopped || happened {
 			c.tell("", errStopped)
 			return nil
-		} else if err != nil {
+		}
+		if err != nil {
 			return err
 		}
 		c.tell(c.Assist(m)+"   (any key stops)", nil)

@@ -57,7 +57,8 @@ func (d *Decoder) inString() bool {
 // Lapse gives up waiting. A lone Esc is then the key, though for a while a sequence
 // that follows it is still read as one.
 func (d *Decoder) Lapse() (e Event, ok bool) {
-	if d.lapsed = len(d.sequence) == 1 && !d.lapsed; !d.lapsed {
+	d.lapsed = len(d.sequence) == 1 && !d.lapsed
+	if !d.lapsed {
 		d.sequence = nil
 	}
 	return Event{Key: escape}, d.lapsed
@@ -85,11 +86,13 @@ func (d *Decoder) Feed(b byte) (e Event, ok bool) {
 		ended = b >= '0' && !strings.ContainsRune("[O]P", rune(b))
 		e, ok = Event{Key: escape}, ended && waiting // Alt and a key
 	case strings.HasPrefix(s, oldMouse):
-		if ended = len(s) == len(oldMouse)+3; ended {
+		ended = len(s) == len(oldMouse)+3
+		if ended {
 			e, ok = mouseEvent(int(s[3])-32, int(s[4])-32, int(s[5])-32, s[3]&3 == 3)
 		}
 	case s[1] == '[' || s[1] == 'O':
-		if ended = b >= '@'; ended {
+		ended = b >= '@'
+		if ended {
 			e, ok = knownSequence(s[2:])
 		}
 	case s[1] < '0':
@@ -127,7 +130,8 @@ func knownSequence(body string) (Event, bool) {
 func mouseEvent(button, column, line int, released bool) (Event, bool) {
 	const modifiers, motion, none = 0b11100, 32, 3
 	e := Event{Kind: pressEvent, Column: column - 1, Line: line - 1}
-	switch button &^= modifiers; {
+	button &^= modifiers
+	switch {
 	case released:
 		e.Kind = releaseEvent
 		return e, button == 0 || button == none

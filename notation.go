@@ -53,7 +53,8 @@ func writeMoves(ctx context.Context, out *bufio.Writer, moves iter.Seq[Move], ap
 	text := make([]byte, 0, 2*batch)
 	var err error
 	moves(func(m Move) bool {
-		if text = appendMove(text, m); len(text) < batch {
+		text = appendMove(text, m)
+		if len(text) < batch {
 			return true
 		}
 		if _, err = out.Write(text); err == nil {

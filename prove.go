@@ -132,7 +132,8 @@ func (p *Proof) provePrice(ctx context.Context, price int) error {
 	for pegs := 3; pegs <= p.Pegs; pegs++ {
 		tours = NewTours(pegs, maxSymmetricPegs*maxSymmetricPegs)
 		var c claim
-		if c, aim = target(tours, price); pegs == p.Pegs && !costOf(pegs, p.Disks).whole && aim >= p.Disks {
+		c, aim = target(tours, price)
+		if pegs == p.Pegs && !costOf(pegs, p.Disks).whole && aim >= p.Disks {
 			c.upTo, aim = p.Disks-1, p.Disks
 		}
 		if err := p.proveClaim(ctx, c); err != nil {
@@ -173,13 +174,15 @@ func (p *Proof) proveClaim(ctx context.Context, c claim) error {
 		}
 	}
 	best, err := s.run(ctx, func() error {
-		if total(); p.Stats.Expanded+s.Frontier > p.MaxStates {
+		total()
+		if p.Stats.Expanded+s.Frontier > p.MaxStates {
 			return errStateLimit
 		}
 		p.OnDepth(s.depth)
 		return nil
 	})
-	if total(); err != nil {
+	total()
+	if err != nil {
 		return err
 	}
 	if best > c.surplus { // no paths are kept, so there is no tour to show

@@ -132,7 +132,8 @@ func (r *rules) restMayMakeUp(state, spent uint64, surplus int, earnings *[maxSy
 		stack, cost := r.disksOn(state, peg), 0
 		if stack&spent != 0 {
 			continue
-		} else if stack != 0 {
+		}
+		if stack != 0 {
 			cost = r.toHalfWay[bits.OnesCount64(stack)-1] + 1
 		}
 		i := pegs
@@ -142,7 +143,8 @@ func (r *rules) restMayMakeUp(state, spent uint64, surplus int, earnings *[maxSy
 		clearing[i], pegs = cost, pegs+1
 	}
 	for i, cost := range clearing[:pegs] {
-		if surplus -= cost; surplus+earnings[i+2] > r.surplus {
+		surplus -= cost
+		if surplus+earnings[i+2] > r.surplus {
 			return true
 		}
 	}

@@ -70,7 +70,8 @@ func (s *pricedSearch) run(ctx context.Context, proceed func() error) (best int,
 			return best, err
 		}
 		for _, w := range s.workers {
-			if best = max(best, w.best); w.outgrown {
+			best = max(best, w.best)
+			if w.outgrown {
 				return best, errOutgrown
 			}
 		}
@@ -168,7 +169,8 @@ func (s *pricedSearch) postLargeMoves(w *worker, g *group) {
 	var post *[]countedState
 	for _, t := range w.candidates {
 		if to := t.state >> s.smallBits; post == nil || to != name {
-			if name, post = to, w.outbox[to]; post == nil {
+			name, post = to, w.outbox[to]
+			if post == nil {
 				post = new([]countedState)
 				w.outbox[name] = post
 			}
@@ -292,7 +294,8 @@ func (h *depthTable) home(key uint32) int {
 func (h *depthTable) find(key uint32) int {
 	i := h.home(key)
 	for entry := h.slots[i]; min(entry, entry>>8^key) != 0; entry = h.slots[i] {
-		if i++; i == len(h.slots) {
+		i++
+		if i == len(h.slots) {
 			i = 0
 		}
 	}

@@ -119,7 +119,8 @@ func TestProveNamesItsMethod(t *testing.T) {
 		out, _, _ := toah(t, "search -algo prove -format json "+flags, "")
 		var got keys
 		json.Unmarshal([]byte(out), &got)
-		if got.Expanded = min(got.Expanded, 1); got != want {
+		got.Expanded = min(got.Expanded, 1)
+		if got != want {
 			t.Errorf("%s: got %+v", flags, got)
 		}
 	}

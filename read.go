@@ -36,7 +36,8 @@ func keepLines(text string, ranges [][2]int) string {
 	var kept strings.Builder
 	number := 0
 	for line := range strings.Lines(text) {
-		if number++; !slices.ContainsFunc(ranges, func(r [2]int) bool { return r[0] <= number && number <= r[1] }) {
+		number++
+		if !slices.ContainsFunc(ranges, func(r [2]int) bool { return r[0] <= number && number <= r[1] }) {
 			line = "\n"
 		}
 		kept.WriteString(line)
@@ -151,7 +152,8 @@ func (g *grammar) frame(f frame) (frame, *ReadError) {
 		body, opensLine := f.text[inside:end], start == 0 || f.text[start-1] == '\n'
 		closing := lastIndexFold(body, "</answer>")
 		if closing >= 0 || opensLine || g.hasMoves(body) { // else it is prose about the tag
-			if f = f.from(inside); closing >= 0 {
+			f = f.from(inside)
+			if closing >= 0 {
 				f.text = body[:closing]
 			}
 			f.sealed = true
@@ -274,13 +276,15 @@ func ownOutput(text string) (stated PuzzleSpec, offset int, problem *ReadError) 
 	if diskErr != nil || pegErr != nil || ends == nil && !strings.Contains(top[at[0]:at[1]], "cheese") {
 		return stated, 0, nil
 	}
-	if stated.disks, stated.pegs = int(disks), int(pegs); ends != nil {
+	stated.disks, stated.pegs = int(disks), int(pegs)
+	if ends != nil {
 		stated.from, stated.to = ends[1], ends[2]
 	}
 	if moves := ownMoves.FindStringIndex(text[offset:min(offset+200, len(text))]); moves != nil {
 		offset += moves[1]
 	} else if ownPreface.MatchString(text[offset:min(offset+1000, len(text))]) {
-		if moves = ownMoves.FindStringIndex(text[offset:]); moves == nil {
+		moves = ownMoves.FindStringIndex(text[offset:])
+		if moves == nil {
 			return stated, len(text), nil
 		}
 		offset += moves[1]

@@ -35,7 +35,8 @@ func (g *grammar) stack(l *lexer) (s drawnStack, ok bool) {
 	}
 	for l.kind == number && len(s.disks) <= maxDisks {
 		s.disks = append(s.disks, l.value)
-		if l.next(); l.kind.in(comma, dash, ellipsis) && l.peek().kind == number {
+		l.next()
+		if l.kind.in(comma, dash, ellipsis) && l.peek().kind == number {
 			l.next()
 		}
 	}
@@ -165,7 +166,8 @@ func (g *grammar) isDrawing(l lexer, text, above string) bool {
 	l.accept(pegWord)
 	first := l.token
 	for peg := range g.pegs {
-		if l.accept(pegWord); !l.kind.isValue() || l.kind != first.kind || l.value != first.value+peg {
+		l.accept(pegWord)
+		if !l.kind.isValue() || l.kind != first.kind || l.value != first.value+peg {
 			return false
 		}
 		l.next()

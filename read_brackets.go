@@ -31,7 +31,8 @@ func (g *grammar) opensList(l lexer) bool {
 	end := strings.IndexAny(inside, ",[]\n")
 	if l.kind == endOfText || l.kind == verb && l.peek().text == "(" {
 		return true
-	} else if end < 0 || inside[end] != ',' && !strings.ContainsAny(inside[:1], `"'`) {
+	}
+	if end < 0 || inside[end] != ',' && !strings.ContainsAny(inside[:1], `"'`) {
 		return false
 	}
 	first := newLexer(unquote(inside[:end]), g.Names)
@@ -48,7 +49,8 @@ func opensObject(l lexer) bool {
 
 // unquote decodes a JSON string, and leaves anything else as it is.
 func unquote(text string) string {
-	if text = strings.TrimSpace(text); strings.HasPrefix(text, `"`) {
+	text = strings.TrimSpace(text)
+	if strings.HasPrefix(text, `"`) {
 		json.Unmarshal([]byte(text), &text)
 	}
 	return text
@@ -67,7 +69,8 @@ func extent(text string, split func(offset int), comment func(from, to int)) (si
 	for i := 0; i < len(text); i++ {
 		b := text[i]
 		if afterMember && b > ' ' {
-			if afterMember = false; isAlphanumeric(b) || strings.IndexByte(`([{"'`, b) >= 0 {
+			afterMember = false
+			if isAlphanumeric(b) || strings.IndexByte(`([{"'`, b) >= 0 {
 				split(i)
 			}
 		}
@@ -75,7 +78,8 @@ func extent(text string, split func(offset int), comment func(from, to int)) (si
 		case b == '(' || b == '[' || b == '{':
 			depth++
 		case b == ')' || b == ']' || b == '}':
-			if depth--; depth == 0 {
+			depth--
+			if depth == 0 {
 				return i + 1, true
 			}
 			afterMember = depth == 1
@@ -126,7 +130,8 @@ func members(text string, closed bool, each func(member)) {
 			m.key = memberKey.FindString(m.value)
 			m.key, m.value = strings.TrimRight(m.key, ": \n"), m.value[len(m.key):]
 		}
-		if start = end + span(text[end:min(end+1, len(text))], ",;"); m.value != "" {
+		start = end + span(text[end:min(end+1, len(text))], ",;")
+		if m.value != "" {
 			each(m)
 		}
 	}
@@ -155,7 +160,8 @@ func (p bracketParser) list(text string, closed bool, head listHead) (begun bool
 	line, counted, width := head.line, 0, 0
 	report := func(it item, begins bool) {
 		it.line, it.list, begun = line, &head, begun || begins
-		if held = append(held[:min(len(held), 1)], it); begun {
+		held = append(held[:min(len(held), 1)], it)
+		if begun {
 			for _, it := range held {
 				p.emit(it)
 			}
@@ -215,7 +221,8 @@ func (p bracketParser) element(text string) (it item, values int) {
 	if board, ok := p.board(&l); ok && l.kind == endOfText {
 		return board, 0
 	}
-	if l = newLexer(l.source, p.Names); l.kind == ellipsis {
+	l = newLexer(l.source, p.Names)
+	if l.kind == ellipsis {
 		return item{kind: cutItem}, 0
 	}
 	depth := 0
@@ -229,7 +236,8 @@ func (p bracketParser) element(text string) (it item, values int) {
 	for ; l.kind.in(closer, fullStop); l.next() {
 		depth--
 	}
-	if values = c.count; whole && !c.bare() {
+	values = c.count
+	if whole && !c.bare() {
 		values = 2
 	}
 	if m.lead == inColumns {

@@ -84,7 +84,8 @@ func (c *chooser) take(it item) {
 	if it.kind == remarkItem {
 		c.remarkAt = it.line
 		return
-	} else if it.kind == boardItem {
+	}
+	if it.kind == boardItem {
 		c.takeBoard(it)
 		return
 	}
@@ -133,7 +134,8 @@ func (c *chooser) listFor(it item) *candidate {
 			c.list.doubt(item{kind: foreignItem, written: noMove, line: loose.last.line, text: loose.last.text}, c.grammar)
 		}
 	} else {
-		if c.earlier = c.list; loose.len() > 0 {
+		c.earlier = c.list
+		if loose.len() > 0 {
 			c.earlier = loose
 		}
 		c.list = &candidate{head: it.list}
@@ -157,14 +159,16 @@ func (c *candidate) isOutline() bool {
 }
 
 func (c *candidate) add(it item, g *grammar) {
-	if c.cut = cmp.Or(c.cut, c.gap); c.cut > 0 {
+	c.cut = cmp.Or(c.cut, c.gap)
+	if c.cut > 0 {
 		return
 	}
 	// No move is legal twice running, so the same one in other words is an echo.
 	c.echoed = c.len() > 0 && !c.echoed && it.retells(c.last.written) && (it.kind != c.last.kind || it.list == nil && !g.alike(it.text, c.last.text))
 	if c.echoed {
 		echo := c.last
-		if c.pop(); it.kind == echoItem || it.disk == anyDisk && c.last.kind != echoItem {
+		c.pop()
+		if it.kind == echoItem || it.disk == anyDisk && c.last.kind != echoItem {
 			echo, it = it, echo
 		}
 		echo.kind = repeatItem
@@ -182,10 +186,12 @@ func (c *candidate) doubt(it item, g *grammar) {
 		return
 	}
 	if among == ifRecurring || among == ifUsual {
-		if d.skeleton = g.cast(it.text).skeleton; c.shapes == nil {
+		d.skeleton = g.cast(it.text).skeleton
+		if c.shapes == nil {
 			c.shapes = map[string]int{}
 		}
-		if c.shapes[d.skeleton]++; c.shapes[d.skeleton] > recurring {
+		c.shapes[d.skeleton]++
+		if c.shapes[d.skeleton] > recurring {
 			return
 		}
 	}
@@ -227,7 +233,8 @@ func (c *chooser) choose() (*MoveList, *ReadError) {
 	if problem != nil {
 		return nil, cmp.Or(answer.firstBroken(), problem)
 	}
-	if list.Cut = answer.cut; answer.trailLine == answer.last.line && answer.trailing < answer.len() {
+	list.Cut = answer.cut
+	if answer.trailLine == answer.last.line && answer.trailing < answer.len() {
 		list.Cut = cmp.Or(list.Cut, answer.trailLine)
 	}
 	if c.list != nil {
@@ -247,7 +254,8 @@ func (c *chooser) choose() (*MoveList, *ReadError) {
 	if c.moves > answer.len() { // they may share their line with the answer
 		uncounted = max(uncounted, 1)
 	}
-	if list.PassedOver = c.doubtLines.count + uncounted; list.PassedOver > 0 {
+	list.PassedOver = c.doubtLines.count + uncounted
+	if list.PassedOver > 0 {
 		list.note("%s like a move passed over", plural(list.PassedOver, "line"))
 	}
 	c.judge(answer, list)
@@ -412,9 +420,11 @@ func (c *chooser) meaning(list *MoveList, m written) (told Move, isMove bool) {
 	peg := func(name pegName) int {
 		if i := slices.Index(list.run.names, name); i >= 0 {
 			return list.meanings[i]
-		} else if name.kind == number {
+		}
+		if name.kind == number {
 			return int(name.value) - list.firstPeg
-		} else if name.given() {
+		}
+		if name.given() {
 			return int(name.value)
 		}
 		return unsaid
@@ -444,7 +454,8 @@ func (c *candidate) runs() (ranges []string) {
 		}
 	}
 	slices.Sort(starts)
-	if starts = slices.Compact(starts); len(starts) <= 2 {
+	starts = slices.Compact(starts)
+	if len(starts) <= 2 {
 		return nil
 	}
 	starts = starts[max(len(starts)-mostRuns, 0):]

@@ -75,9 +75,11 @@ func (g *grammar) take(c *clause, l *lexer) bool {
 	case fromWord, toWord, onWord, arrow, backArrow, sourceWord, targetWord:
 		return c.takeRole(k)
 	case dash:
-		if next := l.peek(); next.kind == number && next.start == l.pos && l.start > 0 && !isAlphanumeric(l.source[l.start-1]) {
+		next := l.peek()
+		if next.kind == number && next.start == l.pos && l.start > 0 && !isAlphanumeric(l.source[l.start-1]) {
 			return false // a negative number
-		} else if c.count > 0 && c.gap == 0 && c.expects == 0 && (next.kind.isValue() || next.kind == pegWord) {
+		}
+		if c.count > 0 && c.gap == 0 && c.expects == 0 && (next.kind.isValue() || next.kind == pegWord) {
 			c.dashed = true
 			return c.takeRole(arrow)
 		}
@@ -109,9 +111,11 @@ func (g *grammar) kindInContext(c *clause, l *lexer) kind {
 			return manyWord
 		}
 		if l.text == "a" || l.text == "A" && c.empty() || l.text == "I" && c.empty() {
-			if next := l.peek().kind; next.in(verb, diskWord, sizeWord, filler, spareWord) && c.expects == 0 {
+			next := l.peek().kind
+			if next.in(verb, diskWord, sizeWord, filler, spareWord) && c.expects == 0 {
 				return filler
-			} else if next.in(pegWord, spareWord) || next == otherWord && l.text != "A" {
+			}
+			if next.in(pegWord, spareWord) || next == otherWord && l.text != "A" {
 				return otherWord
 			}
 		}
@@ -130,13 +134,16 @@ func (g *grammar) kindInContext(c *clause, l *lexer) kind {
 	case ordinal:
 		if c.expects != 0 {
 			return number
-		} else if !l.peek().kind.in(diskWord, sizeWord, pegWord) {
+		}
+		if !l.peek().kind.in(diskWord, sizeWord, pegWord) {
 			return filler
 		}
 	case numberWord:
-		if next := l.peek().kind; c.expects != 0 && next != pegWord {
+		next := l.peek().kind
+		if c.expects != 0 && next != pegWord {
 			return number
-		} else if l.value == 1 && next == diskWord {
+		}
+		if l.value == 1 && next == diskWord {
 			return filler
 		}
 	case sourceWord, targetWord, spareWord: // "from the source peg A"
@@ -190,7 +197,8 @@ func (c *clause) takeRole(k kind) bool {
 	case c.expects != 0:
 		return false
 	case k == fromWord || k == sourceWord:
-		if role = fromWord; c.from.given() {
+		role = fromWord
+		if c.from.given() {
 			return false
 		}
 	case c.restsOn: // "the disk on A goes to C"
@@ -320,7 +328,8 @@ func (m *written) fill(roles []role, values []pegName) bool {
 		case toRole:
 			m.to = value
 		case diskRole:
-			if m.disk = value.value; value.kind != number {
+			m.disk = value.value
+			if value.kind != number {
 				return false
 			}
 		}

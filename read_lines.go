@@ -29,7 +29,8 @@ func (g *grammar) parse(text string, line int, shapes map[string]*shape, emit fu
 	var items int
 	var last item
 	p.emit = func(it item) {
-		if items, last = items+1, it; it.kind == moveItem || it.kind == echoItem {
+		items, last = items+1, it
+		if it.kind == moveItem || it.kind == echoItem {
 			p.moves++
 		}
 		emit(it)
@@ -213,7 +214,8 @@ func (p *parser) sentences(text string, instead itemKind) {
 		if board, ok := p.board(&p.lexer); ok {
 			board.line, s.mood = line, max(s.mood, wordy)
 			p.emit(board)
-		} else if from, to, _ := p.pegPair(&p.lexer); s.mood == strict && p.atDigitPair() {
+		} else if s.mood == strict && p.atDigitPair() {
+			from, to, _ := p.pegPair(&p.lexer)
 			p.next()
 			s.count(&clause{}, between(from, to))
 			p.digitPairs = true
@@ -243,7 +245,9 @@ func isWordless(l lexer) bool {
 	for ; !l.kind.endsLine() && values+others < 7; l.next() {
 		if l.kind.isValue() || l.kind == decimal {
 			values++
-		} else if others++; !l.kind.in(symbol, dash, arrow, backArrow) || sum.MatchString(l.text) {
+		} else if l.kind.in(symbol, dash, arrow, backArrow) && !sum.MatchString(l.text) {
+			others++
+		} else {
 			return false
 		}
 	}

@@ -154,7 +154,8 @@ func (g *grammar) interpretPegs(l *MoveList) *ReadError {
 			meaning = unsaid
 		case name.kind == ownName:
 		case g.Names != nil:
-			if meaning = slices.Index(g.Names, name.String()); meaning < 0 && name.kind == number && isNumber(g.Names[0]) {
+			meaning = slices.Index(g.Names, name.String())
+			if meaning < 0 && name.kind == number && isNumber(g.Names[0]) {
 				meaning = g.pegs + i
 			} else if meaning < 0 {
 				reason = fmt.Sprintf("peg %v is not one of the -names", name)
@@ -166,7 +167,8 @@ func (g *grammar) interpretPegs(l *MoveList) *ReadError {
 		case name.kind == letter && meaning > g.pegs, name.kind == number && least > g.pegs: // one peg too many is an illegal move
 			reason = fmt.Sprintf("peg %v is not one of %v to %v", name, pegName{name.kind, int32(base)}, pegName{name.kind, int32(base + g.pegs - 1)}) + tryNames
 		}
-		if l.meanings = append(l.meanings, meaning); reason != "" {
+		l.meanings = append(l.meanings, meaning)
+		if reason != "" {
 			return &ReadError{l.run.nameAt[i], reason, l.Rivals}
 		}
 	}

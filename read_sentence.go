@@ -165,7 +165,8 @@ func (p *lineParser) skipTitle() {
 			for run.accept(comma, semicolon, fullStop, closer, andWord) {
 			}
 		}
-		if first := *p.lexer; moves == 3 {
+		if moves == 3 {
+			first := *p.lexer
 			if _, _, isMove := p.wholeMove(&first); !isMove || first.start > l.start && l.kind != dash {
 				*p.lexer = l.peek()
 				p.emit(seamItem, noMove)
@@ -275,7 +276,8 @@ func (p *lineParser) count(c *clause, m written) {
 	if m.label == noLabel {
 		m.label = p.label
 	}
-	if p.wasBare = c.bare(); m.from.given() || c.command {
+	p.wasBare = c.bare()
+	if m.from.given() || c.command {
 		p.emit(moveItem, m)
 	} else { // "Disk 1 is moved to C"
 		p.emit(echoItem, m)
@@ -303,7 +305,8 @@ func (p *lineParser) partClause(c *clause, m written) {
 		p.emit(strayItem, noMove)
 		fallthrough
 	default:
-		if p.opened = c.plain; p.opened && !p.heading && p.kind == sizeWord { // "Put the smallest on"
+		p.opened = c.plain
+		if p.opened && !p.heading && p.kind == sizeWord { // "Put the smallest on"
 			p.emit(supposedItem, noMove)
 		}
 		p.mood = prose
@@ -405,7 +408,8 @@ func (g *grammar) resembled(values []pegName) (m written, ok bool) {
 	if n < 2 || n > 3 {
 		return m, false
 	}
-	if m = between(values[n-2], values[n-1]); n == 3 {
+	m = between(values[n-2], values[n-1])
+	if n == 3 {
 		m.disk = values[0].value
 	}
 	return m, m.from.kind == m.to.kind && m.from != m.to && g.isPeg(m.from) && g.isPeg(m.to) && (n == 2 || isDisk(values[0]))

@@ -79,7 +79,8 @@ func (g *grammar) shapes(text string) map[string]*shape {
 			continue
 		}
 		s := cmp.Or(shapes[c.skeleton], &shape{kind: echoItem})
-		if s.lines++; len(s.sample) < sampleSize {
+		s.lines++
+		if len(s.sample) < sampleSize {
 			s.sample = append(s.sample, c)
 		}
 		shapes[c.skeleton] = s

@@ -36,7 +36,8 @@ func header(line string, buffer *bufio.Reader) *table {
 	// Most lines have none of the words that a header needs.
 	l := newLexer(strings.ReplaceAll(line, "#", ""), nil)
 	for !l.kind.in(verb, fromWord, toWord, sourceWord, targetWord) {
-		if l.next(); l.kind == endOfText {
+		l.next()
+		if l.kind == endOfText {
 			return nil
 		}
 	}
@@ -170,7 +171,8 @@ func (g *grammar) cellMoves(l lexer) (moves []written, ok bool) {
 		}
 	}}
 	for l.kind != endOfText {
-		if p.skipLabels(); !l.accept(endOfLine, comment) {
+		p.skipLabels()
+		if !l.accept(endOfLine, comment) {
 			p.readClause()
 		}
 	}
@@ -208,7 +210,8 @@ func (g *grammar) diskCell(l lexer, into *int32) bool {
 	if l.kind == sizeWord {
 		disk, ok = g.diskOfSize(l.value)
 	}
-	if ok = ok && endsCell(l.peek()) && (*into == anyDisk || int(*into) == disk); ok {
+	ok = ok && endsCell(l.peek()) && (*into == anyDisk || int(*into) == disk)
+	if ok {
 		*into = int32(disk)
 	}
 	return ok

@@ -56,9 +56,11 @@ func savedGameBody(text string) (string, error) {
 	if heading == nil {
 		return "", errors.New("it is not a saved game")
 	}
-	if version, err := strconv.Atoi(heading[1]); err != nil || version > saveVersion {
+	version, err := strconv.Atoi(heading[1])
+	if err != nil || version > saveVersion {
 		return "", fmt.Errorf("it comes from a newer toah (format version %.9s; this one reads version %d)", heading[1], saveVersion)
-	} else if version < 1 {
+	}
+	if version < 1 {
 		return "", errors.New("it has no valid format version")
 	}
 	return text[len(heading[0]):], nil

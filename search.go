@@ -194,7 +194,8 @@ func (q *priorityQueue[S]) Take() Node[S] {
 	q.len--
 	lowest := &q.piles[len(q.piles)-1]
 	node := lowest.nodes[len(lowest.nodes)-1]
-	if lowest.nodes = lowest.nodes[:len(lowest.nodes)-1]; len(lowest.nodes) == 0 {
+	lowest.nodes = lowest.nodes[:len(lowest.nodes)-1]
+	if len(lowest.nodes) == 0 {
 		q.piles = slices.Delete(q.piles, len(q.piles)-1, len(q.piles))
 	}
 	return node

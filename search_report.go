@@ -36,7 +36,8 @@ func (c *SearchCommand) Prepare(r SearchRequest, errOut *bufio.Writer) error {
 		return usagef("-svg draws up to 4,096 states, such as 7 disks on 3 pegs or 6 on 4; %d disks on %d pegs are too many", r.Disks(), r.Pegs())
 	}
 	usualLevel := "auto"
-	if c.TraceOut = c.Out; c.Format != "text" {
+	c.TraceOut = c.Out
+	if c.Format != "text" {
 		c.TraceOut = errOut
 	}
 	if c.Format != "text" || c.compares() {
@@ -70,7 +71,8 @@ func (c SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 		if result.outcome() == "" || ctx.Err() != nil {
 			return result.failure()
 		}
-		if failures = append(failures, result.failure()); panel != nil {
+		failures = append(failures, result.failure())
+		if panel != nil {
 			panels = append(panels, panel)
 		}
 	}
@@ -222,7 +224,8 @@ func writeSolution(ctx context.Context, out *bufio.Writer, start *Board, moves i
 	spelled := map[Move]string{} // a long path has few different moves, and fmt is slow
 	return writeMoves(ctx, out, moves, func(text []byte, m Move) []byte {
 		b.mustApply(m)
-		if number++; spelled[m] == "" {
+		number++
+		if spelled[m] == "" {
 			spelled[m] = fmt.Sprintf(". %-*s   ", moveWidth, diskWords.Describe(m))
 		}
 		digits := strconv.AppendInt(make([]byte, 0, len(spaces)), number, 10)

@@ -108,7 +108,8 @@ func (r SearchRequest) Solve(ctx context.Context, trace *Trace) SearchResult {
 	}
 	ctx, release := holdMemoryTo(ctx, r.Memory.bytes)
 	defer release()
-	switch start, goal := r.Start.Layout(), r.Goal.Layout(); {
+	start, goal := r.Start.Layout(), r.Goal.Layout()
+	switch {
 	case r.Algo == prover:
 		result.Err = result.prove(ctx, trace)
 	case !r.Force && r.isHopeless():
@@ -118,7 +119,8 @@ func (r SearchRequest) Solve(ctx context.Context, trace *Trace) SearchResult {
 	default:
 		result.Err = walk(ctx, &result, &wideSpace{r.Pegs(), string(start), string(goal)}, trace)
 	}
-	if result.Elapsed = time.Since(began); result.Err == errMemoryLimit {
+	result.Elapsed = time.Since(began)
+	if result.Err == errMemoryLimit {
 		debug.FreeOSMemory() // the advice may need tables
 	}
 	if result.Err == errMemoryLimit || result.Err == errStateLimit || result.Err == errOutOfReach {
@@ -206,7 +208,8 @@ func (r *SearchResult) prove(ctx context.Context, trace *Trace) error {
 		}
 	}
 	err := p.Run(ctx)
-	if r.Proof, r.Stats = p, p.Stats; err == nil {
+	r.Proof, r.Stats = p, p.Stats
+	if err == nil {
 		r.Moves, r.Length, r.Shortest = tours.Moves(tour), tours.Length(p.Disks), true
 	}
 	return err

@@ -75,7 +75,8 @@ func newDistanceTable(ctx context.Context, pegs int, goal Layout, progress table
 	strategy.Visited = newTwoBitSet(space, states, number)
 	Search(space, strategy, func(step *Step[uint64]) error {
 		distances[number(step.State)] = uint16(step.Depth)
-		if done++; done%(1<<12) != 0 {
+		done++
+		if done%(1<<12) != 0 {
 			return nil
 		}
 		progress(len(goal), done, states)

@@ -26,7 +26,8 @@ func (c *comparison) add(r SearchResult) {
 		c.best, c.isFewest = r.Length, c.isFewest || r.Shortest
 	}
 	r.Moves = nil // the next search needs the memory
-	if c.waiting = append(c.waiting, r); c.isFewest || c.best == nil {
+	c.waiting = append(c.waiting, r)
+	if c.isFewest || c.best == nil {
 		c.flush()
 	}
 }

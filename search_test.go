@@ -383,7 +383,8 @@ func TestTheMachineLowersTheCap(t *testing.T) {
 			root[name] = &fstest.MapFile{Data: []byte(text)}
 		}
 		got := memoryCap{bytes: 1024 * mib}
-		if got.heedMachine(root, 8*mib); got != want {
+		got.heedMachine(root, 8*mib)
+		if got != want {
 			t.Errorf("%v: got %v, want %v", files, got, want)
 		}
 	}

@@ -241,7 +241,8 @@ func (c *Coach) Way(ctx context.Context, from *Board) (Way, error) {
 	}
 	c.board, c.ahead, c.left, c.shortest = from.Clone(), nil, way.Length, way.Shortest
 	for m := range way.Moves {
-		if c.ahead = append(c.ahead, m); len(c.ahead) == remembered {
+		c.ahead = append(c.ahead, m)
+		if len(c.ahead) == remembered {
 			break
 		}
 	}

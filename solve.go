@@ -76,7 +76,8 @@ type explanation struct {
 
 func newExplanation(p Puzzle) explanation {
 	var e explanation
-	if e.tour, e.tours = p.Tour(); p.Pegs() > 3 {
+	e.tour, e.tours = p.Tour()
+	if p.Pegs() > 3 {
 		e.fewer = NewTours(p.Pegs()-1, p.Disks())
 	}
 	return e

@@ -125,11 +125,13 @@ func (s Screen) Open(out *bufio.Writer, keyboard *os.File) *FullScreen {
 // enter waits until the keyboard is this job's to take, or the program is to end.
 func (f *FullScreen) enter() {
 	for f.keyboard != nil && !isInForeground(f.keyboard) {
-		if time.Sleep(glance); interrupted.Load() {
+		time.Sleep(glance)
+		if interrupted.Load() {
 			return
 		}
 	}
-	if f.entered = true; f.keyboard != nil {
+	f.entered = true
+	if f.keyboard != nil {
 		f.restore = takeKeys(f.keyboard)
 		f.out.WriteString(reportMouse)
 	}
@@ -141,7 +143,8 @@ func (f *FullScreen) leave() {
 	if !f.entered {
 		return
 	}
-	if f.entered = false; f.keyboard != nil {
+	f.entered = false
+	if f.keyboard != nil {
 		defer f.restore()
 		f.out.WriteString(ignoreMouse)
 	}

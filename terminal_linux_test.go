@@ -112,7 +112,8 @@ func (s *shell) say(keys string, want ...string) {
 	for _, text := range want {
 		for buffer := make([]byte, 4096); !strings.Contains(s.unread, text); {
 			n, err := s.pty.Read(buffer)
-			if s.unread += string(buffer[:n]); err != nil {
+			s.unread += string(buffer[:n])
+			if err != nil {
 				s.Fatalf("after %q, no %q in %q", keys, text, s.unread)
 			}
 		}

@@ -36,7 +36,8 @@ func printable(text string) string {
 // excerpt quotes the start of a user's text.
 func excerpt(text string) string {
 	const most = 60
-	if text = strings.TrimSpace(text); len(text) > most {
+	text = strings.TrimSpace(text)
+	if len(text) > most {
 		text = strings.ToValidUTF8(text[:most], "") + "..."
 	}
 	return `"` + printable(text) + `"`
@@ -57,7 +58,8 @@ func parseNumber(text string, least, most int64) (int64, error) {
 	n, err := strconv.ParseInt(text, 10, 64)
 	if most == math.MaxInt64 && (err != nil || n < least) {
 		return 0, fmt.Errorf("want a whole number, %d or more", least)
-	} else if err != nil || n < least || n > most {
+	}
+	if err != nil || n < least || n > most {
 		return 0, fmt.Errorf("want a whole number from %d to %d", least, most)
 	}
 	return n, nil

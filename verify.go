@@ -100,7 +100,8 @@ func (v Verifier) checkAsGiven(wrapped string) Verdict {
 	case v.Hints.Names != nil && len(v.Hints.Names) != p.Pegs():
 		problem = &ReadError{Reason: namesDoNotFit(v.Hints.Names, p).Error()}
 	}
-	if problem = cmp.Or(damage, problem); problem != nil {
+	problem = cmp.Or(damage, problem)
+	if problem != nil {
 		p, _ = v.Spec.Resolve()
 		verdict := unreadable(p, problem)
 		verdict.lacksDisks = err == errNoDisks && damage == nil && isText

@@ -108,7 +108,8 @@ func (c *VerifyCommand) verdicts(ctx context.Context, name string, in io.Reader)
 			for r := range ahead(ctx, 4, func(use func(record) bool) { err = readRecords(in, c.rateHeader, use) }) {
 				verdict := c.check(r, c.Verifier)
 				number++
-				if verdict.Record, verdict.lost = number, r.lost; !yield(verdict) {
+				verdict.Record, verdict.lost = number, r.lost
+				if !yield(verdict) {
 					return
 				}
 			}
@@ -127,7 +128,8 @@ func (c *VerifyCommand) verdicts(ctx context.Context, name string, in io.Reader)
 
 func (c *VerifyCommand) report(v Verdict, several bool) error {
 	const mostCauses = 20 // shown above a summary
-	if c.status = max(c.status, verdictStatus[v.Verdict]); c.Format == "text" {
+	c.status = max(c.status, verdictStatus[v.Verdict])
+	if c.Format == "text" {
 		c.summary.add(v)
 	}
 	switch {

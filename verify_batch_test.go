@@ -87,7 +87,8 @@ func TestCSVCellsStayText(t *testing.T) {
 func TestMedianFirstFault(t *testing.T) {
 	s := newTally()
 	for i, want := range []string{"9", "5.5", "2", "3"} {
-		if s.add(Verdict{Verdict: "illegal", BadMove: []int{9, 2, 2, 4}[i]}); s.medianFault() != want {
+		s.add(Verdict{Verdict: "illegal", BadMove: []int{9, 2, 2, 4}[i]})
+		if s.medianFault() != want {
 			t.Errorf("after %d: got %s, want %s", i+1, s.medianFault(), want)
 		}
 	}

@@ -15,7 +15,8 @@ func (v *Verdict) measure(d *Distances) {
 	if v.list == nil {
 		return
 	}
-	if v.MovesLeft = d.Fewest(Puzzle{v.board, p.Goal}); v.Fewest != nil {
+	v.MovesLeft = d.Fewest(Puzzle{v.board, p.Goal})
+	if v.Fewest != nil {
 		v.FirstWasted = v.firstWasted(d)
 	}
 }
@@ -29,7 +30,8 @@ func (v *Verdict) firstWasted(d *Distances) int {
 		rest, due := Puzzle{b, v.puzzle.Goal}, new(big.Int).Sub(v.Fewest, big.NewInt(int64(moves)))
 		if d.Plan(rest).Length.Cmp(due) == 0 {
 			return true, true
-		} else if due.Cmp(big.NewInt(leastMoves(rest))) < 0 {
+		}
+		if due.Cmp(big.NewInt(leastMoves(rest))) < 0 {
 			return false, true
 		}
 		left := d.Fewest(rest)

@@ -273,7 +273,8 @@ func (c *Batch) groupOf(r record) (values []string) {
 				f, found = find(r.fields, path[:i+1]+name)
 			}
 		}
-		if values = append(values, strings.TrimSpace(f.text)); found {
+		values = append(values, strings.TrimSpace(f.text))
+		if found {
 			c.seen[name] = true
 		}
 	}

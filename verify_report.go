@@ -28,7 +28,8 @@ func (v Verdict) writeText(out *bufio.Writer, several bool) {
 		if several && v.PassedOver > 0 {
 			fmt.Fprintf(out, ", with %s passed over", plural(v.PassedOver, "line"))
 		}
-		if out.WriteString("\n"); several {
+		out.WriteString("\n")
+		if several {
 			return
 		}
 	case "unfinished":

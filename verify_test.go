@@ -355,7 +355,8 @@ func TestWastedMovesMatchBruteForce(t *testing.T) {
 					m = slices.Collect(full.Way(context.Background(), Puzzle{b, goal}).Moves)[0]
 				}
 				b.mustApply(m)
-				if text += string(appendPair(nil, m)); want == 0 && distance[b.String()] >= before {
+				text += string(appendPair(nil, m))
+				if want == 0 && distance[b.String()] >= before {
 					want = i + 1
 				}
 			}
@@ -365,7 +366,8 @@ func TestWastedMovesMatchBruteForce(t *testing.T) {
 			if v.FirstWasted != want || v.Fewest.Int64() != int64(distance[p.Start.String()]) || v.MovesLeft.Int64() != int64(distance[b.String()]) {
 				t.Fatalf("%v to %v by %q: fewest %v, left %v, first wasted %d, want %d", p.Start, goal, text, v.Fewest, v.MovesLeft, v.FirstWasted, want)
 			}
-			if unsure.measure(partial); unsure.FirstWasted != want && unsure.FirstWasted != 0 {
+			unsure.measure(partial)
+			if unsure.FirstWasted != want && unsure.FirstWasted != 0 {
 				t.Fatalf("%v to %v by %q: with little effort, first wasted %d, want %d", p.Start, goal, text, unsure.FirstWasted, want)
 			}
 		}
