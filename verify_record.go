@@ -1,0 +1,252 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A Batch says how to take the records of a file.
+type Batch struct {
+	Map     FieldMap
+	By      string // the fields that the summary goes by, in lower case, or "" for the disks
+	Puzzles string // the file that has the records' puzzles, if any
+
+	set      *puzzleSet
+	answered map[*setPuzzle]bool
+	seen     map[string]bool // the names of the records' fields, and the paths of By that they have
+}
+
+func (c *Batch) rateHeader(headings []string) headerRank {
+	has := func(name string) bool {
+		return slices.ContainsFunc(headings, func(heading string) bool { return c.Map.isHeadingOf(name, heading) })
+	}
+	hasEnd := slices.Contains(headings, "start") || slices.Contains(headings, "goal")
+	switch {
+	case !has("answer"):
+		return min(headerRank(max(len(headings)-1, 0)), namelessHeader)
+	case len(headings) == 1:
+		return possibleHeader
+	case hasEnd || slices.ContainsFunc([]string{"id", "disks", "pegs", "from", "to"}, has):
+		return sureHeader
+	}
+	return likelyHeader
+}
+
+// check gives a verdict on the list in a record, for the record's puzzle.
+func (c *Batch) check(r record, flags Verifier) Verdict {
+	answer, answerErr := c.answerIn(r) // before the set can give one
+	r.adoptEnds()
+	id, idErr := c.identify(&r)
+	verifier, puzzleErr := c.verifierFor(r, flags)
+	var v Verdict
+	if err := cmp.Or(r.damage, idErr, puzzleErr); err != nil {
+		v = unreadable(Puzzle{}, &ReadError{Reason: err.Error()})
+	} else if answerErr != nil {
+		p, _ := verifier.Spec.Resolve()
+		v = unreadable(p, &ReadError{Reason: answerErr.Error()})
+	} else {
+		v = c.judge(r, verifier, answer)
+	}
+	v.ID = id
+	if v.puzzle.Start != nil {
+		pegs, disks := v.puzzle.Pegs(), v.puzzle.Disks()
+		v.Pegs, v.Disks = &pegs, &disks
+		r.fields = append(sizeFields(v.puzzle), r.fields...)
+	} else if c.By == "" {
+		r.fields = nil
+	}
+	v.group = c.groupOf(r)
+	if c.By != "" {
+		v.By = strings.Join(v.group, ",")
+	}
+	return v
+}
+
+func sizeFields(p Puzzle) []field {
+	return []field{
+		{name: "pegs", spelled: "pegs", text: strconv.Itoa(p.Pegs())},
+		{name: "disks", spelled: "disks", text: strconv.Itoa(p.Disks())},
+	}
+}
+
+func (c *Batch) answerIn(r record) (string, error) {
+	const advice = "say which holds the list with -field FIELD, or -map answer=FIELD"
+	answers, err := c.Map.fields(r, "answer")
+	switch {
+	case err != nil:
+		return "", fmt.Errorf("it has no field %s, which -field or -map answer names", excerpt(c.Map["answer"]))
+	case len(answers) == 1:
+		return answers[0].text, nil
+	case len(answers) > 1:
+		return "", fmt.Errorf("it has the fields %s and %s; %s", answers[0].name, answers[1].name, advice)
+	}
+	if reply := chatReply(r.source); reply != nil {
+		return anyPuzzle(Hints{}).likeliest(reply), nil
+	}
+	return "", errors.New("it has no field answer, response, reply or moves; " + advice)
+}
+
+// identify returns a record's id as JSON, and completes the record from the set.
+func (c *Batch) identify(r *record) (json.RawMessage, error) {
+	var err error
+	id, _ := find(r.fields, cmp.Or(c.Map["id"], "id"))
+	if c.set != nil {
+		p, naming, err := c.set.puzzleOf(*r, c.Map)
+		if err != nil {
+			return id.asJSON(), err
+		}
+		p.complete(r)
+		c.answered[p] = true
+		return naming.asJSON(), nil
+	}
+	if c.Map["id"] != "" {
+		_, err = c.Map.fields(*r, "id")
+		r.set(field{name: "id", spelled: "id", text: id.text})
+	}
+	return id.asJSON(), err
+}
+
+// verifierFor takes a record's puzzle. The flags stand in for the parts that it lacks.
+func (c *Batch) verifierFor(r record, v Verifier) (Verifier, error) {
+	own := PuzzleSpec{disks: unset, pegs: unset}
+	parts := []struct {
+		name string
+		set  func(field) error
+	}{
+		{"disks", func(f field) error { return setOnce(&own.disks, f.value(), 0, maxDisks) }},
+		{"pegs", func(f field) error { return setOnce(&own.pegs, f.value(), 3, maxPegs) }},
+		{"from", func(f field) error { return setEnd(&own.from, f.value()) }},
+		{"to", func(f field) error { return setEnd(&own.to, f.value()) }},
+		{"names", func(f field) error { return v.Hints.SetNames(f.commaList()) }},
+	}
+	for _, part := range parts {
+		fields, err := c.Map.fields(r, part.name)
+		if err != nil {
+			return v, err
+		}
+		for _, f := range fields {
+			if f.plain() == "" {
+				continue
+			}
+			if err := part.set(f); err != nil {
+				return v, fmt.Errorf("%s %s: %w", f.name, excerpt(f.value()), err)
+			}
+		}
+	}
+	if isPosition(own.from) || isPosition(own.to) {
+		v.Spec.disks, v.Spec.pegs = unset, unset
+	}
+	v.Spec = v.Spec.Overridden(own).Named(v.Hints.Names)
+	if shifted := c.endsFromZero(r, v.Spec); v.Hints.FromZero && shifted != nil {
+		v.Spec = *shifted
+	}
+	_, err := v.Spec.build()
+	if err == errNoDisks {
+		return v, errors.New("it has no field disks, n, from or to; name its own with -map, or give -n if all start as one tower")
+	}
+	return v, err
+}
+
+// endsFromZero returns the spec with other people's peg numbers counted from 0, or nil
+// if the record has none that can be. Under toah's own names, from and to, they cannot.
+func (c *Batch) endsFromZero(r record, spec PuzzleSpec) *PuzzleSpec {
+	shifts := false
+	for name, end := range map[string]*string{"from": &spec.from, "to": &spec.to} {
+		fields, _ := c.Map.fields(r, name)
+		for _, f := range fields {
+			isForeign := c.Map[name] != "" || fieldName(f.spelled) != name
+			if peg, err := strconv.Atoi(f.value()); err == nil && isForeign {
+				*end, shifts = strconv.Itoa(peg+1), true
+			}
+		}
+	}
+	if _, err := spec.build(); !shifts || err != nil {
+		return nil
+	}
+	return &spec
+}
+
+// judge takes other people's peg numbers to count as their list does. A list that
+// is solved only if they do not is in doubt.
+func (c *Batch) judge(r record, v Verifier, answer string) Verdict {
+	verdict := v.Check(answer)
+	shifted := c.endsFromZero(r, v.Spec)
+	if shifted == nil || v.Hints.FromZero {
+		return verdict
+	}
+	other := Verifier{*shifted, v.Hints}.Check(answer)
+	if other.list == nil || other.list.Label(0) != "0" {
+		return verdict
+	}
+	if verdict.Verdict == "solved" && other.Verdict != "solved" {
+		const reason = "its list numbers the pegs from 0; give -names 0- if its start and goal do too, or else call them from and to"
+		return unreadable(verdict.puzzle, &ReadError{Reason: reason})
+	}
+	return other
+}
+
+// byFields splits By, unless a record has had a field of that very name.
+func (c *Batch) byFields() []string {
+	if c.seen[c.By] {
+		return []string{c.By}
+	}
+	return columnNames(strings.Split(cmp.Or(c.By, "disks"), ","))
+}
+
+// groupOf returns a record's values of By. An API may put one, such as the model's
+// name, on the way to the list.
+func (c *Batch) groupOf(r record) (values []string) {
+	const mostSeen = 1000
+	for _, f := range r.fields {
+		if len(c.seen) < mostSeen {
+			c.seen[f.name] = true
+		}
+	}
+	for _, name := range c.byFields() {
+		f, found := find(r.fields, name)
+		path := c.Map["answer"]
+		for i := len(path) - 1; i > 0 && !found; i-- {
+			if path[i] == '.' {
+				f, found = find(r.fields, path[:i+1]+name)
+			}
+		}
+		values = append(values, strings.TrimSpace(f.text))
+		if found {
+			c.seen[name] = true
+		}
+	}
+	return values
+}
+
+// checkBy refuses a field that none of the records has had.
+func (c *Batch) checkBy() error {
+	for _, name := range c.byFields() {
+		if c.By != "" && len(c.seen) > 0 && !c.seen[name] && name != "disks" && name != "pegs" {
+			return usagef("-by: no record has the field %s; they have %s", excerpt(name), strings.Join(slices.Sorted(maps.Keys(c.seen)), ", "))
+		}
+	}
+	return nil
+}
+
+func setOnce(target *int, text string, least, most int64) error {
+	n, err := parseNumber(text, least, most)
+	if err == nil && *target != unset && *target != int(n) {
+		return fmt.Errorf("another field gives %d", *target)
+	}
+	*target = int(n)
+	return err
+}
+
+func setEnd(target *string, text string) error {
+	if *target != "" && *target != text {
+		return fmt.Errorf("another field gives %s", excerpt(*target))
+	}
+	*target = text
+	return nil
+}
