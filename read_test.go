@@ -20,13 +20,13 @@ var shapedForms = []string{
 func TestShapes(t *testing.T) {
 	for _, form := range shapedForms {
 		for _, prompt := range []string{"", "Anzahl: ", "Hanoi\n\n"} {
-			if v := verdictOn(t, "-n 3", prompt+lines(form)); v.Verdict != "solved" || v.Length != 7 {
+			if v := verdictOn(t, "-n 3", prompt+lines(form)); v.Verdict != Solved || v.Length != 7 {
 				t.Errorf("%q after %q: got %v", form, prompt, v)
 			}
 		}
 		items := spell(form)
 		items[3], items[4] = items[4], items[3]
-		if v := verdictOn(t, "-n 3", strings.Join(items, "\n")); v.Verdict != "illegal" && v.Verdict != "unreadable" {
+		if v := verdictOn(t, "-n 3", strings.Join(items, "\n")); v.Verdict != Illegal && v.Verdict != Unreadable {
 			t.Errorf("%q with two moves swapped: got %v", form, v)
 		}
 	}
@@ -35,16 +35,16 @@ func TestShapes(t *testing.T) {
 func TestMarksSettleTheAnswer(t *testing.T) {
 	text, list := lines(sentence), "["+commas("[{d}, {f0}, {t0}]")+"]"
 	const noise = "Move disk 3 from A to\nundo\n[[2, 0, 1]]\nSince it is free, move disk 2 from C to A.\n"
-	for verdict, texts := range map[string][]string{
-		"solved": {
+	for verdict, texts := range map[Outcome][]string{
+		Solved: {
 			noise + "<ANSWER>" + text + "</ANSWER>" + noise, "<answer>A->B</answer>\n<answer>" + text, "<answer>" + list + "</answer> as in the <answer> tags",
 			noise + "moves = " + list + "\n" + noise, "moves = " + list + "\nmoves = [[disk, from, to], ...]\nmoves = []", noise + `{"moves": ` + list + "}" + noise,
 			noise + "**Final Answer:**\n" + text, text + "Final answer: 7 moves", "<think>" + noise + "<answer>A->B</answer></think>" + text,
 			`{"id": 1, "response": "Sure.\n<answer>` + strings.ReplaceAll(text, "\n", `\n`) + `</answer>"}`,
 		},
-		"illegal":    {"<answer>Move disk 3 from A to C\n\n" + text + "</answer>", text + "<answer>B->C</answer>", list + "\nmoves = [[2, 0, 1]]"},
-		"unfinished": {list + "\nFinal answer: [", "moves = " + list + "\nmoves = [[1, 0, 2], [2,"},
-		"unreadable": {
+		Illegal:    {"<answer>Move disk 3 from A to C\n\n" + text + "</answer>", text + "<answer>B->C</answer>", list + "\nmoves = [[2, 0, 1]]"},
+		Unfinished: {list + "\nFinal answer: [", "moves = " + list + "\nmoves = [[1, 0, 2], [2,"},
+		Unreadable: {
 			text + "<answer>7</answer>", text + "<answer>\n", "<think>" + text, "<answer>[[1, 0, 1]]\nand\n" + list + "</answer>",
 			`{"moves": [[1, 0, 1]]}` + "\n" + `{"moves": ` + list + "}", "name;text\na;\"A->B, B->C\"\nb;\"" + commas("{F}->{T}") + "\"",
 		},
@@ -75,14 +75,14 @@ func TestBoards(t *testing.T) {
 			drawn = append(drawn, fmt.Sprintf(form, stack(0), stack(1), stack(2)))
 		}
 		for _, drawn := range [][]string{drawn, drawn[1:]} {
-			if v := verdictOn(t, "-n 3", strings.Join(drawn, "\n")); v.Verdict != "solved" || v.Length != 7 {
+			if v := verdictOn(t, "-n 3", strings.Join(drawn, "\n")); v.Verdict != Solved || v.Length != 7 {
 				t.Errorf("%q: got %v", form, v)
 			}
 		}
-		if v := verdictOn(t, "-n 3", drawn[0]+"\n"+drawn[7]); v.Verdict != "unreadable" {
+		if v := verdictOn(t, "-n 3", drawn[0]+"\n"+drawn[7]); v.Verdict != Unreadable {
 			t.Errorf("%q, the start and the goal alone: got %v", form, v)
 		}
-		if v := verdictOn(t, "-n 3", strings.Join(slices.Delete(drawn, 4, 5), "\n")); v.Verdict != "illegal" || v.BadMove != 4 {
+		if v := verdictOn(t, "-n 3", strings.Join(slices.Delete(drawn, 4, 5), "\n")); v.Verdict != Illegal || v.BadMove != 4 {
 			t.Errorf("%q with a jump: got %v", form, v)
 		}
 	}
@@ -90,13 +90,13 @@ func TestBoards(t *testing.T) {
 
 func TestWhatIsPassedOverIsCounted(t *testing.T) {
 	text := lines("{i}. " + sentence)
-	if v := verdictOn(t, "-n 1", "Not [[1, 2]] but: [[1, 3]]"); v.Verdict != "solved" || v.PassedOver != 1 {
+	if v := verdictOn(t, "-n 1", "Not [[1, 2]] but: [[1, 3]]"); v.Verdict != Solved || v.PassedOver != 1 {
 		t.Errorf("a draft on the answer's line: got %v with %d passed over", v, v.PassedOver)
 	}
 	for extra, want := range map[string]int{
 		"": 0, "That is all.": 0, "Never move disk 3 from A to B.": 1, "// Move disk 1 from C to A\nThe key was moving disk 3 from A to C.": 2,
 	} {
-		if v := verdictOn(t, "-n 3", text+extra); v.Verdict != "solved" || v.PassedOver != want {
+		if v := verdictOn(t, "-n 3", text+extra); v.Verdict != Solved || v.PassedOver != want {
 			t.Errorf("%q: got %v with %d passed over", extra, v, v.PassedOver)
 		}
 	}
@@ -113,7 +113,7 @@ func TestTheNamedFlagSettlesIt(t *testing.T) {
 	} {
 		v := verdictOn(t, "-n 3", text)
 		flag := spelledFlag.FindString(v.Reason)
-		if settled := verdictOn(t, "-n 3 "+flag, text); v.Verdict != "unreadable" || settled.Verdict != "solved" {
+		if settled := verdictOn(t, "-n 3 "+flag, text); v.Verdict != Unreadable || settled.Verdict != Solved {
 			t.Errorf("got %v, and with %q %v, for\n%s", v, flag, settled, text)
 		}
 	}
@@ -163,7 +163,7 @@ func TestNoRightListIsIllegal(t *testing.T) {
 	r := seeded()
 	for range 2000 {
 		p, moves, items, join := randomList(r)
-		if v := (Verifier{Spec: specOf(p)}).Check(join(items)); v.Verdict != "solved" || v.Length != len(moves) {
+		if v := (Verifier{Spec: specOf(p)}).Check(join(items)); v.Verdict != Solved || v.Length != len(moves) {
 			t.Errorf("got %v for %q", v, join(items))
 		}
 	}
@@ -182,7 +182,7 @@ func TestAnExtraMoveIsNeverLost(t *testing.T) {
 		text := join(slices.Insert(items, at, spellMove(form, at+1, extra)))
 		v := Verifier{Spec: specOf(p)}.Check(text)
 		retells := slices.ContainsFunc(moves, func(m Move) bool { return m.To == extra.To || m.To == extra.From && m.From == extra.To })
-		if counted := v.Length == len(moves)+1; v.Verdict == "solved" && !counted && !(retells && v.PassedOver > 0) {
+		if counted := v.Length == len(moves)+1; v.Verdict == Solved && !counted && !(retells && v.PassedOver > 0) {
 			t.Errorf("extra move %d: got %v for %q", at+1, v, text)
 		}
 	}
@@ -195,8 +195,8 @@ func TestEverydayWordings(t *testing.T) {
 	}
 	text, run, list := lines("{i}. "+sentence), commas("{F}->{T}"), "["+commas("[{d}, {f0}, {t0}]")+"]"
 	among := func(form, line string) string { return strings.Join(slices.Insert(spell(form), 3, line), "\n") }
-	cases := map[string][]string{
-		"solved": {
+	cases := map[Outcome][]string{
+		Solved: {
 			named(sentence, "Source", "Helper", "Target"), named("{F} to {T}", "source", "spare", "destination"), named("{F} {T}", "src", "tmp", "dst"),
 			named("{F} -> {T}", "S", "H", "D"), named("Move a disk from {F} to {T}", "S", "A", "D"), named("({d}, '{F}', '{T}')", "L", "M", "R"),
 			"The goal is to get all disks across.\n" + named("{i}. Move disk {d} from the {F} peg to the {T} peg.", "start", "auxiliary", "end"),
@@ -214,7 +214,7 @@ func TestEverydayWordings(t *testing.T) {
 			"It comes to moving 2 disks to the spare peg, moving the largest disk, then moving 2 disks back.\n" + text,
 			"Plan:\n- Move 2 disks from A to B\n- Move disk 3 from A to C\n- Move 2 disks from B to C\n\n" + lines(sentence),
 		},
-		"unreadable": {
+		Unreadable: {
 			"2^3 - 1\n= 8 - 1\n= 7", "2^3 - 1 = 7", "Move 2 disks to B.\nMove disk 3 from A to C.\nPut the rest back.", "DFS: " + run + "\nBFS: " + run, "Do not try this: " + run,
 			list + "\nFinal answer: here -> there, here -> yonder", list + "\nmoves = [(\"x\", \"yy\"), (\"x\", \"zz\")]", list + "\nFinal answer:\n" + lines("Move disk {d} from {F} to"),
 			"moves = " + list + "[::-1]", "moves = " + list + ".slice(0, 2)", "moves = " + list + "\nmoves = moves[:3]", list + "[1:]",
@@ -224,14 +224,14 @@ func TestEverydayWordings(t *testing.T) {
 			strings.NewReplacer("disk 1", "disk 3", "disk 3", "disk 1").Replace(text), strings.Replace(lines("Move the {size} disk from {F} to {T}"), "middle", "next-largest", 2),
 			"Move 1 from A to C\nMove 2 from A to B\nMove 3 from C to B",
 		},
-		"illegal": {
+		Illegal: {
 			lines("{F} -> {T} with disk 1"), among(sentence, "Move disk 1 from C to B"), named(sentence, "S", "A", "D") + "Move disk 3 from D to S",
 			strings.Replace(lines("{F} {T}\nYou moved disk {d} from {F} to {T}."), "A B", "A C\nYou moved disk 1 from A to C.\nA B", 1),
 		},
 	}
 	for verdict, texts := range cases {
 		for _, text := range texts {
-			if v := verdictOn(t, "-n 3", text); v.Verdict != verdict || verdict == "solved" && v.Length != 7 {
+			if v := verdictOn(t, "-n 3", text); v.Verdict != verdict || verdict == Solved && v.Length != 7 {
 				t.Errorf("got %v, want %s, for %q", v, verdict, text)
 			}
 		}

@@ -10,6 +10,26 @@ import (
 	"strings"
 )
 
+// An Outcome is a verdict in one word.
+type Outcome string
+
+const (
+	Solved     Outcome = "solved"
+	Unfinished Outcome = "unfinished"
+	Illegal    Outcome = "illegal"
+	Unreadable Outcome = "unreadable"
+)
+
+func (o Outcome) exitStatus() int {
+	switch o {
+	case Solved:
+		return 0
+	case Unreadable:
+		return exitUsage
+	}
+	return exitNo
+}
+
 // A Verdict is what became of one list. Its exported fields are the JSON.
 type Verdict struct {
 	Record      int             `json:"record,omitempty"`
@@ -18,7 +38,7 @@ type Verdict struct {
 	Disks       *int            `json:"disks,omitempty"`
 	By          string          `json:"by,omitempty"`
 	File        string          `json:"file"`
-	Verdict     string          `json:"verdict"`
+	Verdict     Outcome         `json:"verdict"`
 	Length      int             `json:"length"`
 	Position    string          `json:"position"`
 	ReadAs      string          `json:"read_as"`
@@ -41,17 +61,13 @@ type Verdict struct {
 	rivals     []rival   // none if it is solved
 }
 
-var (
-	verdictNames  = []string{"solved", "unfinished", "illegal", "unreadable"}
-	verdictStatus = map[string]int{"unfinished": exitNo, "illegal": exitNo, "unreadable": exitUsage}
-	faultNames    = map[Fault]string{
-		NoSuchDisk: "no-such-disk", NoSuchPeg: "no-such-peg", SamePeg: "same-peg",
-		EmptyPeg: "empty-peg", NotOnTop: "not-on-top", LargerOnSmaller: "larger-on-smaller",
-	}
-)
+var faultNames = map[Fault]string{
+	NoSuchDisk: "no-such-disk", NoSuchPeg: "no-such-peg", SamePeg: "same-peg",
+	EmptyPeg: "empty-peg", NotOnTop: "not-on-top", LargerOnSmaller: "larger-on-smaller",
+}
 
 func unreadable(p Puzzle, problem *ReadError) Verdict {
-	return Verdict{Verdict: "unreadable", Line: problem.Line, Reason: problem.Reason, puzzle: p, board: p.Start, rivals: problem.Rivals}
+	return Verdict{Verdict: Unreadable, Line: problem.Line, Reason: problem.Reason, puzzle: p, board: p.Start, rivals: problem.Rivals}
 }
 
 // A Verifier checks lists of moves against the puzzle that its spec and each
@@ -69,11 +85,11 @@ func (v Verifier) Check(text string) Verdict {
 	}
 	verdict := v.checkAsGiven(text)
 	for _, r := range verdict.rivals {
-		if r.flag == "lines" && verdict.Verdict == "unfinished" && !strings.HasSuffix(r.value, "-") {
+		if r.flag == "lines" && verdict.Verdict == Unfinished && !strings.HasSuffix(r.value, "-") {
 			continue // legal moves after the goal are no second run
 		}
 		hints, isNew := r.with(v.Hints)
-		if isNew && (Verifier{v.Spec, hints}).checkAsGiven(text).Verdict == "solved" {
+		if isNew && (Verifier{v.Spec, hints}).checkAsGiven(text).Verdict == Solved {
 			flag := strings.TrimSpace(r.flag + " " + r.value)
 			reason := fmt.Sprintf("it is %s as it stands, but solved with -%s; give -%s to say which is meant", verdict.Verdict, flag, r.flag)
 			if verdict.list == nil {
@@ -109,7 +125,7 @@ func (v Verifier) checkAsGiven(wrapped string) Verdict {
 	}
 	verdict := replay(a.text, offset, p, a.hints)
 	peg, isTower := verdict.board.Tower()
-	endsElsewhere := isTower && verdict.Verdict == "unfinished" && verdict.list.Cut == 0 && !verdict.board.Equal(p.Start)
+	endsElsewhere := isTower && verdict.Verdict == Unfinished && verdict.list.Cut == 0 && !verdict.board.Equal(p.Start)
 	if endsElsewhere && stated.to == "" && v.Spec.to == "" {
 		verdict.Reason += fmt.Sprintf(" (if it should be, use -to %d)", peg+1)
 	}
@@ -181,7 +197,7 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 		return unreadable(p, &ReadError{Reason: "no moves were found (toah help verify lists the forms; pegs with names of their own need -names)"})
 	}
 	b := p.Start.Clone()
-	verdict := Verdict{Verdict: "unfinished", ReadAs: list.How, PassedOver: list.PassedOver, puzzle: p, board: b, list: list, rivals: list.Rivals}
+	verdict := Verdict{Verdict: Unfinished, ReadAs: list.How, PassedOver: list.PassedOver, puzzle: p, board: b, list: list, rivals: list.Rivals}
 	for ; verdict.Length < list.Len(); verdict.Length++ {
 		m, line := list.Move(verdict.Length)
 		if err := apply(b, m); err != nil {
@@ -190,7 +206,7 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 				return unreadable(p, problem)
 			}
 			illegal := err.(*IllegalMove)
-			verdict.Verdict, verdict.BadMove, verdict.Line = "illegal", verdict.Length+1, line
+			verdict.Verdict, verdict.BadMove, verdict.Line = Illegal, verdict.Length+1, line
 			verdict.Reason, verdict.Fault = illegal.Explain(Words{"disk", "peg", list.Label}), faultNames[illegal.Fault]
 			return verdict
 		}
@@ -201,12 +217,12 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 		list.Doubt.Rivals = append(list.Doubt.Rivals, list.Rivals...)
 		return unreadable(p, list.Doubt)
 	case list.Jump > 0:
-		verdict.Verdict, verdict.BadMove, verdict.Line = "illegal", verdict.Length+1, list.Jump
+		verdict.Verdict, verdict.BadMove, verdict.Line = Illegal, verdict.Length+1, list.Jump
 		verdict.Reason = "no one move leads to this board"
 	case list.Cut > 0:
 		verdict.Line, verdict.Reason = list.Cut, "the list is cut off"
 	case b.Equal(p.Goal):
-		verdict.Verdict, verdict.rivals = "solved", nil
+		verdict.Verdict, verdict.rivals = Solved, nil
 	case isTower:
 		verdict.Reason = "the whole tower is on peg " + list.Label(peg) + ", which is not the goal"
 	default:

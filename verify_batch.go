@@ -128,7 +128,7 @@ func (c *VerifyCommand) verdicts(ctx context.Context, name string, in io.Reader)
 
 func (c *VerifyCommand) report(v Verdict, several bool) error {
 	const mostCauses = 20 // shown above a summary
-	c.status = max(c.status, verdictStatus[v.Verdict])
+	c.status = max(c.status, v.Verdict.exitStatus())
 	if c.Format == "text" {
 		c.summary.add(v)
 	}
@@ -139,9 +139,9 @@ func (c *VerifyCommand) report(v Verdict, several bool) error {
 		writeCSVRow(c.Out, v.cells(c.columns()))
 	case !c.Records:
 		v.writeText(c.Out, several)
-	case v.Verdict == "unreadable" && c.summary.total.verdicts["unreadable"] <= mostCauses:
+	case v.Verdict == Unreadable && c.summary.total.verdicts[Unreadable] <= mostCauses:
 		v.writeText(c.Out, several)
-	case v.Verdict == "unreadable" && c.summary.total.verdicts["unreadable"] == mostCauses+1:
+	case v.Verdict == Unreadable && c.summary.total.verdicts[Unreadable] == mostCauses+1:
 		fmt.Fprintln(c.Out, "(more are unreadable; -format csv gives every cause)")
 	}
 	return c.Out.Flush()

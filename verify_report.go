@@ -20,7 +20,7 @@ func (v Verdict) writeText(out *bufio.Writer, several bool) {
 		at = fmt.Sprintf(" (line %d)", v.Line)
 	}
 	switch v.Verdict {
-	case "solved":
+	case Solved:
 		fmt.Fprintf(out, "solved in %s", moves)
 		if best := cmp.Or(v.Fewest, v.BestKnown); best != nil {
 			fmt.Fprintf(out, " (%s is %v)", optimality(v.Fewest != nil), best)
@@ -32,10 +32,10 @@ func (v Verdict) writeText(out *bufio.Writer, several bool) {
 		if several {
 			return
 		}
-	case "unfinished":
+	case Unfinished:
 		fmt.Fprintf(out, "unfinished after %s: %s%s\n", moves, reason, at)
 		v.writeBoard(out, "the disks ended at")
-	case "illegal":
+	case Illegal:
 		fmt.Fprintf(out, "illegal at move %d%s: %s\n", v.BadMove, at, reason)
 		v.writeBoard(out, "the board before it is")
 	default:

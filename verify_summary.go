@@ -15,7 +15,7 @@ import (
 
 // A tally adds up some verdicts.
 type tally struct {
-	verdicts           map[string]int
+	verdicts           map[Outcome]int
 	answers, lost      int
 	shortest, unjudged int         // of the solved: in the fewest moves; the fewest not known
 	faults             map[int]int // how many lists have each bad_move
@@ -28,7 +28,7 @@ func (s *tally) add(v Verdict) {
 	switch {
 	case v.BadMove > 0:
 		s.faults[v.BadMove]++
-	case v.Verdict != "solved":
+	case v.Verdict != Solved:
 	case v.Fewest == nil:
 		s.unjudged++
 	case v.Fewest.Cmp(big.NewInt(int64(v.Length))) == 0:
@@ -37,7 +37,7 @@ func (s *tally) add(v Verdict) {
 }
 
 func (s *tally) medianFault() string {
-	count, before, sum := s.verdicts["illegal"], 0, 0
+	count, before, sum := s.verdicts[Illegal], 0, 0
 	if count == 0 {
 		return "-"
 	}
@@ -54,15 +54,15 @@ func (s *tally) medianFault() string {
 
 func (s *tally) inWords() string {
 	var counts []string
-	for _, name := range verdictNames {
+	for _, name := range []Outcome{Solved, Unfinished, Illegal, Unreadable} {
 		if s.verdicts[name] > 0 {
-			counts = append(counts, fmt.Sprint(s.verdicts[name], " ", name))
+			counts = append(counts, fmt.Sprintf("%d %s", s.verdicts[name], name))
 		}
 	}
 	return strings.Join(counts, ", ")
 }
 
-func newTally() *tally { return &tally{verdicts: map[string]int{}, faults: map[int]int{}} }
+func newTally() *tally { return &tally{verdicts: map[Outcome]int{}, faults: map[int]int{}} }
 
 // A summary has a tally for each group of verdicts, and one for them all.
 type summary struct {
@@ -95,15 +95,15 @@ func (s summary) add(v Verdict) {
 }
 
 func (s summary) writeTable(out *bufio.Writer, headings []string) {
-	if s.total.verdicts["unreadable"] > 0 {
+	if s.total.verdicts[Unreadable] > 0 {
 		out.WriteString("\n")
 	}
 	const layout = "%7v  %6v  %8v  %7v  %10v  %10v  %18v  %8v\n"
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	row := func(labels string, t *tally) {
 		labels += strings.Repeat("\t", max(len(headings)-strings.Count(labels, "\t"), 0))
-		fmt.Fprintf(table, "%s"+layout, labels, t.answers, t.verdicts["solved"], t.shortest, t.verdicts["illegal"], t.verdicts["unfinished"],
-			t.verdicts["unreadable"], t.medianFault(), fmt.Sprintf("%.1f", 100*float64(t.verdicts["solved"])/float64(max(t.answers, 1))))
+		fmt.Fprintf(table, "%s"+layout, labels, t.answers, t.verdicts[Solved], t.shortest, t.verdicts[Illegal], t.verdicts[Unfinished],
+			t.verdicts[Unreadable], t.medianFault(), fmt.Sprintf("%.1f", 100*float64(t.verdicts[Solved])/float64(max(t.answers, 1))))
 	}
 	for _, heading := range headings {
 		fmt.Fprint(table, printable(heading), "\t")

@@ -19,7 +19,7 @@ func verdictOn(t *testing.T, flags, list string) Verdict {
 	t.Helper()
 	out, errOut, status := toah(t, "verify -format json "+flags, list)
 	var v Verdict
-	if err := json.Unmarshal([]byte(out), &v); err != nil || status != verdictStatus[v.Verdict] {
+	if err := json.Unmarshal([]byte(out), &v); err != nil || status != v.Verdict.exitStatus() {
 		t.Fatalf("exit %d with %s%s", status, out, errOut)
 	}
 	return v
@@ -33,7 +33,7 @@ func TestSampleLists(t *testing.T) {
 			strings.ReplaceAll(text, "\n", "\r\n\r\n"), strings.ReplaceAll(text, "\n", "\r"), strings.ReplaceAll(text, " ", "\u00a0"),
 		} {
 			v := verdictOn(t, row[1], text)
-			if v.Verdict != row[2] || row[3] != "" && (v.Length != atoi(t, row[3]) || v.Position != row[4]) {
+			if v.Verdict != Outcome(row[2]) || row[3] != "" && (v.Length != atoi(t, row[3]) || v.Position != row[4]) {
 				t.Errorf("%s: got %+v, want %v, for %q", row[0], v, row[2:5], text)
 			}
 		}
@@ -48,11 +48,11 @@ func TestHardAndEverydayLists(t *testing.T) {
 			text := readFile(t, folder+row[0])
 			for _, text := range []string{text, strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\n\n")} {
 				v := verdictOn(t, row[1], text)
-				wrongEnd := v.Verdict != "unreadable" && row[3] != "" && (v.Length != atoi(t, row[3]) || v.Position != row[4])
-				if !slices.Contains(strings.Split(row[2], "|"), v.Verdict) || wrongEnd {
+				wrongEnd := v.Verdict != Unreadable && row[3] != "" && (v.Length != atoi(t, row[3]) || v.Position != row[4])
+				if !slices.Contains(strings.Split(row[2], "|"), string(v.Verdict)) || wrongEnd {
 					t.Errorf("%s: got %+v, want %v", row[0], v, row[2:5])
 				}
-				if flag := spelledFlag.FindString(v.Reason); flag != "" && verdictOn(t, row[1]+" "+flag, text).Verdict != "solved" {
+				if flag := spelledFlag.FindString(v.Reason); flag != "" && verdictOn(t, row[1]+" "+flag, text).Verdict != Solved {
 					t.Errorf("%s is not solved with %s", row[0], flag)
 				}
 			}
@@ -114,15 +114,15 @@ var lineForms = []string{
 func TestWordings(t *testing.T) {
 	for _, form := range lineForms {
 		items := spell(form)
-		if v := verdictOn(t, "-n 3", lines(form)); v.Verdict != "solved" || v.Length != 7 {
+		if v := verdictOn(t, "-n 3", lines(form)); v.Verdict != Solved || v.Length != 7 {
 			t.Errorf("%q: got %+v", form, v)
 		}
 		items[3], items[4] = items[4], items[3]
-		if v := verdictOn(t, "-n 3", strings.Join(items, "\n")); v.Verdict == "solved" {
+		if v := verdictOn(t, "-n 3", strings.Join(items, "\n")); v.Verdict == Solved {
 			t.Errorf("%q with two moves swapped: got %+v", form, v)
 		}
 		if strings.Contains(form, "{d}") && !strings.Contains(form, "\n") {
-			if v := verdictOn(t, "-n 3", lines(strings.ReplaceAll(form, "{d}", "1"))); v.Verdict == "solved" {
+			if v := verdictOn(t, "-n 3", lines(strings.ReplaceAll(form, "{d}", "1"))); v.Verdict == Solved {
 				t.Errorf("%q with wrong disks: got %+v", form, v)
 			}
 		}
@@ -133,8 +133,8 @@ func TestWholeTexts(t *testing.T) {
 	list, text := "["+commas("[{d}, {f0}, {t0}]")+"]", lines("{i}. "+sentence)
 	table := "| Step | Disk | From | To |\n|---|:-:|---|---|\n" + lines("| {i} | {d} | {F} | {T} |")
 	code := "```python\ndef hanoi(n, a, c, b):\n    if n == 1:\n        move(a, c)\n        return [(a, c)]\n    print(f\"Move disk {n} from {a} to {c}\")\n\nmove(3, 'A', 'C', 'B')\n```\n"
-	for verdict, texts := range map[string][]string{
-		"solved": {
+	for verdict, texts := range map[Outcome][]string{
+		Solved: {
 			commas("{f} {t}"), commas("{f}-{t}"), commas("({f},{t})"), "Moves: " + commas("{F}->{T}"), "The solution is: " + commas("{F}{T}"),
 			strings.Join(spell("{f},{t}"), " "), strings.Join(spell("{F}->{T}"), " "), strings.Join(spell("{f} {t}"), "; "), strings.Join(spell("{i}. {F}->{T}"), " "),
 			strings.Join(spell(sentence+" to free the other disks"), ", then "),
@@ -161,13 +161,13 @@ func TestWholeTexts(t *testing.T) {
 			list + "\nThe format is [[disk, from, to], ...] and the states are [[[3,2,1],[],[]], [[3,2],[],[1]]].", "[[1, 0, 1], [2, 0\n\nNo, again:\n" + list,
 			list + "\nHow it works:\n1. Move the top two disks from peg 0 to peg 1.\n2. Move disk 3 from peg 0 to peg 2.\n",
 		},
-		"unfinished": {
+		Unfinished: {
 			strings.TrimSuffix(list, "]"), strings.TrimSuffix(list, "]") + ", ...]", list[:30], list[:30] + "\n```\nThat is all.", list + "\nOr rather: [[1, 0", list + "\n[[1, 0, 2]]",
 			"[[1, 0, 2], ..., [1, 0, 2]]", "[[1, 0, 2], [2, 0, 1], and so on", text + "...\n", text + "\nOne more:\nMove disk 1 from C to A", "A->C, A->B, ...", table + "| ... | ... | ... | ... |\n", table + "\nOne more:\n| 8 | 1 | C | A |\n",
 			`{"moves": [{"from": 1, "to": 3}, {"from": 1, "to`, lines("{f} {t}") + "3 1",
 		},
-		"illegal": {"Move disk 0 from A to C", "A D", "1 99999999999999999999", "Move disk 2 to C", "Move disk 9 to C", list + "\n[[2, 0, 1]]"},
-		"unreadable": {
+		Illegal: {"Move disk 0 from A to C", "A D", "1 99999999999999999999", "Move disk 2 to C", "Move disk 9 to C", list + "\n[[2, 0, 1]]"},
+		Unreadable: {
 			"", "[]", code, "moves.append([1, 0, 2])", `print("Move disk 1 from A to C")`, "moves = " + list + " * 2", "moves = " + list + "\nmoves += [[1, 2, 0]]",
 			"S -> D\nS -> X", "here -> there", "Move disk 1 from source to B", "A C\n1 2", "1 3\n2 1 2", "1 3 1 2 3 2", lines("{i} {f} {t}"), "A -> B -> C", "1\x003\x00",
 			"[[1, 0, 2], [2, 0], [1, 2, 1]]", "[[1, 0, 2], oops, [2, 0, 1]]", "[[1, 0, -1]]", "[[1, 0, 2.5]]", list + "\n[" + commas("[{i}, {d}, {f0}, {t0}]") + "]",
@@ -179,7 +179,7 @@ func TestWholeTexts(t *testing.T) {
 		},
 	} {
 		for _, text := range texts {
-			if v := verdictOn(t, "-n 3", text); v.Verdict != verdict || verdict == "solved" && v.Length != 7 {
+			if v := verdictOn(t, "-n 3", text); v.Verdict != verdict || verdict == Solved && v.Length != 7 {
 				t.Errorf("got %+v, want %s, for\n%s", v, verdict, text)
 			}
 		}
@@ -201,7 +201,7 @@ func TestDamageIsNeverSkipped(t *testing.T) {
 		items := spell(form)
 		for _, line := range damaged {
 			text := strings.Join(items[:4], "\n") + "\n" + line + "\n" + strings.Join(items[4:], "\n")
-			if v := verdictOn(t, "-n 3", text); v.Verdict != "unreadable" || v.Line != 5 {
+			if v := verdictOn(t, "-n 3", text); v.Verdict != Unreadable || v.Line != 5 {
 				t.Errorf("%q among %q: got %+v", line, form, v)
 			}
 		}
@@ -226,10 +226,10 @@ func TestFlagsSettleAmbiguity(t *testing.T) {
 		"-names c,b,a":                 named("C", "B", "A"),
 		"-names früh,mitte,spät -to 3": named("Früh", "Mitte", "Spät"),
 	} {
-		if verdictOn(t, "-n 3", text).Verdict == "solved" {
+		if verdictOn(t, "-n 3", text).Verdict == Solved {
 			t.Errorf("solved without %s:\n%s", flags, text)
 		}
-		if v := verdictOn(t, "-n 3 "+flags, text); v.Verdict != "solved" {
+		if v := verdictOn(t, "-n 3 "+flags, text); v.Verdict != Solved {
 			t.Errorf("%s: got %+v for\n%s", flags, v, text)
 		}
 	}
@@ -248,23 +248,23 @@ func TestVerifyReadsWhatToahWrites(t *testing.T) {
 			for _, columns := range []string{"80", "10"} {
 				t.Setenv("COLUMNS", columns)
 				out, _, _ := toah(t, command+" "+puzzle, "finish\n")
-				if v := verdictOn(t, puzzle, out); v.Verdict != "solved" {
+				if v := verdictOn(t, puzzle, out); v.Verdict != Solved {
 					t.Errorf("%s %s: got %+v", command, puzzle, v)
 				}
 				if strings.Contains(command, "pairs") {
 					continue
 				}
-				if alone, other := verdictOn(t, "", out), verdictOn(t, "-n 9", out); alone.Verdict != "solved" || other.Verdict != "unreadable" {
+				if alone, other := verdictOn(t, "", out), verdictOn(t, "-n 9", out); alone.Verdict != Solved || other.Verdict != Unreadable {
 					t.Errorf("%s %s: got %v without flags, and %v with wrong ones", command, puzzle, alone, other)
 				}
 			}
 		}
 	}
-	if v := verdictOn(t, "", readFile(t, version1)); v.Verdict != "unfinished" || v.Length != 3 {
+	if v := verdictOn(t, "", readFile(t, version1)); v.Verdict != Unfinished || v.Length != 3 {
 		t.Errorf("a saved game: got %+v", v)
 	}
 	out, _, _ := toah(t, "search -n 5 -trace full -max-states 40", "")
-	if v := verdictOn(t, "-n 5", out); v.Verdict != "unreadable" {
+	if v := verdictOn(t, "-n 5", out); v.Verdict != Unreadable {
 		t.Errorf("a trace with no solution: got %+v", v)
 	}
 }
@@ -278,7 +278,7 @@ func TestEveryFormatReadsBackOnAnyNumberOfPegs(t *testing.T) {
 			name, _, _ := strings.Cut(command, " -format")
 			stated, _, _ := toah(t, strings.NewReplacer("-explain", "", "-animate", "").Replace(name)+" -format pairs"+flags, "")
 			out, _, _ := toah(t, command+flags, "")
-			if v := (Verifier{Spec: specOf(p)}).Check(out); v.Verdict != "solved" || v.Length != strings.Count(stated, "\n") {
+			if v := (Verifier{Spec: specOf(p)}).Check(out); v.Verdict != Solved || v.Length != strings.Count(stated, "\n") {
 				t.Errorf("%s%s: got %v", command, flags, v)
 			}
 		}
@@ -300,7 +300,7 @@ func TestEveryFormatReadsBackOnAnyNumberOfPegs(t *testing.T) {
 		}
 		record, _ := json.Marshal(map[string]string{"from": game.Start.String(), "to": game.Goal.String(), "answer": readFile(t, saved)})
 		for flags, text := range map[string]string{"": readFile(t, saved), "-batch": string(record)} {
-			if v := verdictOn(t, flags, text); v.Length != 20 || v.Position != game.Board.String() || (v.Verdict == "solved") != game.Won() {
+			if v := verdictOn(t, flags, text); v.Length != 20 || v.Position != game.Board.String() || (v.Verdict == Solved) != game.Won() {
 				t.Errorf("got %v for %s", v, text)
 			}
 		}
@@ -310,7 +310,7 @@ func TestEveryFormatReadsBackOnAnyNumberOfPegs(t *testing.T) {
 func TestLongLines(t *testing.T) {
 	for _, command := range []string{"solve -format json", "solve -format pairs"} {
 		out, _, _ := toah(t, command+" -pegs 3 -n 15", "")
-		if v := verdictOn(t, "-n 15", strings.ReplaceAll(out, "\n", ", ")); v.Verdict != "solved" {
+		if v := verdictOn(t, "-n 15", strings.ReplaceAll(out, "\n", ", ")); v.Verdict != Solved {
 			t.Errorf("%s: got %+v", command, v)
 		}
 	}
@@ -331,10 +331,10 @@ func FuzzVerify(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		verdict := v.Check(text)
 		verdict.measure(NewDistances(feeble))
-		if verdict.Verdict == "solved" && (verdict.Length < 7 || !verdict.board.Equal(verdict.puzzle.Goal)) {
+		if verdict.Verdict == Solved && (verdict.Length < 7 || !verdict.board.Equal(verdict.puzzle.Goal)) {
 			t.Errorf("solved in %d moves at %v", verdict.Length, verdict.board)
 		}
-		if verdict.Verdict != "solved" && verdict.Reason == "" || verdict.Line > 1+strings.Count(text, "\n")+strings.Count(text, "\r") {
+		if verdict.Verdict != Solved && verdict.Reason == "" || verdict.Line > 1+strings.Count(text, "\n")+strings.Count(text, "\r") {
 			t.Errorf("got %+v", verdict)
 		}
 	})
@@ -388,10 +388,10 @@ func TestPegsFromZeroOnAnyNumber(t *testing.T) {
 	for pegs := 3; pegs <= 12; pegs++ {
 		flags := fmt.Sprintf("-n 1 -from 2 -pegs %d", pegs)
 		list := fmt.Sprintf("[[1, 1, %d]]", pegs-1) // which never touches peg 0
-		if v := verdictOn(t, flags, list); v.Verdict != "unreadable" || !strings.Contains(v.Reason, "-names 0-") {
+		if v := verdictOn(t, flags, list); v.Verdict != Unreadable || !strings.Contains(v.Reason, "-names 0-") {
 			t.Errorf("%d pegs: got %v", pegs, v)
 		}
-		if v := verdictOn(t, flags+" -names 0-", list); v.Verdict != "solved" {
+		if v := verdictOn(t, flags+" -names 0-", list); v.Verdict != Solved {
 			t.Errorf("%d pegs from 0: got %v", pegs, v)
 		}
 	}
