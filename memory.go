@@ -48,7 +48,7 @@ func (c *memoryCap) heedMachine(root fs.FS, reserved int64) {
 	if kib, ok := read("proc/meminfo", "MemAvailable:"); ok {
 		heed(kib<<10, "the free memory")
 	}
-	for _, file := range groupLimitFiles(root) {
+	for _, file := range cgroupLimitFiles(root) {
 		if limit, ok := read(file, ""); ok {
 			heed(limit, "the control group's "+path.Base(file))
 		}
@@ -75,20 +75,22 @@ func restOfArena() int64 {
 	return arena - int64(top%arena)
 }
 
-// groupLimitFiles names the files that may hold a limit for this process's
+// cgroupLimitFiles names the files that may hold a limit for this process's
 // control group, of either version, or for any group above it.
-func groupLimitFiles(root fs.FS) (files []string) {
-	groups, _ := fs.ReadFile(root, "proc/self/cgroup")
-	for line := range strings.Lines(string(groups)) {
+func cgroupLimitFiles(root fs.FS) (files []string) {
+	cgroups, _ := fs.ReadFile(root, "proc/self/cgroup")
+	for line := range strings.Lines(string(cgroups)) {
 		_, line, _ = strings.Cut(strings.TrimSpace(line), ":")
-		controllers, group, _ := strings.Cut(line, ":")
-		mount, names := "sys/fs/cgroup", []string{"memory.max", "memory.high"}
+		controllers, cgroup, _ := strings.Cut(line, ":")
+		mount := "sys/fs/cgroup"
+		names := []string{"memory.max", "memory.high"}
 		if slices.Contains(strings.Split(controllers, ","), "memory") {
-			mount, names = "sys/fs/cgroup/memory", []string{"memory.limit_in_bytes"}
+			mount = "sys/fs/cgroup/memory"
+			names = []string{"memory.limit_in_bytes"}
 		} else if controllers != "" {
 			continue
 		}
-		for folder := path.Join(mount, path.Clean("/"+group)); len(folder) >= len(mount); folder = path.Dir(folder) {
+		for folder := path.Join(mount, path.Clean("/"+cgroup)); len(folder) >= len(mount); folder = path.Dir(folder) {
 			for _, name := range names {
 				files = append(files, path.Join(folder, name))
 			}
@@ -109,13 +111,15 @@ func holdMemoryTo(ctx context.Context, limit int64) (_ context.Context, release 
 		samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
 		metrics.Read(samples)
 		// What is live is known only after a collection, so heed what is held too.
-		live, held := int64(samples[0].Value.Uint64()), int64(samples[1].Value.Uint64()-samples[2].Value.Uint64())
+		live := int64(samples[0].Value.Uint64())
+		held := int64(samples[1].Value.Uint64() - samples[2].Value.Uint64())
 		return live > limit/8*7+program || held > limit/16*17+6*program
 	}
 	if isOver(limit / 4) { // with what an earlier search has left
 		debug.FreeOSMemory()
 	}
-	oldLimit, oldPercent := debug.SetMemoryLimit(limit), debug.SetGCPercent(50)
+	oldLimit := debug.SetMemoryLimit(limit)
+	oldPercent := debug.SetGCPercent(50)
 	ctx, stop := context.WithCancelCause(ctx)
 	go func() {
 		for pause(ctx, 4*time.Millisecond) == nil {

@@ -68,10 +68,10 @@ func ParseBoard(position string) (*Board, error) {
 			continue
 		}
 		below := maxDisks + 1
-		for field := range strings.SplitSeq(stack, ",") {
-			disk, err := strconv.Atoi(strings.TrimSpace(field))
+		for text := range strings.SplitSeq(stack, ",") {
+			disk, err := strconv.Atoi(strings.TrimSpace(text))
 			if err != nil || disk < 1 || disk > maxDisks {
-				return nil, fmt.Errorf("%q on peg %d is not a disk from 1 to %d (an empty peg is -)", field, peg+1, maxDisks)
+				return nil, fmt.Errorf("%q on peg %d is not a disk from 1 to %d (an empty peg is -)", text, peg+1, maxDisks)
 			}
 			if _, twice := pegOf[disk]; twice {
 				return nil, fmt.Errorf("disk %d appears twice", disk)

@@ -15,7 +15,12 @@ import (
 
 // typedMove matches two pegs: single characters side by side, or any two with
 // something between them.
-var typedMove = regexp.MustCompile(`^(?:([a-z\d])([a-z\d])|([a-z]|\d+)(?:\s*(?:,|-+>?|=?>|→)\s*|\s+to\s+|\s+)([a-z]|\d+))$`)
+var typedMove = regexp.MustCompile(`^(?:([a-z\d])([a-z\d])|` + typedPeg + typedJoint + typedPeg + `)$`)
+
+const (
+	typedPeg   = `([a-z]|\d+)`
+	typedJoint = `(?:\s*(?:,|-+>?|=?>|→)\s*|\s+to\s+|\s+)`
+)
 
 var errNotAMove = errors.New("not a move")
 
@@ -87,10 +92,10 @@ func numbered(w Words) func([]byte, Move) []byte {
 	}
 }
 
-// writeJSON writes a puzzle as one JSON object. Fields go between the puzzle
+// writeJSON writes a puzzle as one JSON object. Members go between the puzzle
 // and the moves, each with a comma before it; nil moves are left out.
-func writeJSON(ctx context.Context, out *bufio.Writer, p Puzzle, fields string, moves iter.Seq[Move]) error {
-	fmt.Fprintf(out, `{"pegs":%d,"disks":%d,"from":"%v","to":"%v"%s`, p.Pegs(), p.Disks(), p.Start, p.Goal, fields)
+func writeJSON(ctx context.Context, out *bufio.Writer, p Puzzle, members string, moves iter.Seq[Move]) error {
+	fmt.Fprintf(out, `{"pegs":%d,"disks":%d,"from":"%v","to":"%v"%s`, p.Pegs(), p.Disks(), p.Start, p.Goal, members)
 	if moves != nil {
 		out.WriteString(`,"moves":[`)
 		comma := ""

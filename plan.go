@@ -24,10 +24,10 @@ type Planner struct {
 type end struct {
 	layout Layout
 	runs   []int // runs[d-1] is the largest disk that shares a peg with all from d up to it
-	stack  int
+	peg    int
 }
 
-func stackedOn(peg int) end { return end{stack: peg} }
+func stackedOn(peg int) end { return end{peg: peg} }
 
 func laidOut(layout Layout, runs []int) end {
 	for i := len(layout) - 1; i >= 0; i-- {
@@ -41,7 +41,7 @@ func laidOut(layout Layout, runs []int) end {
 
 func (e *end) pegOf(disk int) int {
 	if e.layout == nil {
-		return e.stack
+		return e.peg
 	}
 	return int(e.layout[disk-1])
 }
@@ -113,7 +113,9 @@ func (p *Planner) route(from Layout, twice bool, visit func(Leg)) {
 		return
 	}
 	source, target := start.pegOf(large), p.goal.pegOf(large)
-	onSource, onTarget, third := stackedOn(source), stackedOn(target), 3-source-target
+	onSource := stackedOn(source)
+	onTarget := stackedOn(target)
+	third := 3 - source - target
 	p.carry(1, large-1, &start, &onTarget, all, visit)
 	visit(Leg{Small: large, Large: large, From: source, To: third})
 	visit(p.tours.WholeTower(large-1, target, source))

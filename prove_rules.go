@@ -32,7 +32,7 @@ type claim struct {
 
 const anyNumber = math.MaxInt32
 
-// A countedState has a count for each disk, in the same fields as its pegs: how
+// A countedState has a count for each disk, in the same lanes as its pegs: how
 // many moves longer its way is than the best one known without that disk.
 type countedState struct{ state, counts uint64 }
 
@@ -42,8 +42,8 @@ type rules struct {
 	lowerBound
 	upTo int
 	symmetric
-	field uint64
-	evens uint64 // every other field, whole
+	lane  uint64
+	evens uint64 // every other lane, whole
 
 	// What the second and third rules need, or nil to use only the first:
 	toHalfWay []int // by disks: a lower bound on H
@@ -54,10 +54,10 @@ type rules struct {
 
 // newRules has only the first rule.
 func newRules(c claim) *rules {
-	width := max(fieldWidth(c.pegs), bits.Len(uint(c.price-1)))
-	r := &rules{lowerBound: c.lowerBound, upTo: c.upTo, symmetric: symmetric{packing: packingOfWidth(c.pegs, 64/width, width)}, field: 1<<width - 1}
+	width := max(laneWidth(c.pegs), bits.Len(uint(c.price-1)))
+	r := &rules{lowerBound: c.lowerBound, upTo: c.upTo, symmetric: symmetric{packing: packingOfWidth(c.pegs, 64/width, width)}, lane: 1<<width - 1}
 	for disk := 0; disk < r.disks; disk += 2 {
-		r.evens |= r.field << (disk * width)
+		r.evens |= r.lane << (disk * width)
 	}
 	return r
 }
@@ -91,13 +91,13 @@ func (r *rules) withLemmas(ctx context.Context, proven []lowerBounds, tableState
 // largest returns the largest disk that is off the first peg, or 0.
 func (r *rules) largest(state uint64) int { return (bits.Len64(state) + r.width - 1) / r.width }
 
-// inPlay returns the lowest bit of the field of each disk up to the largest.
+// inPlay returns the lowest bit of the lane of each disk up to the largest.
 func (r *rules) inPlay(state uint64) uint64 { return r.ones & (1<<bits.Len64(state) - 1) }
 
 // spent returns the disks that cannot pay for another move.
 func (r *rules) spent(counts uint64) uint64 { return r.disksOn(counts, r.price-1) }
 
-// larger takes the larger of each pair of counts. The fields between those being
+// larger takes the larger of each pair of counts. The lanes between those being
 // compared catch the borrows.
 func (r *rules) larger(a, b uint64) uint64 {
 	w := r.width & 63
@@ -157,9 +157,9 @@ func (r *rules) confinedMayMakeUp(state, spent uint64, surplus int) bool {
 	confined := r.inPlay(state)
 	for pegs := r.pegs - 1; spent != 0 && pegs >= 3; pegs-- {
 		smallest := spent & -spent
-		stack := r.disksOn(state, int(state>>bits.TrailingZeros64(spent)&r.field))
+		stack := r.disksOn(state, int(state>>bits.TrailingZeros64(spent)&r.lane))
 		confined, spent = confined&^stack&^(smallest-1), spent&^stack
-		if game := r.fewer[pegs]; surplus+game.surplus-game.credit(state, confined, r.field) <= r.surplus {
+		if game := r.fewer[pegs]; surplus+game.surplus-game.credit(state, confined, r.lane) <= r.surplus {
 			return false
 		}
 	}
@@ -188,7 +188,8 @@ func newCreditTable(ctx context.Context, pegs int, proven lowerBound, mostDisks 
 		var layer, next []uint64
 		meet := func(state uint64, depth int) {
 			if credit := &credits[space.number(state)]; *credit == unmet {
-				*credit, next = int16(max(t.price*disks-depth, t.bestWithOneLess(state))), append(next, state)
+				*credit = int16(max(t.price*disks-depth, t.bestWithOneLess(state)))
+				next = append(next, state)
 			}
 		}
 		meet(0, 0)
@@ -220,7 +221,7 @@ func (t *creditTable) bestWithOneLess(state uint64) (best int) {
 }
 
 // credit looks up the largest of some disks of a state, as many as the table has.
-func (t *creditTable) credit(state, disks, field uint64) int {
+func (t *creditTable) credit(state, disks, lane uint64) int {
 	count := min(bits.OnesCount64(disks), t.space.disks)
 	var names [maxSymmetricPegs]uint8 // of the pegs, in order of first use
 	var used uint8
@@ -228,7 +229,8 @@ func (t *creditTable) credit(state, disks, field uint64) int {
 	for left := count - 1; left >= 0; left-- {
 		shift := (bits.Len64(disks) - 1) & 63
 		disks &^= 1 << shift
-		peg, ways := state>>shift&field%maxSymmetricPegs, t.space.ways[left][used%maxSymmetricPegs]
+		peg := state >> shift & lane % maxSymmetricPegs
+		ways := t.space.ways[left][used%maxSymmetricPegs]
 		if peg != 0 && names[peg] == 0 {
 			used++
 			names[peg] = used
@@ -271,9 +273,9 @@ func (s *symmetric) states() int64 { return s.ways[s.disks][0] }
 
 // number gives a canonical state's place among them all, in ascending order.
 func (s *symmetric) number(state uint64) (number int64) {
-	field, used := uint64(1)<<s.width-1, uint64(0)
+	lane, used := uint64(1)<<s.width-1, uint64(0)
 	for n := s.disks - 1; n >= 0; n-- {
-		peg := state >> (n * s.width & 63) & field
+		peg := state >> (n * s.width & 63) & lane
 		number += int64(peg) * s.ways[n][used%maxSymmetricPegs]
 		used = max(used, peg)
 	}
@@ -281,10 +283,10 @@ func (s *symmetric) number(state uint64) (number int64) {
 }
 
 func (s *symmetric) canonical(state uint64) (renamed uint64) {
-	field := uint64(1)<<s.width - 1
+	lane := uint64(1)<<s.width - 1
 	rest := s.ones &^ s.disksOn(state, 0)
 	for name := uint64(1); rest != 0; name++ {
-		disks := s.disksOn(state, int(state>>((bits.Len64(rest)-1)&63)&field))
+		disks := s.disksOn(state, int(state>>((bits.Len64(rest)-1)&63)&lane))
 		renamed |= disks * name
 		rest &^= disks
 	}

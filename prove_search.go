@@ -15,28 +15,28 @@ import (
 // states that the rules allow. If it ends without meeting a half-way position
 // whose surplus beats the claim, the claim is proven.
 //
-// States with the same large disks form a group. Most moves stay inside their
-// group, and taking one disk out of each of its states leads to one other group,
-// so the work on a group stays in the processor's cache.
+// States with the same large disks form a bucket. Most moves stay inside their
+// bucket, and taking one disk out of each of its states leads to one other bucket,
+// so the work on a bucket stays in the processor's cache.
 type pricedSearch struct {
 	*rules
 	workers   []*worker
-	smallBits int // of a state; the rest name its group
-	groups    map[uint64]*group
+	smallBits int // of a state; the rest name its bucket
+	buckets   map[uint64]*bucket
 	depth     int
 	Stats
 }
 
-type group struct {
+type bucket struct {
 	name     uint64
 	frontier []countedState
-	inbox    [][]countedState // successors from other groups
+	inbox    [][]countedState // successors from other buckets
 	met      []uint32         // at this depth; they join the depths once nobody is reading it
 	depths   depthTable
 	lastMet  int
 }
 
-// A worker is what one goroutine keeps from group to group.
+// A worker is what one goroutine keeps from bucket to bucket.
 type worker struct {
 	outbox                map[uint64]*[]countedState
 	candidates            []countedState
@@ -45,13 +45,13 @@ type worker struct {
 	next, moved           [maxSymmetricPegs * maxSymmetricPegs / 2]uint64
 	generated, duplicates int64
 	best                  int  // the greatest surplus of a half-way position
-	outgrown              bool // a state needs one more field
+	outgrown              bool // a state needs one more lane
 }
 
 var errOutgrown = errors.New("a state outgrew its 64-bit word")
 
 func newPricedSearch(r *rules, workers int) *pricedSearch {
-	s := &pricedSearch{rules: r, groups: map[uint64]*group{0: {frontier: []countedState{{}}, met: []uint32{0}}}}
+	s := &pricedSearch{rules: r, buckets: map[uint64]*bucket{0: {frontier: []countedState{{}}, met: []uint32{0}}}}
 	s.smallBits = keyBits / r.width * r.width
 	s.Frontier, s.MaxFrontier = 1, 1
 	for range workers {
@@ -79,15 +79,16 @@ func (s *pricedSearch) run(ctx context.Context, proceed func() error) (best int,
 	return best, nil
 }
 
-// eachGroup shares out the busy groups among the workers, each on its own goroutine.
-func (s *pricedSearch) eachGroup(ctx context.Context, job func(*worker, *group)) error {
-	var busy []*group
-	for _, g := range s.groups {
-		if len(g.met) > 0 || len(g.frontier) > 0 || len(g.inbox) > 0 {
-			busy = append(busy, g)
+// eachBucket shares out the busy buckets among the workers, each on its own goroutine.
+func (s *pricedSearch) eachBucket(ctx context.Context, job func(*worker, *bucket)) error {
+	var busy []*bucket
+	for _, b := range s.buckets {
+		if len(b.met) > 0 || len(b.frontier) > 0 || len(b.inbox) > 0 {
+			busy = append(busy, b)
 		}
 	}
-	slices.SortFunc(busy, func(a, b *group) int { return cmp.Compare(a.name, b.name) }) // neighbours look into the same groups
+	// Neighbours look into the same buckets.
+	slices.SortFunc(busy, func(a, b *bucket) int { return cmp.Compare(a.name, b.name) })
 	var taken atomic.Int64
 	var crew sync.WaitGroup
 	for _, w := range s.workers[:min(len(busy), len(s.workers))] {
@@ -104,23 +105,25 @@ func (s *pricedSearch) eachGroup(ctx context.Context, job func(*worker, *group))
 // advance replaces the frontier by the next layer.
 func (s *pricedSearch) advance(ctx context.Context) error {
 	oldest := s.depth - s.price + 1 // a longer memory would seldom help
-	err := s.eachGroup(ctx, func(w *worker, g *group) {
-		g.depths.add(g.met, s.depth, oldest)
-		g.met, g.lastMet = nil, s.depth
-		s.postLargeMoves(w, g)
+	err := s.eachBucket(ctx, func(w *worker, b *bucket) {
+		b.depths.add(b.met, s.depth, oldest)
+		b.met, b.lastMet = nil, s.depth
+		s.postLargeMoves(w, b)
 	})
 	if err != nil {
 		return err
 	}
 	s.deliver(oldest)
 	s.depth++
-	if err := s.eachGroup(ctx, s.advanceGroup); err != nil {
+	if err := s.eachBucket(ctx, s.advanceBucket); err != nil {
 		return err
 	}
 	s.Expanded += s.Frontier
-	s.Frontier, s.Generated, s.Duplicates = 0, 0, 0
-	for _, g := range s.groups {
-		s.Frontier += int64(len(g.frontier))
+	s.Frontier = 0
+	s.Generated = 0
+	s.Duplicates = 0
+	for _, b := range s.buckets {
+		s.Frontier += int64(len(b.frontier))
 	}
 	for _, w := range s.workers {
 		s.Generated += w.generated
@@ -130,30 +133,30 @@ func (s *pricedSearch) advance(ctx context.Context) error {
 	return nil
 }
 
-// deliver empties the outboxes, and forgets the groups that have long been idle.
+// deliver empties the outboxes, and forgets the buckets that have long been idle.
 func (s *pricedSearch) deliver(oldest int) {
 	for _, w := range s.workers {
 		for name, post := range w.outbox {
-			g := s.groups[name]
-			if g == nil {
-				g = &group{name: name}
-				s.groups[name] = g
+			b := s.buckets[name]
+			if b == nil {
+				b = &bucket{name: name}
+				s.buckets[name] = b
 			}
-			g.inbox = append(g.inbox, *post)
+			b.inbox = append(b.inbox, *post)
 		}
 		clear(w.outbox)
 	}
-	for name, g := range s.groups {
-		if g.lastMet < oldest && g.inbox == nil {
-			delete(s.groups, name)
+	for name, b := range s.buckets {
+		if b.lastMet < oldest && b.inbox == nil {
+			delete(s.buckets, name)
 		}
 	}
 }
 
 // expand leaves in w.candidates the moves that some disks can pay for.
-func (s *pricedSearch) expand(w *worker, g *group, disks uint64) {
+func (s *pricedSearch) expand(w *worker, b *bucket, disks uint64) {
 	w.candidates = w.candidates[:0]
-	for _, t := range g.frontier {
+	for _, t := range b.frontier {
 		largest := highestBit(s.inPlay(t.state))
 		for i, next := range s.successors(t.state, disks&^s.spent(t.counts), w.next[:0], w.moved[:]) {
 			if next >= largest { // no shortest way takes it back to the first peg
@@ -163,8 +166,8 @@ func (s *pricedSearch) expand(w *worker, g *group, disks uint64) {
 	}
 }
 
-func (s *pricedSearch) postLargeMoves(w *worker, g *group) {
-	s.expand(w, g, ^uint64(0)<<s.smallBits)
+func (s *pricedSearch) postLargeMoves(w *worker, b *bucket) {
+	s.expand(w, b, ^uint64(0)<<s.smallBits)
 	var name uint64
 	var post *[]countedState
 	for _, t := range w.candidates {
@@ -181,36 +184,37 @@ func (s *pricedSearch) postLargeMoves(w *worker, g *group) {
 
 func (s *pricedSearch) key(state uint64) uint32 { return uint32(state & (1<<(s.smallBits&63) - 1)) }
 
-func (s *pricedSearch) advanceGroup(w *worker, g *group) {
-	s.expand(w, g, 1<<s.smallBits-1)
-	for _, post := range g.inbox {
+func (s *pricedSearch) advanceBucket(w *worker, b *bucket) {
+	s.expand(w, b, 1<<s.smallBits-1)
+	for _, post := range b.inbox {
 		w.candidates = append(w.candidates, post...)
 	}
-	g.inbox, g.frontier = nil, nil
+	b.inbox, b.frontier = nil, nil
 
-	fresh := s.mergeNew(w, g)
+	fresh := s.mergeNew(w, b)
 	w.generated += int64(len(w.candidates))
 	w.duplicates += int64(len(w.candidates) - len(fresh))
 	// The states that the look-ups drop are remembered too: ways to them are real.
 	hopeless := func(t countedState) bool { return !s.mayBeatTheClaim(t, s.depth) }
 	fresh = slices.DeleteFunc(fresh, hopeless)
-	g.met = slices.Grow(g.met, len(fresh))
+	b.met = slices.Grow(b.met, len(fresh))
 	for _, t := range fresh {
-		g.met = append(g.met, s.key(t.state))
+		b.met = append(b.met, s.key(t.state))
 	}
 	fresh = slices.DeleteFunc(s.raiseCounts(w, fresh), hopeless)
 	for _, t := range fresh {
 		if s.disksOn(t.state, 0)&s.inPlay(t.state)|s.disksOn(t.state, s.pegs-1) == 0 { // half-way
 			m := s.largest(t.state)
-			w.best, w.outgrown = max(w.best, s.price*m-s.depth), w.outgrown || m == s.disks && m < s.upTo
+			w.best = max(w.best, s.price*m-s.depth)
+			w.outgrown = w.outgrown || m == s.disks && m < s.upTo
 		}
 	}
-	g.frontier = append(g.frontier, fresh...)
+	b.frontier = append(b.frontier, fresh...)
 }
 
-// mergeNew returns the candidates that the group has not met, each once, with the
+// mergeNew returns the candidates that the bucket has not met, each once, with the
 // largest counts of all the ways to it.
-func (s *pricedSearch) mergeNew(w *worker, g *group) []countedState {
+func (s *pricedSearch) mergeNew(w *worker, b *bucket) []countedState {
 	size := 1 << bits.Len(uint(2*len(w.candidates)))
 	w.slots = slices.Grow(w.slots[:0], size)[:size] // each is 1 + an index into merged, or 0
 	clear(w.slots)
@@ -228,7 +232,7 @@ func (s *pricedSearch) mergeNew(w *worker, g *group) []countedState {
 			first.counts = s.larger(first.counts, t.counts)
 		}
 	}
-	return slices.DeleteFunc(merged, func(t countedState) bool { return g.depths.depth(s.key(t.state)) != neverMet })
+	return slices.DeleteFunc(merged, func(t countedState) bool { return b.depths.depth(s.key(t.state)) != neverMet })
 }
 
 // raiseCounts looks up each state without each of its disks, and returns those
@@ -246,7 +250,7 @@ func (s *pricedSearch) raiseCounts(w *worker, states []countedState) []countedSt
 	for k := range s.largest(all) {
 		shift := k * s.width & 63
 		disk, kept := uint64(1)<<shift, 0
-		name, other := ^uint64(0), (*group)(nil)
+		name, other := ^uint64(0), (*bucket)(nil)
 		for i, t := range states {
 			smaller := s.without(t.state, disk)
 			if bottoms[i]&disk != 0 {
@@ -254,11 +258,11 @@ func (s *pricedSearch) raiseCounts(w *worker, states []countedState) []countedSt
 			}
 			if smaller>>(s.smallBits&63) != name {
 				name = smaller >> (s.smallBits & 63)
-				other = s.groups[name]
+				other = s.buckets[name]
 			}
 			count := 0
 			if other != nil && t.state >= disk {
-				old := int(t.counts >> shift & s.field)
+				old := int(t.counts >> shift & s.lane)
 				count = max(old, s.depth-other.depths.depth(s.key(smaller)))
 				t.counts += uint64(count-old) << shift
 			}
@@ -272,7 +276,7 @@ func (s *pricedSearch) raiseCounts(w *worker, states []countedState) []countedSt
 	return states
 }
 
-// A depthTable remembers the depth at which each state of one group was first met.
+// A depthTable remembers the depth at which each state of one bucket was first met.
 // It is an open-addressed table whose entries are the state's small disks, then
 // a byte that holds the depth plus one.
 type depthTable struct {

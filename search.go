@@ -61,12 +61,12 @@ type Strategy[S comparable] struct {
 // BreadthFirst takes the oldest state. It finishes each depth before the next,
 // so its path is a shortest one.
 func BreadthFirst[S comparable]() Strategy[S] {
-	return Strategy[S]{new(queue[S]), newParentMap[S](keepFirstWay), false}
+	return Strategy[S]{new(fifoQueue[S]), newParentMap[S](keepFirstWay), false}
 }
 
 // DepthFirst takes the first successor of the newest state that has one left.
 func DepthFirst[S comparable]() Strategy[S] {
-	return Strategy[S]{new(stack[S]), newParentMap[S](takeLatestWay), true}
+	return Strategy[S]{new(lifoQueue[S]), newParentMap[S](takeLatestWay), true}
 }
 
 // BestFirst takes the state that seems closest to the goal.
@@ -129,42 +129,42 @@ func pathTo[S comparable](goal Node[S], visited Visited[S]) []S {
 	return path
 }
 
-// A queue is first in, first out.
-type queue[S comparable] struct{ nodes deque[Node[S]] }
+// A fifoQueue is first in, first out.
+type fifoQueue[S comparable] struct{ nodes deque[Node[S]] }
 
-func (q *queue[S]) Take() Node[S] { return q.nodes.popFront() }
-func (q *queue[S]) Len() int      { return q.nodes.len }
+func (q *fifoQueue[S]) Take() Node[S] { return q.nodes.popFront() }
+func (q *fifoQueue[S]) Len() int      { return q.nodes.len }
 
-func (q *queue[S]) Add(siblings []Node[S]) {
+func (q *fifoQueue[S]) Add(siblings []Node[S]) {
 	for _, node := range siblings {
 		q.nodes.push(node)
 	}
 }
 
-func (q *queue[S]) Order(yield func(Node[S]) bool) {
+func (q *fifoQueue[S]) Order(yield func(Node[S]) bool) {
 	for i := 0; i < q.nodes.len && yield(*q.nodes.at(i)); i++ {
 	}
 }
 
-// A stack is last in, first out, with the first of the siblings on top.
-type stack[S comparable] struct{ nodes deque[Node[S]] }
+// A lifoQueue is a stack: last in, first out, with the first of the siblings on top.
+type lifoQueue[S comparable] struct{ nodes deque[Node[S]] }
 
-func (s *stack[S]) Take() Node[S] { return s.nodes.popBack() }
-func (s *stack[S]) Len() int      { return s.nodes.len }
+func (q *lifoQueue[S]) Take() Node[S] { return q.nodes.popBack() }
+func (q *lifoQueue[S]) Len() int      { return q.nodes.len }
 
-func (s *stack[S]) Add(siblings []Node[S]) {
+func (q *lifoQueue[S]) Add(siblings []Node[S]) {
 	for _, node := range slices.Backward(siblings) {
-		s.nodes.push(node)
+		q.nodes.push(node)
 	}
 }
 
-func (s *stack[S]) Order(yield func(Node[S]) bool) {
-	for i := s.nodes.len - 1; i >= 0 && yield(*s.nodes.at(i)); i-- {
+func (q *lifoQueue[S]) Order(yield func(Node[S]) bool) {
+	for i := q.nodes.len - 1; i >= 0 && yield(*q.nodes.at(i)); i-- {
 	}
 }
 
 // A priorityQueue gives the node of lowest rank, and the newest among equals.
-// Many nodes share a rank, so it keeps a stack for each and sorts only those.
+// Many nodes share a rank, so it keeps a pile for each and sorts only those.
 type priorityQueue[S comparable] struct {
 	rank  func(Node[S]) int64
 	piles []pile[S] // the lowest rank last

@@ -99,14 +99,17 @@ func (c SearchCommand) requests(r SearchRequest) (requests []SearchRequest) {
 	if !c.AllHeuristics {
 		scores = []*Heuristic{r.Heuristic}
 	}
-	for _, r.Algo = range algos {
-		for _, r.Heuristic = range scores {
-			if r.Algo.suits(r.Puzzle) {
-				requests = append(requests, r)
+	for _, algo := range algos {
+		for _, score := range scores {
+			request := r
+			request.Algo, request.Heuristic = algo, score
+			if algo.suits(r.Puzzle) {
+				requests = append(requests, request)
 			}
 		}
 	}
-	return slices.CompactFunc(requests, func(a, b SearchRequest) bool { return a.Algo == b.Algo && a.heuristic() == b.heuristic() })
+	isSame := func(a, b SearchRequest) bool { return a.Algo == b.Algo && a.heuristic() == b.heuristic() }
+	return slices.CompactFunc(requests, isSame)
 }
 
 // withPicture hands use the file of the picture, if one was asked for.
@@ -143,7 +146,7 @@ func (c SearchCommand) write(ctx context.Context, r SearchResult, table *compari
 	switch {
 	case r.outcome() == "":
 	case c.Format == "json":
-		err = writeJSON(ctx, c.Out, r.Puzzle, r.jsonFields(), r.Moves)
+		err = writeJSON(ctx, c.Out, r.Puzzle, r.jsonMembers(), r.Moves)
 	case c.compares():
 		table.add(r)
 	case c.Format == "text":
@@ -170,24 +173,24 @@ func (r SearchResult) outcome() string {
 	return ""
 }
 
-func (r SearchResult) jsonFields() string {
-	fields := fmt.Sprintf(`,"algo":%q,"outcome":%q`, r.Algo, r.outcome())
+func (r SearchResult) jsonMembers() string {
+	members := fmt.Sprintf(`,"algo":%q,"outcome":%q`, r.Algo, r.outcome())
 	if h := r.heuristic(); h != nil {
-		fields += fmt.Sprintf(`,"heuristic":%q`, h)
+		members += fmt.Sprintf(`,"heuristic":%q`, h)
 	}
 	if r.Err == nil {
-		fields += fmt.Sprintf(`,"length":%d`, r.Length)
+		members += fmt.Sprintf(`,"length":%d`, r.Length)
 	} else if r.Proof != nil {
-		fields += fmt.Sprintf(`,"lower_bound":%d`, r.Proof.Lower(r.Proof.Disks))
+		members += fmt.Sprintf(`,"lower_bound":%d`, r.Proof.Lower(r.Proof.Disks))
 	}
 	if p := r.Proof; p != nil {
-		fields += fmt.Sprintf(`,"method":%q`, p.Method)
+		members += fmt.Sprintf(`,"method":%q`, p.Method)
 		if p.ProvenDisks > 0 {
 			last := p.Claims[len(p.Claims)-1]
-			fields += fmt.Sprintf(`,"price":%d,"surplus":%d,"proven_disks":%d`, last.price, last.surplus, p.ProvenDisks)
+			members += fmt.Sprintf(`,"price":%d,"surplus":%d,"proven_disks":%d`, last.price, last.surplus, p.ProvenDisks)
 		}
 	}
-	return fields + fmt.Sprintf(`,"shortest":%t,"expanded":%d,"generated":%d,"duplicates":%d,"backtracks":%d,"max_frontier":%d,"seconds":%.6f`,
+	return members + fmt.Sprintf(`,"shortest":%t,"expanded":%d,"generated":%d,"duplicates":%d,"backtracks":%d,"max_frontier":%d,"seconds":%.6f`,
 		r.Err == nil && r.Shortest, r.Expanded, r.Generated, r.Duplicates, r.Backtracks, r.MaxFrontier, r.Elapsed.Seconds())
 }
 
@@ -252,7 +255,8 @@ func (r SearchResult) failure() error {
 	case errStateLimit:
 		err = fmt.Errorf("%s %w %s; raise -max-states or try %s", r.Algo, r.Err, after, r.Advice)
 	case errMemoryLimit:
-		limit, remedy := formatSize(r.Memory.bytes), "raise -max-memory or "
+		limit := formatSize(r.Memory.bytes)
+		remedy := "raise -max-memory or "
 		if r.Memory.cause != "" {
 			limit, remedy = limit+" (set by "+r.Memory.cause+")", ""
 		}

@@ -142,7 +142,8 @@ func (r SearchResult) headline() string {
 
 // compactSet returns a Visited that beats the map on this puzzle, or nil.
 func (r SearchRequest) compactSet(space *packedSpace, rule reopen) Visited[uint64] {
-	states, budget := countStates(r.Pegs(), r.Disks()), budgetOf(r.Memory.bytes)
+	states := countStates(r.Pegs(), r.Disks())
+	budget := budgetOf(r.Memory.bytes)
 	switch {
 	case states <= 1<<16: // so that the solution of bfs follows the trace's moves
 	case r.Algo == bfs && twoBitBytes(states) < budget/4*3:
@@ -198,7 +199,9 @@ func (r SearchRequest) alternative() (advice string) {
 func (r *SearchResult) prove(ctx context.Context, trace *Trace) error {
 	tour, tours := r.Tour()
 	p := NewProof(r.Pegs(), tour.disks())
-	p.MaxStates, p.Bytes, p.Workers = r.MaxStates, budgetOf(r.Memory.bytes), runtime.GOMAXPROCS(0)
+	p.MaxStates = r.MaxStates
+	p.Bytes = budgetOf(r.Memory.bytes)
+	p.Workers = runtime.GOMAXPROCS(0)
 	if trace.Level != "none" { // it has no steps to show
 		trace.Level = "progress"
 	}
@@ -210,7 +213,9 @@ func (r *SearchResult) prove(ctx context.Context, trace *Trace) error {
 	err := p.Run(ctx)
 	r.Proof, r.Stats = p, p.Stats
 	if err == nil {
-		r.Moves, r.Length, r.Shortest = tours.Moves(tour), tours.Length(p.Disks), true
+		r.Moves = tours.Moves(tour)
+		r.Length = tours.Length(p.Disks)
+		r.Shortest = true
 	}
 	return err
 }
@@ -274,7 +279,10 @@ func strategyOf[S comparable](a *Algorithm, score func(S) int64) Strategy[S] {
 func (w *walker[S]) watch(ctx context.Context, trace *Trace) func(*Step[S]) error {
 	const checkEvery = 64 // successors
 	var nextCheck int64
-	c, detailed, depth, byLayer := w.counter, true, -1, w.Algo == bfs
+	c := w.counter
+	detailed := true
+	depth := -1
+	byLayer := w.Algo == bfs
 	return func(step *Step[S]) error {
 		if c.Expanded >= w.MaxStates && !step.Goal {
 			return errStateLimit
@@ -299,7 +307,8 @@ func (w *walker[S]) watch(ctx context.Context, trace *Trace) func(*Step[S]) erro
 func (w *walker[S]) visit(step *Step[S]) *Visit {
 	c := w.counter
 	traced := func(parent, state S) TracedState {
-		before, p := make(Layout, w.Disks()), TracedState{Layout: make(Layout, w.Disks())}
+		before := make(Layout, w.Disks())
+		p := TracedState{Layout: make(Layout, w.Disks())}
 		w.space.Unpack(parent, before)
 		w.space.Unpack(state, p.Layout)
 		if state != parent {
@@ -318,7 +327,8 @@ func (w *walker[S]) visit(step *Step[S]) *Visit {
 		Frontier: func(yield func(TracedState, int) bool) {
 			listed := map[S]bool{} // a state that was reached again has several nodes
 			for node := range c.strategy.Frontier.Order {
-				if !listed[node.State] && !c.strategy.Visited.Claimed(node.State) && !yield(traced(node.Parent, node.State), node.Depth) {
+				isStale := listed[node.State] || c.strategy.Visited.Claimed(node.State)
+				if !isStale && !yield(traced(node.Parent, node.State), node.Depth) {
 					return
 				}
 				listed[node.State] = true

@@ -68,7 +68,8 @@ func (everywhere) IsGoal(uint64) bool { return false }
 // newDistanceTable searches breadth first, backwards from the goal.
 func newDistanceTable(ctx context.Context, pegs int, goal Layout, progress tableProgress) (distanceTable, error) {
 	space := everywhere{newPackedSpace(pegs, goal, goal)}
-	number, states := space.numbering(), countStates(pegs, len(goal))
+	number := space.numbering()
+	states := countStates(pegs, len(goal))
 	distances := make([]uint16, states)
 	var done int64
 	strategy := BreadthFirst[uint64]()
@@ -87,7 +88,7 @@ func newDistanceTable(ctx context.Context, pegs int, goal Layout, progress table
 
 func (t distanceTable) distance(l Layout) int64 { return int64(t.distances[l.number(t.pegs)]) }
 
-// patternSize picks how many disks go in a group: enough to leave the search
+// patternSize picks how many disks go in a pattern: enough to leave the search
 // about as much work as the tables, within what memory and patience allow.
 func patternSize(p Puzzle, bytes int64) int {
 	const mostWork = 1 << 32 // entries times pairs of pegs, over all the tables
@@ -113,28 +114,28 @@ func patternSize(p Puzzle, bytes int64) int {
 }
 
 func patternScorer(ctx context.Context, p Puzzle, bytes int64, progress tableProgress) (Scorer, error) {
-	return groupScorer(ctx, p, patternSize(p, bytes), progress)
+	return patternsOfSize(ctx, p, patternSize(p, bytes), progress)
 }
 
-// groupScorer splits the disks into groups and adds up the exact distance
-// of each group, as if the others were not there. A move moves one disk, so it
-// counts in one group only and the sum never overestimates. The disks are cut
-// into groups twice, from the largest and from the smallest, and the better
+// patternsOfSize splits the disks into patterns and adds up the exact distance
+// of each pattern, as if the others were not there. A move moves one disk, so it
+// counts in one pattern only and the sum never overestimates. The disks are cut
+// into patterns twice, from the largest and from the smallest, and the better
 // sum counts.
-func groupScorer(ctx context.Context, p Puzzle, size int, progress tableProgress) (Scorer, error) {
-	type group struct {
+func patternsOfSize(ctx context.Context, p Puzzle, size int, progress tableProgress) (Scorer, error) {
+	type pattern struct {
 		first, end int
 		table      distanceTable
 	}
 	goal, disks := p.Goal.Layout(), p.DisksToMove()
 	h := Scorer{Admissible: true}
-	tables := map[string]distanceTable{} // groups with the same goal share one
-	var cuts [][]group
+	tables := map[string]distanceTable{} // patterns with the same goal share one
+	var cuts [][]pattern
 	for _, offset := range slices.Compact([]int{(disks%size - size) % size, 0}) {
-		var cut []group
+		var cut []pattern
 		for first := offset; first < disks; first += size {
-			g := group{first: max(first, 0), end: min(first+size, disks)}
-			target := goal[g.first:g.end]
+			part := pattern{first: max(first, 0), end: min(first+size, disks)}
+			target := goal[part.first:part.end]
 			if _, built := tables[string(target)]; !built {
 				table, err := newDistanceTable(ctx, p.Pegs(), target, progress)
 				if err != nil {
@@ -142,16 +143,16 @@ func groupScorer(ctx context.Context, p Puzzle, size int, progress tableProgress
 				}
 				tables[string(target)] = table
 			}
-			g.table = tables[string(target)]
-			cut = append(cut, g)
+			part.table = tables[string(target)]
+			cut = append(cut, part)
 		}
 		cuts = append(cuts, cut)
 	}
 	h.Score = func(l Layout) (best int64) {
 		for _, cut := range cuts {
 			var sum int64
-			for _, g := range cut {
-				sum += g.table.distance(l[g.first:g.end])
+			for _, part := range cut {
+				sum += part.table.distance(l[part.first:part.end])
 			}
 			best = max(best, sum)
 		}

@@ -20,7 +20,7 @@ type packedSpace struct {
 	start, goal uint64
 	tops        []uint64
 	// The few smallest disks often cover all pegs but one, and then no other disk
-	// can move. For those values of their fields, flips lists the bits that each
+	// can move. For those values of their lanes, flips lists the bits that each
 	// move changes, which saves a fifth of the time of bfs.
 	flips [][]uint16
 }
@@ -82,7 +82,8 @@ func (s *wideSpace) IsGoal(state string) bool         { return state == s.goal }
 func (s *wideSpace) Unpack(state string, into Layout) { copy(into, state) }
 
 func (s *wideSpace) Successors(state string, to []string) []string {
-	next, tops := []byte(state), slices.Repeat([]int{len(state)}, s.pegs)
+	next := []byte(state)
+	tops := slices.Repeat([]int{len(state)}, s.pegs)
 	for i, peg := range slices.Backward(next) {
 		tops[peg] = i
 	}
@@ -112,20 +113,20 @@ func movesAlong[S comparable](space Space[S], disks int, path []S) iter.Seq[Move
 	}
 }
 
-// A packing fits a layout in 64 bits: a field for each disk that holds its
-// peg, with the smallest disk in the lowest field.
+// A packing fits a layout in 64 bits: a lane for each disk that holds its
+// peg, with the smallest disk in the lowest lane.
 type packing struct {
 	pegs, disks int
-	width       int    // bits in a field
-	ones, highs uint64 // the lowest and the highest bit of every field
+	width       int    // bits in a lane
+	ones, highs uint64 // the lowest and the highest bit of every lane
 }
 
-func fieldWidth(pegs int) int { return bits.Len(uint(pegs - 1)) }
+func laneWidth(pegs int) int { return bits.Len(uint(pegs - 1)) }
 
 // packable returns the most disks that a packing holds.
-func packable(pegs int) int { return 64 / fieldWidth(pegs) }
+func packable(pegs int) int { return 64 / laneWidth(pegs) }
 
-func newPacking(pegs, disks int) packing { return packingOfWidth(pegs, disks, fieldWidth(pegs)) }
+func newPacking(pegs, disks int) packing { return packingOfWidth(pegs, disks, laneWidth(pegs)) }
 
 func packingOfWidth(pegs, disks, width int) packing {
 	p := packing{pegs: pegs, disks: disks, width: width}
@@ -150,8 +151,8 @@ func (p *packing) Unpack(state uint64, into Layout) {
 	}
 }
 
-// disksOn returns the lowest bit of each field that holds peg. After the XOR
-// those fields are zero, and only a zero field neither has its high bit set
+// disksOn returns the lowest bit of each lane that holds peg. After the XOR
+// those lanes are zero, and only a zero lane neither has its high bit set
 // nor carries into it when its other bits are added to all ones.
 func (p *packing) disksOn(state uint64, peg int) uint64 {
 	x, lows := state^p.ones*uint64(peg), p.highs-p.ones
@@ -159,14 +160,16 @@ func (p *packing) disksOn(state uint64, peg int) uint64 {
 }
 
 // numbering returns a function that numbers the states from 0 without gaps, by
-// reading the fields as digits in base pegs, a dozen bits at a time.
+// reading the lanes as digits in base pegs, a dozen bits at a time.
 func (p *packing) numbering() func(state uint64) uint64 {
 	if p.pegs == 1<<p.width {
 		return func(state uint64) uint64 { return state }
 	}
 	digits := 12 / p.width
-	chunkBits, scale := digits*p.width, uint64(countStates(p.pegs, digits))
-	values, chunk := make([]uint16, 1<<chunkBits), make(Layout, digits)
+	chunkBits := digits * p.width
+	scale := uint64(countStates(p.pegs, digits))
+	values := make([]uint16, 1<<chunkBits)
+	chunk := make(Layout, digits)
 	for i := range values {
 		p.Unpack(uint64(i), chunk)
 		values[i] = uint16(chunk.number(p.pegs))

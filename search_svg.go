@@ -81,12 +81,17 @@ type graph struct {
 // image of the one around it, so that the states between which a disk can move
 // face each other.
 func placeState(b *Board, shrink float64) (point complex128) {
-	pegs, sign, turn, scale := b.Pegs(), 1, 0, 1.0
+	pegs := b.Pegs()
+	sign := 1
+	turn := 0
+	scale := 1.0
 	for disk := b.Disks(); disk > 0; disk-- {
 		corner := sign*b.PegOf(disk) + turn
 		// The first peg is at the bottom left and the last at the bottom right.
 		point += cmplx.Rect(scale, math.Pi/2+math.Pi*float64(2*corner+1)/float64(pegs))
-		sign, turn, scale = -sign, 2*corner-turn, scale*shrink
+		sign = -sign
+		turn = 2*corner - turn
+		scale = scale * shrink
 	}
 	return point
 }
@@ -110,8 +115,11 @@ func newGraph(p Puzzle) *graph {
 		}
 		b := NewBoard(p.Pegs(), layout)
 		point := placeState(b, shrink)
-		g.boards, g.points = append(g.boards, b), append(g.points, point)
-		halfWidth, top, bottom = max(halfWidth, real(point)), min(top, imag(point)), max(bottom, imag(point))
+		g.boards = append(g.boards, b)
+		g.points = append(g.points, point)
+		halfWidth = max(halfWidth, real(point))
+		top = min(top, imag(point))
+		bottom = max(bottom, imag(point))
 	}
 	scale := graphWidth / 2 / max(halfWidth, 0.5)
 	for i, point := range g.points {
@@ -144,7 +152,8 @@ func (g *graph) edges() string {
 // writeSVG draws the panels two to a row. All its text is the program's own.
 func writeSVG(out *bufio.Writer, p Puzzle, panels []*Panel) {
 	g := newGraph(p)
-	columns, panelHeight := min(len(panels), 2), graphTop+g.height+90
+	columns := min(len(panels), 2)
+	panelHeight := graphTop + g.height + 90
 	used := panelWidth * float64(columns)
 	width := max(used, leastWidth)
 	zoom := math.Sqrt(float64(columns)) // a wide picture is shown smaller, so its captions are larger

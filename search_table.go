@@ -38,13 +38,18 @@ func (c *comparison) flush() {
 		if i == 0 && (!c.written || c.repeatsHeader) {
 			fmt.Fprintf(c.out, layout, "algorithm", "heuristic", "length", "shortest", "expanded", "largest frontier", "seconds", "")
 		}
-		heuristic, length, shortest, remark := "-", fmt.Sprint(r.Length), "not known", ""
+		heuristic := "-"
+		length := fmt.Sprint(r.Length)
+		shortest := "not known"
+		remark := ""
 		if h := r.heuristic(); h != nil {
 			heuristic = h.Name
 		}
 		switch {
 		case r.Err != nil:
-			length, shortest, remark = "-", "-", "  "+r.Err.Error()
+			length = "-"
+			shortest = "-"
+			remark = "  " + r.Err.Error()
 		case r.Length.Cmp(c.best) > 0:
 			shortest = "no"
 		case c.isFewest:

@@ -153,7 +153,7 @@ func TestPatternsNeverOverestimate(t *testing.T) {
 		p := Puzzle{randomBoard(r, size[0], size[1]), randomBoard(r, size[0], size[1])}
 		distances := bruteForce(p.Goal)
 		for group := 1; group <= size[1]; group++ {
-			h, _ := groupScorer(t.Context(), p, group, quietly)
+			h, _ := patternsOfSize(t.Context(), p, group, quietly)
 			for position, distance := range distances {
 				b := board(t, position)
 				score, next := h.Score(b.Layout()), h.Score(b.After(b.LegalMoves()[0]).Layout())
@@ -173,7 +173,7 @@ func TestDenseMemoryKeepsOrderAndCounts(t *testing.T) {
 		var orders [2][]uint64
 		var stats [2]Stats
 		var paths [2][]uint64
-		for i, strategy := range []Strategy[uint64]{BreadthFirst[uint64](), {Frontier: new(queue[uint64]), Visited: newTwoBitSet(space, countStates(pegs, disks), space.numbering())}} {
+		for i, strategy := range []Strategy[uint64]{BreadthFirst[uint64](), {Frontier: new(fifoQueue[uint64]), Visited: newTwoBitSet(space, countStates(pegs, disks), space.numbering())}} {
 			orders[i], paths[i], stats[i], _ = counted(space, strategy)
 		}
 		if !slices.Equal(orders[0], orders[1]) || stats[0] != stats[1] || len(paths[0]) != len(paths[1]) {

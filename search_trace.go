@@ -32,8 +32,12 @@ type Trace struct {
 
 // Begin writes the puzzle, and the rule by which the search chooses.
 func (t *Trace) Begin(p Puzzle, rule string, scored, totalled bool) {
-	t.Puzzle, t.scored, t.totalled = p, scored, totalled
-	t.began, t.shown, t.nextCount = time.Now(), time.Now(), 1000
+	t.Puzzle = p
+	t.scored = scored
+	t.totalled = totalled
+	t.began = time.Now()
+	t.shown = time.Now()
+	t.nextCount = 1000
 	// The longest position has every other peg empty.
 	t.positionWidth = max(len("position"), len(NewTower(p.Pegs(), p.Disks(), 0).String()))
 	if t.Level != "none" {
@@ -114,7 +118,9 @@ func (t *Trace) Visit(v *Visit) (more bool) {
 		fmt.Fprintf(t.Out, "%6s  backtrack: %s, so from depth %d to a move left untried at depth %d\n", "", why, t.lastDepth, v.Depth-1)
 	}
 	t.lastDepth, t.wasDeadEnd = v.Depth, v.Admitted == 0
-	number, admitted, dropped := fmt.Sprint(v.Number), fmt.Sprint(v.Admitted), fmt.Sprint(v.Dropped)
+	number := fmt.Sprint(v.Number)
+	admitted := fmt.Sprint(v.Admitted)
+	dropped := fmt.Sprint(v.Dropped)
 	if v.Goal {
 		number, admitted, dropped = "goal", "", ""
 	}
@@ -144,7 +150,8 @@ func (t *Trace) state(step, depth, frontier string, p TracedState, moves int, ad
 	}
 	score, total := "huge", "huge"
 	if p.Score < infinity {
-		score, total = fmt.Sprint(p.Score), fmt.Sprint(p.Score+int64(moves))
+		score = fmt.Sprint(p.Score)
+		total = fmt.Sprint(p.Score + int64(moves))
 	}
 	t.row(step, depth, frontier, move, NewBoard(t.Pegs(), p.Layout).String(), score, total, admitted, dropped)
 }

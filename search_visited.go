@@ -93,7 +93,8 @@ func (p *pagedSet) cell(state uint64) *cell {
 	i := p.index(state)
 	page := &p.directory[i/pageLen]
 	if *page == 0 {
-		*page, p.pages = int32(len(p.pages)), append(p.pages, new([pageLen]cell))
+		*page = int32(len(p.pages))
+		p.pages = append(p.pages, new([pageLen]cell))
 	}
 	return &p.pages[*page][i%pageLen]
 }
@@ -111,7 +112,8 @@ func (p *pagedSet) Claimed(state uint64) bool { return p.cell(state).claimed }
 
 func (p *pagedSet) Admit(parent Node[uint64], successors []uint64, to []Node[uint64]) []Node[uint64] {
 	for _, state := range successors {
-		c, node := p.cell(state), Node[uint64]{state, parent.State, parent.Depth + 1}
+		c := p.cell(state)
+		node := Node[uint64]{state, parent.State, parent.Depth + 1}
 		if !c.met {
 			p.met++
 		} else if c.claimed || !p.reopen(int(c.depth), node.Depth) {

@@ -39,7 +39,8 @@ func screenOf(stream any) Screen {
 		}
 		return usual
 	}
-	s.Columns, s.Lines = size("COLUMNS", s.Columns, 80), size("LINES", s.Lines, 24)
+	s.Columns = size("COLUMNS", s.Columns, 80)
+	s.Lines = size("LINES", s.Lines, 24)
 	return s
 }
 

@@ -43,8 +43,8 @@ func takeKeys(file *os.File) (restore func()) {
 }
 
 func isInForeground(file *os.File) bool {
-	var group int32
-	return !ioctl(file, syscall.TIOCGPGRP, &group) || int(group) == syscall.Getpgrp()
+	var job int32
+	return !ioctl(file, syscall.TIOCGPGRP, &job) || int(job) == syscall.Getpgrp()
 }
 
 // keepRunningInBackground lets a game tidy up there, and end when it is killed.
