@@ -48,8 +48,13 @@ func keepLines(text string, ranges [][2]int) string {
 // usualNames are what three pegs are called, other than A, B and C. A row is a
 // family, with the words for the first peg, the spare and the last.
 var usualNames = [][3]string{
-	{"source src origin start initial", "auxiliary aux helper spare temp tmp temporary intermediate buffer via middle", "destination dest dst target goal end final"},
-	{"s", "a", "d"}, {"s", "h", "d"}, {"s", "t", "d"}, {"s", "a", "t"}, {"s", "h", "t"}, {"l", "m", "r"}, {"l", "c", "r"},
+	{
+		"source src origin start initial",
+		"auxiliary aux helper spare temp tmp temporary intermediate buffer via middle",
+		"destination dest dst target goal end final",
+	},
+	{"s", "a", "d"}, {"s", "h", "d"}, {"s", "t", "d"}, {"s", "a", "t"}, {"s", "h", "t"},
+	{"l", "m", "r"}, {"l", "c", "r"},
 }
 
 // readMoves finds the list of moves in a clean text, from an offset on. If it
@@ -59,23 +64,36 @@ func readMoves(text string, offset int, p Puzzle, hints Hints) (*MoveList, *Read
 	if problem == nil && list.Len() > 0 || hints.Names != nil || p.Pegs() != 3 {
 		return list, problem
 	}
-	uses := map[string]int{}
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text[max(len(text)-longestRow, 0):]), func(r rune) bool { return !unicode.IsLetter(r) }) {
-		uses[word]++
-	}
-	for _, family := range usualNames {
-		hints.Names = nil
-		for _, words := range family {
-			hints.Names = append(hints.Names, slices.MaxFunc(strings.Fields(words), func(a, b string) int { return uses[a] - uses[b] }))
-		}
-		if unused := slices.DeleteFunc(slices.Clone(hints.Names), func(name string) bool { return uses[name] > 0 }); len(unused) > 1 {
-			continue
-		}
-		if named, failed := (&grammar{p.Pegs(), p.Disks(), hints}).read(text, offset, p.Start); failed == nil && named.Len() > 0 {
+	for _, names := range familiesIn(text) {
+		hints.Names = names
+		g := &grammar{p.Pegs(), p.Disks(), hints}
+		if named, failed := g.read(text, offset, p.Start); failed == nil && named.Len() > 0 {
 			return named, nil
 		}
 	}
 	return list, problem
+}
+
+// familiesIn returns the commonest words of each family of which a text has two.
+func familiesIn(text string) (families [][]string) {
+	end := strings.ToLower(text[max(len(text)-longestRow, 0):])
+	uses := map[string]int{}
+	for word := range strings.FieldsFuncSeq(end, func(r rune) bool { return !unicode.IsLetter(r) }) {
+		uses[word]++
+	}
+	for _, family := range usualNames {
+		var names []string
+		used := 0
+		for _, words := range family {
+			name := slices.MaxFunc(strings.Fields(words), func(a, b string) int { return uses[a] - uses[b] })
+			names = append(names, name)
+			used += min(uses[name], 1)
+		}
+		if used >= 2 {
+			families = append(families, names)
+		}
+	}
+	return families
 }
 
 func (g *grammar) read(text string, offset int, start *Board) (*MoveList, *ReadError) {
@@ -105,7 +123,9 @@ func (g *grammar) gather(f frame, start *Board) *chooser {
 	// Where the grammar finds next to nothing, or trips over words that the moves
 	// share, go by the shape of the lines.
 	onlyBoards := c.boards.len() > 1 && len(c.loose.doubts) == 0
-	trips := slices.ContainsFunc(c.loose.doubts, func(d doubt) bool { return d.kind >= foreignItem && g.alike(d.text, c.loose.first.text) })
+	trips := slices.ContainsFunc(c.loose.doubts, func(d doubt) bool {
+		return d.kind >= foreignItem && g.alike(d.text, c.loose.first.text)
+	})
 	if c.loose.len() < 3 && !onlyBoards || trips {
 		if found := g.shapes(f.text); len(found) > 0 || c.loose.len() == 0 || trips {
 			shapes = found
@@ -124,7 +144,8 @@ func (g *grammar) gather(f frame, start *Board) *chooser {
 // lastIndexFold is strings.LastIndex for a word in lower-case ASCII and a text
 // in any case.
 func lastIndexFold(text, word string) int {
-	first, starts := word[0]|0x20, text[:max(len(text)-len(word)+1, 0)]
+	first := word[0] | 0x20
+	starts := text[:max(len(text)-len(word)+1, 0)]
 	for i := len(starts) - 1; i >= 0; i-- {
 		if starts[i]|0x20 == first && strings.EqualFold(text[i:i+len(word)], word) {
 			return i
@@ -141,7 +162,8 @@ func (g *grammar) frame(f frame) (frame, *ReadError) {
 	}
 	if start := max(lastIndexFold(f.text, "<think>"), lastIndexFold(f.text, "<thinking>")); start >= 0 {
 		f = f.from(start)
-		return f, &ReadError{f.line, "the thinking never ends, so there is no answer; choose one with -lines", []rival{{"lines", fmt.Sprint(f.line+1, "-")}}}
+		const reason = "the thinking never ends, so there is no answer; choose one with -lines"
+		return f, &ReadError{f.line, reason, []rival{{"lines", fmt.Sprint(f.line+1, "-")}}}
 	}
 	for end := len(f.text); ; {
 		start := lastIndexFold(f.text[:end], "<answer>")
@@ -149,7 +171,8 @@ func (g *grammar) frame(f frame) (frame, *ReadError) {
 			return g.lastMark(f)
 		}
 		inside := start + len("<answer>")
-		body, opensLine := f.text[inside:end], start == 0 || f.text[start-1] == '\n'
+		body := f.text[inside:end]
+		opensLine := start == 0 || f.text[start-1] == '\n'
 		closing := lastIndexFold(body, "</answer>")
 		if closing >= 0 || opensLine || g.hasMoves(body) { // else it is prose about the tag
 			f = f.from(inside)
@@ -166,7 +189,8 @@ func (g *grammar) frame(f frame) (frame, *ReadError) {
 var (
 	finalAnswer = regexp.MustCompile(`^(?i)final answer( is)?[ \t*_]*(:[*_]*|\n)`)
 	movesMark   = regexp.MustCompile(`^(?i)moves["']?\s*[=:]\s*\[`)
-	moreMoves   = regexp.MustCompile(`moves ?(\+=|\.append\(|\.extend\() ?[\[(]+\d|(?m:^)(moves ?= ?moves\b|del moves\[|moves\.(pop|reverse)\()`)
+	moreMoves   = regexp.MustCompile(`moves ?(\+=|\.append\(|\.extend\() ?[\[(]+\d|` +
+		`(?m:^)(moves ?= ?moves\b|del moves\[|moves\.(pop|reverse)\()`)
 	// meantAsList matches members in brackets or quotes, or arrows, whatever they name.
 	meantAsList = regexp.MustCompile(`^\W*\[[^.]*[\])}"'],\s*[\[({"'][^.]*$|(?s)(->|→).*(->|→)`)
 )
@@ -174,7 +198,8 @@ var (
 // lastMark finds the last "Final answer", "moves = [" or moves key that tries to
 // give moves.
 func (g *grammar) lastMark(f frame) (frame, *ReadError) {
-	final, moves := lastIndexFold(f.text, "final answer"), lastIndexFold(f.text, "moves")
+	final := lastIndexFold(f.text, "final answer")
+	moves := lastIndexFold(f.text, "moves")
 	for end := len(f.text); max(final, moves) >= 0; {
 		at := max(final, moves)
 		near := f.text[at:min(at+40, end)]
@@ -195,10 +220,14 @@ func (g *grammar) lastMark(f frame) (frame, *ReadError) {
 			continue
 		}
 		start := at + len(mark) - 1
-		if list, _ := bracketAt(f.text[start:end]); (g.opensList(newLexer(list, g.Names)) || meantAsList.MatchString(list)) && g.triesMoves(list) || isKey && list == "[]" {
+		list, _ := bracketAt(f.text[start:end])
+		isList := g.opensList(newLexer(list, g.Names)) || meantAsList.MatchString(list)
+		isEmptyAnswer := isKey && list == "[]"
+		if isList && g.triesMoves(list) || isEmptyAnswer {
 			f = f.from(start)
 			if rest := f.text[len(list):]; computedAfter.MatchString(rest) || moreMoves.MatchString(rest) {
-				return f, &ReadError{Line: f.line, Reason: "this is code that would build a list, not a list; run it, and check what it prints"}
+				const reason = "this is code that would build a list, not a list; run it, and check what it prints"
+				return f, &ReadError{Line: f.line, Reason: reason}
 			}
 			return frame{list, f.line, true}, nil
 		}
@@ -223,14 +252,16 @@ func (g *grammar) weight(text string, kinds ...itemKind) (count int) {
 func (g *grammar) hasMoves(text string) bool { return g.weight(text, moveItem, echoItem) > 0 }
 
 func (g *grammar) triesMoves(text string) bool {
-	isMeant := meantAsList.MatchString(text[:min(len(text), 1000)]) && !g.isBoard(newLexer(strings.TrimSpace(text), g.Names))
+	isMeant := meantAsList.MatchString(text[:min(len(text), 1000)]) &&
+		!g.isBoard(newLexer(strings.TrimSpace(text), g.Names))
 	return isMeant || g.hasMoves(text) || g.weight(text, foreignItem, brokenItem) > 1
 }
 
 // toah's own text opens with a line that gives the puzzle. A trace or an
 // explanation may stand between that line and the moves.
 var (
-	ownHeading = regexp.MustCompile(`(?m)^(?:The Tour of Anne Hoy: )?(\d+) (?:cheese|disk)s?, (\d+) (?:stools|pegs)(?::|,|\.$)`)
+	ownHeading = regexp.MustCompile(`(?m)^(?:The Tour of Anne Hoy: )?` +
+		`(\d+) (?:cheese|disk)s?, (\d+) (?:stools|pegs)(?::|,|\.$)`)
 	ownEnds    = regexp.MustCompile(`(?:from|pegs:) (?:stool )?([\d,/-]+) to (?:stool )?([\d,/-]+)\.?\s*$`)
 	ownPreface = regexp.MustCompile(`(?m)^ +step +depth |^depth \d+: |^Pro(of|ven): |^Park `)
 	ownMoves   = regexp.MustCompile(`\n(Solution: \d.*|The tour:|Not solved.*|There is no solution.*)\n`)

@@ -26,7 +26,8 @@ func (g *grammar) stack(l *lexer) (s drawnStack, ok bool) {
 		l.next()
 		l.accept(pegWord)
 	}
-	sign, lettered := l.kind, s.name.given() && s.name.kind != number
+	sign := l.kind
+	lettered := s.name.given() && s.name.kind != number
 	signed := l.start > start && l.accept(colon, bar, arrow, dash)
 	s.sure = s.name.given() && (lettered || saysPeg) && (sign.in(colon, bar) || l.text == "[")
 	bracketed := l.accept(opener)
@@ -68,7 +69,9 @@ func (g *grammar) stacks(l *lexer) (stacks []drawnStack) {
 		}
 		s.disks = slices.DeleteFunc(s.disks, func(disk int) bool { return disk == 0 }) // padding
 		hasEmpty = hasEmpty || len(s.disks) == 0 && next.line == line
-		stacks, disks, *l = append(stacks, s), append(disks, s.disks...), next
+		stacks = append(stacks, s)
+		disks = append(disks, s.disks...)
+		*l = next
 	}
 	slices.Sort(disks)
 	isWhole := len(stacks) >= g.pegs && len(slices.Compact(disks)) == len(disks)
@@ -136,7 +139,8 @@ func (g *grammar) boardOf(stacks []drawnStack) item {
 		for _, disk := range s.disks {
 			pegOf[disk] = peg
 		}
-		inOrder = inOrder && (slices.IsSorted(s.disks) || slices.IsSortedFunc(s.disks, func(a, b int) int { return b - a }))
+		descends := slices.IsSortedFunc(s.disks, func(a, b int) int { return b - a })
+		inOrder = inOrder && (descends || slices.IsSorted(s.disks))
 	}
 	if len(stacks) != g.pegs || len(pegOf) != g.disks {
 		return item{}
@@ -181,7 +185,8 @@ func hasPoles(text string) bool {
 		return false
 	}
 	cells := markdownCells(text)
-	return len(cells) < 2 || slices.ContainsFunc(cells, func(cell string) bool { return !isNumber(strings.TrimSpace(cell)) })
+	isDrawn := func(cell string) bool { return !isNumber(strings.TrimSpace(cell)) }
+	return len(cells) < 2 || slices.ContainsFunc(cells, isDrawn)
 }
 
 // isRule recognizes a line drawn across the page, or under a table's header.

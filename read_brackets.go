@@ -19,7 +19,8 @@ type member struct {
 // opensList reports whether a bracket holds brackets, strings or moves in words.
 // The bracket of a call holds none of them.
 func (g *grammar) opensList(l lexer) bool {
-	square, inside := l.text == "[", strings.TrimLeft(l.source[l.pos:min(l.pos+80, len(l.source))], " \t\n")
+	square := l.text == "["
+	inside := strings.TrimLeft(l.source[l.pos:min(l.pos+80, len(l.source))], " \t\n")
 	if l.kind != opener || !square && l.start > 0 && isAlphanumeric(l.source[l.start-1]) {
 		return false
 	}
@@ -65,7 +66,9 @@ func extent(text string, split func(offset int), comment func(from, to int)) (si
 		r, _ := utf8.DecodeRuneInString(strings.TrimLeft(text, " \t*"))
 		return unicode.IsLetter(r)
 	}
-	depth, afterMember, wordy := 0, false, opensWithWord(strings.TrimLeft(text[1:], " \n{"))
+	depth := 0
+	afterMember := false
+	wordy := opensWithWord(strings.TrimLeft(text[1:], " \n{"))
 	for i := 0; i < len(text); i++ {
 		b := text[i]
 		if afterMember && b > ' ' {
@@ -92,10 +95,12 @@ func extent(text string, split func(offset int), comment func(from, to int)) (si
 				}
 			}
 			afterMember = depth == 1
-		case b == '#' && !numberSign.MatchString(text[max(i-2, 0):min(i+2, len(text))]) || strings.HasPrefix(text[i:], "//"):
+		case b == '#' && !numberSign.MatchString(text[max(i-2, 0):min(i+2, len(text))]),
+			strings.HasPrefix(text[i:], "//"):
 			comment(i, lineEnd(text, i))
 			i = lineEnd(text, i) - 1
-		case strings.HasPrefix(text[i:], "```"), b == '\n' && (!wordy || text[i-1] == '\n') && opensWithWord(text[i+1:]):
+		case strings.HasPrefix(text[i:], "```"),
+			b == '\n' && (!wordy || text[i-1] == '\n') && opensWithWord(text[i+1:]):
 			return i, false
 		}
 	}
@@ -122,7 +127,9 @@ var (
 // members splits a list or an object, as JSON, Python, JavaScript and people
 // write them, and leaves out its comments.
 func members(text string, closed bool, each func(member)) {
-	start, isObject, plain := 1, opensObject(newLexer(text, nil)), []byte(text)
+	start := 1
+	isObject := opensObject(newLexer(text, nil))
+	plain := []byte(text)
 	cut := func(end int) {
 		value := bytes.TrimLeftFunc(plain[start:end], unicode.IsSpace)
 		m := member{value: string(bytes.TrimSpace(value)), offset: end - len(value)}
@@ -159,7 +166,9 @@ func (p bracketParser) list(text string, closed bool, head listHead) (begun bool
 	var held []item // until the list has begun
 	line, counted, width := head.line, 0, 0
 	report := func(it item, begins bool) {
-		it.line, it.list, begun = line, &head, begun || begins
+		it.line = line
+		it.list = &head
+		begun = begun || begins
 		held = append(held[:min(len(held), 1)], it)
 		if begun {
 			for _, it := range held {
@@ -178,7 +187,9 @@ func (p bracketParser) list(text string, closed bool, head listHead) (begun bool
 		if damaged != nil {
 			report(*damaged, false)
 		}
-		line, counted, damaged = line+strings.Count(text[counted:m.offset], "\n"), m.offset, nil
+		line = line + strings.Count(text[counted:m.offset], "\n")
+		counted = m.offset
+		damaged = nil
 		read, isKnown := known[m.value]
 		if !isKnown {
 			read.item, read.values = p.element(m.value)
@@ -193,7 +204,8 @@ func (p bracketParser) list(text string, closed bool, head listHead) (begun bool
 			it.line = line
 			p.emit(it)
 		case it.kind == brokenItem || it.kind == moveItem && values != width:
-			damaged, begun = &item{kind: brokenItem, written: noMove, text: m.value}, begun || values > 1 || values > 0 && !closed
+			damaged = &item{kind: brokenItem, written: noMove, text: m.value}
+			begun = begun || values > 1 || values > 0 && !closed
 		default:
 			report(it, it.kind == moveItem)
 		}
@@ -258,7 +270,8 @@ func (p bracketParser) object(text string, line, depth int) (found bool) {
 	text, closed := bracketAt(text)
 	inner, counted := line, 0
 	members(text, closed, func(m member) {
-		inner, counted = inner+strings.Count(text[counted:m.offset], "\n"), m.offset
+		inner = inner + strings.Count(text[counted:m.offset], "\n")
+		counted = m.offset
 		value, role := unquote(m.value), roleOf(m.key)
 		switch l := newLexer(value, p.Names); {
 		case opensObject(l) && depth < deepestObject:

@@ -131,7 +131,8 @@ func (c *chooser) listFor(it item) *candidate {
 	loose := c.loose
 	if c.list != nil && c.list.head == it.list {
 		if loose.len() > 0 {
-			c.list.doubt(item{kind: foreignItem, written: noMove, line: loose.last.line, text: loose.last.text}, c.grammar)
+			between := item{kind: foreignItem, written: noMove, line: loose.last.line, text: loose.last.text}
+			c.list.doubt(between, c.grammar)
 		}
 	} else {
 		c.earlier = c.list
@@ -140,7 +141,9 @@ func (c *chooser) listFor(it item) *candidate {
 		}
 		c.list = &candidate{head: it.list}
 		loose.doubts = slices.DeleteFunc(loose.doubts, func(d doubt) bool {
-			return !c.sealed && (d.kind != orderItem && d.kind != foreignItem || d.line < c.remarkAt || isHeading(d.text))
+			mayBeMove := d.kind == orderItem || d.kind == foreignItem
+			mayBeFirst := mayBeMove && d.line >= c.remarkAt && !isHeading(d.text)
+			return !c.sealed && !mayBeFirst
 		})
 	}
 	if loose.len() > 0 || len(loose.doubts) > 0 || loose.outlined {
@@ -164,7 +167,8 @@ func (c *candidate) add(it item, g *grammar) {
 		return
 	}
 	// No move is legal twice running, so the same one in other words is an echo.
-	c.echoed = c.len() > 0 && !c.echoed && it.retells(c.last.written) && (it.kind != c.last.kind || it.list == nil && !g.alike(it.text, c.last.text))
+	isSame := c.len() > 0 && it.retells(c.last.written)
+	c.echoed = isSame && !c.echoed && g.inOtherWords(it, c.last)
 	if c.echoed {
 		echo := c.last
 		c.pop()
@@ -178,10 +182,15 @@ func (c *candidate) add(it item, g *grammar) {
 	c.last = it
 }
 
+func (g *grammar) inOtherWords(a, b item) bool {
+	return a.kind != b.kind || a.list == nil && !g.alike(a.text, b.text)
+}
+
 // doubt keeps an item for judge, unless it is harmless already.
 func (c *candidate) doubt(it item, g *grammar) {
 	const mostDoubts = 100_000
-	d, among := doubt{item: it, after: c.len()}, leaves[it.kind].among
+	d := doubt{item: it, after: c.len()}
+	among := leaves[it.kind].among
 	if among == always || (among == ifBeside || among == ifUsual) && c.len() > 0 && it.retells(c.last.written) {
 		return
 	}
@@ -225,7 +234,8 @@ func (c *chooser) takeBoard(it item) {
 func (c *chooser) choose() (*MoveList, *ReadError) {
 	answer, form := c.loose, "line by line"
 	if c.list != nil {
-		answer, form = c.list, fmt.Sprintf("the %s at line %d", c.list.head.form, c.list.head.line)
+		answer = c.list
+		form = fmt.Sprintf("the %s at line %d", c.list.head.form, c.list.head.line)
 	} else if c.boardsTellTheMoves() {
 		return c.chooseBoards()
 	}
@@ -268,12 +278,15 @@ func (c *chooser) choose() (*MoveList, *ReadError) {
 // boardsTellTheMoves wants more than a start and a goal. Boards with a jump may
 // only illustrate moves that could not be read.
 func (c *chooser) boardsTellTheMoves() bool {
-	return c.loose.len() == 0 && c.boards.len() > 0 && c.boardsSeen > 2 && (c.boards.cut == 0 || len(c.loose.doubts) == 0)
+	mayIllustrate := c.boards.cut > 0 && len(c.loose.doubts) > 0
+	return c.loose.len() == 0 && c.boards.len() > 0 && c.boardsSeen > 2 && !mayIllustrate
 }
 
 func (c *chooser) chooseBoards() (*MoveList, *ReadError) {
 	list, problem := c.interpret(&c.boards.moveRun, "")
-	list.How, list.Jump, list.Rivals = "the moves between its boards", c.boards.cut, nil
+	list.How = "the moves between its boards"
+	list.Jump = c.boards.cut
+	list.Rivals = nil
 	list.PassedOver = c.doubtLines.count
 	return list, problem
 }
@@ -292,12 +305,13 @@ func (c *candidate) firstBroken() *ReadError {
 func (c *chooser) compareWithOthers(list *MoveList) *ReadError {
 	head := c.list.head
 	ask := func(other *candidate) *ReadError {
-		return &ReadError{other.line(0), fmt.Sprintf("the moves here may or may not belong with the %s at line %d; choose the answer with -lines",
-			head.form, head.line), []rival{{"join", ""}}}
+		const reason = "the moves here may or may not belong with the %s at line %d; choose the answer with -lines"
+		return &ReadError{other.line(0), fmt.Sprintf(reason, head.form, head.line), []rival{{"join", ""}}}
 	}
 	if before := c.earlier; before != nil && before.len() > 0 {
 		isAside := head.supposed || head.inline && list.Len() < before.len()
-		if (c.sealed || isAside || c.list.remarkAt == 0 && list.Len() > before.len()) && !c.retold(list, before, true) {
+		runsOn := c.list.remarkAt == 0 && list.Len() > before.len()
+		if (c.sealed || isAside || runsOn) && !c.retold(list, before, true) {
 			return ask(before)
 		}
 		list.rival("join", "")
@@ -366,7 +380,8 @@ func (c *chooser) judge(answer *candidate, list *MoveList) {
 			passes = answer.shapes[d.skeleton] >= recurring || isNext || !c.sealed && c.otherPegs(list, d.written)
 		case ifMade, ifMadeApart:
 			isMade := isMove && list.Len() > 0 && made[asTheListWould(list, told)]
-			passes = isMade && (leave == ifMade || answer.remarkAt > d.line || answer.first.line > d.line+2) || isNext && d.kind == orderItem
+			isApart := answer.remarkAt > d.line || answer.first.line > d.line+2
+			passes = isMade && (leave == ifMade || isApart) || isNext && d.kind == orderItem
 		}
 		if !passes && (answer.cut == 0 || d.line < answer.cut) {
 			why := "may or may not be a move of the list; write it like the others"
@@ -395,7 +410,10 @@ func asTheListWould(list *MoveList, m Move) Move {
 }
 
 func parts(m Move) []Move {
-	return []Move{m, {anyDisk, m.From, m.To}, {m.Disk, unsaid, m.To}, {anyDisk, unsaid, m.To}, {m.Disk, m.From, unsaid}, {m.Disk, unsaid, unsaid}}
+	return []Move{
+		m, {anyDisk, m.From, m.To}, {m.Disk, unsaid, m.To}, {m.Disk, m.From, unsaid},
+		{anyDisk, unsaid, m.To}, {m.Disk, unsaid, unsaid},
+	}
 }
 
 // leaveFor goes by where a doubt stands. Between two marks, nothing stands
@@ -434,7 +452,8 @@ func (c *chooser) meaning(list *MoveList, m written) (told Move, isMove bool) {
 
 // otherPegs reports whether a move names pegs in another way than the list.
 func (c *chooser) otherPegs(list *MoveList, m written) bool {
-	return m.to.given() && !slices.ContainsFunc(list.run.names, func(name pegName) bool { return name.kind == m.to.kind })
+	isAlike := func(name pegName) bool { return name.kind == m.to.kind }
+	return m.to.given() && !slices.ContainsFunc(list.run.names, isAlike)
 }
 
 // runs returns ranges of lines that may each be a whole answer. A run ends at a

@@ -64,7 +64,8 @@ func (g *grammar) take(c *clause, l *lexer) bool {
 		return g.takeValue(c, l, pegName{k, int32(l.value)})
 	case verb:
 		if word := strings.ToLower(l.text); c.empty() && !strings.HasSuffix(word, "s") {
-			c.command, c.plain = true, !strings.HasSuffix(word, "ing") && !strings.HasSuffix(word, "ed")
+			c.command = true
+			c.plain = !strings.HasSuffix(word, "ing") && !strings.HasSuffix(word, "ed")
 		}
 		c.verb = true
 		return (!c.bare() || c.count < 2) && (c.expects == 0 || c.gap != comma)
@@ -260,7 +261,10 @@ func (g *grammar) takeSize(c *clause, l *lexer) bool {
 func (g *grammar) takeOpener(c *clause, l *lexer) bool {
 	if l.text == "(" && c.expects == 0 && (c.saysDisk || c.from.given()) {
 		aside := l.peek()
-		for i := 0; i < 6 && !aside.kind.endsLine() && !aside.kind.in(closer, arrow, dash, toWord, fromWord, comma); i++ {
+		for range 6 {
+			if aside.kind.endsLine() || aside.kind.in(closer, arrow, dash, toWord, fromWord, comma) {
+				break
+			}
 			aside.next()
 		}
 		if aside.kind == closer {
@@ -268,7 +272,9 @@ func (g *grammar) takeOpener(c *clause, l *lexer) bool {
 			return true
 		}
 	}
-	if l.text == "{" || l.text == "[" && c.expects != 0 && l.peek().peek().kind != closer || c.bare() && c.count > 0 && c.values[0].kind != number || c.count > 1 {
+	listForPeg := l.text == "[" && c.expects != 0 && l.peek().peek().kind != closer
+	afterName := c.bare() && c.count > 0 && c.values[0].kind != number
+	if l.text == "{" || listForPeg || afterName || c.count > 1 {
 		return false
 	}
 	c.bracketed = true
@@ -301,7 +307,10 @@ func (g *grammar) move(c *clause) (m written, whole bool) {
 		return m, c.disk == anyDisk && m.fill([]role{fromRole, toRole, diskRole}, values)
 	case len(values) >= 2:
 		n := len(values)
-		m.from, m.to, values, m.lead = values[n-2], values[n-1], values[:n-2], inColumns
+		m.from = values[n-2]
+		m.to = values[n-1]
+		values = values[:n-2]
+		m.lead = inColumns
 	default:
 		return m, false
 	}
@@ -356,10 +365,13 @@ func (g *grammar) wholeMove(l *lexer) (c clause, m written, whole bool) {
 	if slices.Contains([]string{"using", "with", "carrying", "for"}, strings.ToLower(after.text)) {
 		after.next()
 	}
-	if !c.bare() && !c.bracketed && l.kind == opener && after.kind == number && after.peek().kind == closer { // "A->C (2)"
+	numberInBrackets := l.kind == opener && after.kind == number && after.peek().kind == closer
+	if numberInBrackets && !c.bare() && !c.bracketed { // "A->C (2)"
 		m.label, *l = int32(after.value), after.peek()
 	} else if after.kind.in(diskWord, verb, filler, sizeWord) {
-		if remark := g.clause(&after); remark.disk != anyDisk && remark.count == 0 && !remark.directed && !remark.to.given() && !after.kind.isWord() {
+		remark := g.clause(&after)
+		namesOnlyDisk := remark.disk != anyDisk && remark.count == 0 && !remark.directed && !remark.to.given()
+		if namesOnlyDisk && !after.kind.isWord() {
 			m.disk, *l = int32(remark.disk), after
 		}
 	} else if disk := after.peek(); after.kind == otherWord && disk.accept(diskWord) && disk.kind == number {
@@ -373,7 +385,8 @@ func (g *grammar) pegPair(l *lexer) (from, to pegName, ok bool) {
 	if len(l.text) != 2 || g.Names != nil || !l.kind.in(otherWord, number) || l.value > 9 && l.value <= g.pegs {
 		return from, to, false
 	}
-	first, second := newLexer(l.text[:1], nil), newLexer(l.text[1:], nil)
+	first := newLexer(l.text[:1], nil)
+	second := newLexer(l.text[1:], nil)
 	from, to = first.peg(), second.peg()
 	return from, to, to.kind.isValue() && g.isPeg(from) && g.isPeg(to) && max(from.value, to.value) < 8
 }

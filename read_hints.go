@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A rival is another way to read a text: a flag and its value.
@@ -45,7 +46,8 @@ func (h *Hints) SetNames(text string) error {
 	}
 	for name := range strings.SplitSeq(strings.ToLower(text), ",") {
 		name = strings.TrimSpace(name)
-		if strings.IndexFunc(name, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }) != 0 || printable(name) != name {
+		first, _ := utf8.DecodeRuneInString(name)
+		if !unicode.In(first, unicode.Letter, unicode.Digit) || printable(name) != name {
 			return errors.New("want names that start with a letter or a digit, like src,tmp,dst")
 		}
 		if slices.Contains(h.Names, name) {
@@ -82,14 +84,16 @@ func (h *Hints) SetLines(text string) error {
 		if !isRange {
 			last = first
 		} else {
-			first, last = cmp.Or(first, "1"), cmp.Or(last, strconv.Itoa(math.MaxInt32))
+			first = cmp.Or(first, "1")
+			last = cmp.Or(last, strconv.Itoa(math.MaxInt32))
 		}
 		from, _ := parseNumber(first, 1, math.MaxInt32) // 0 if it is no line number
 		to, _ := parseNumber(last, 1, math.MaxInt32)
 		if int(from) <= previous || to < from {
 			return errors.New("want ranges of lines in order, like 12-40 or 12- or 1-4,6-")
 		}
-		h.Lines, previous = append(h.Lines, [2]int{int(from), int(to)}), int(to)
+		h.Lines = append(h.Lines, [2]int{int(from), int(to)})
+		previous = int(to)
 	}
 	return nil
 }

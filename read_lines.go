@@ -45,7 +45,10 @@ func (g *grammar) parse(text string, line int, shapes map[string]*shape, emit fu
 			p.above, start = this, start+len(this)+1
 			continue
 		}
-		items, p.kind, p.pos, p.line = 0, symbol, start, line
+		items = 0
+		p.kind = symbol
+		p.pos = start
+		p.line = line
 		p.next()
 		p.parseLine(this, start)
 		inRun = items == 1 && last.kind == moveItem && p.line == line && p.table == nil || inRun && this == ""
@@ -61,7 +64,9 @@ var opensCode = regexp.MustCompile(`^(def|func|function|fn|class|for|if|elif|whi
 // parseLine leaves the lexer at the end of the line, or of the last line of a
 // list, board or row that starts on it.
 func (p *parser) parseLine(line string, start int) {
-	text, number, indent := strings.TrimSpace(line), p.line, span(line, " \t")
+	text := strings.TrimSpace(line)
+	number := p.line
+	indent := span(line, " \t")
 	if text == "" {
 		return
 	}
@@ -71,12 +76,15 @@ func (p *parser) parseLine(line string, start int) {
 	if isFence || indent <= p.codeIndent && !(p.inFence && p.codeIndent == 0) {
 		p.codeIndent = -1
 	}
-	if p.codeIndent < 0 && len(text) < 200 && strings.ContainsAny(text[len(text)-1:], ":{") && opensCode.MatchString(text) {
+	mayOpenBlock := len(text) < 200 && strings.ContainsAny(text[len(text)-1:], ":{")
+	if p.codeIndent < 0 && mayOpenBlock && opensCode.MatchString(text) {
 		p.codeIndent = indent
 	}
 	underHeader := isRule(text) && header(above, p.buffer) != nil
 	ruled := underHeader || isRule(text) && (p.table == nil || !strings.Contains(text, "| - |")) // which is a row
-	p.above, p.inGrid = text, strings.Contains(text, "|") && (p.inGrid || ruled && strings.Contains(above, "|") && !underHeader)
+	opensGrid := ruled && strings.Contains(above, "|") && !underHeader
+	p.inGrid = strings.Contains(text, "|") && (p.inGrid || opensGrid)
+	p.above = text
 	switch {
 	case isFence:
 		p.inFence = !p.inFence
@@ -179,7 +187,9 @@ func (p *parser) atDigitPair() bool {
 // sentences reads the rest of the line clause by clause, with the boards, lists
 // and objects in it. If instead is a kind, anything like a move is of that kind.
 func (p *parser) sentences(text string, instead itemKind) {
-	number, first, moves := p.line, p.lexer, p.moves
+	number := p.line
+	first := p.lexer
+	moves := p.moves
 	s := lineParser{grammar: p.grammar, lexer: &p.lexer, label: noLabel, earlier: p.moves}
 	s.heading = p.shapes == nil && isHeading(text)
 	s.emit = func(kind itemKind, m written) {
@@ -206,7 +216,8 @@ func (p *parser) sentences(text string, instead itemKind) {
 			p.skipTo(p.start + span(p.text, "#/"))
 			continue
 		}
-		if (s.mood <= wordy || s.moves > 0 && strings.EqualFold(p.text, "then")) && !(p.kind == opener && p.isBoard(p.lexer)) {
+		mayBeMove := s.mood <= wordy || s.moves > 0 && strings.EqualFold(p.text, "then")
+		if mayBeMove && !(p.kind == opener && p.isBoard(p.lexer)) {
 			s.mood = min(s.mood, wordy)
 			s.skipLabels()
 		}
@@ -232,7 +243,8 @@ func (p *parser) sentences(text string, instead itemKind) {
 }
 
 func isHeading(text string) bool {
-	return text[0] == '#' && !isDigit(text[min(1, len(text)-1)]) || strings.HasSuffix(strings.TrimRight(text, " *"), ":")
+	isMarkdown := text[0] == '#' && !isDigit(text[min(1, len(text)-1)])
+	return isMarkdown || strings.HasSuffix(strings.TrimRight(text, " *"), ":")
 }
 
 // isWordless reports whether a line is a few values and signs, like "? -> C" or
@@ -264,14 +276,17 @@ func (p *parser) brackets(s *lineParser) bool {
 		s.emit(remarkItem, noMove)
 	}
 	text, closed := bracketAt(p.source[p.start:])
-	before, after := p.source[max(p.start-12, 0):p.start], p.source[p.start+len(text):]
+	before := p.source[max(p.start-12, 0):p.start]
+	after := p.source[p.start+len(text):]
 	inner := bracketParser{p.grammar, p.emit}
-	head := listHead{form: "bracketed list", line: p.line, inline: s.mood == prose && s.before != colon, supposed: s.supposing}
+	inline := s.mood == prose && s.before != colon
+	head := listHead{form: "bracketed list", line: p.line, inline: inline, supposed: s.supposing}
 	if !isList {
 		inner.object(text, p.line, 0)
 	} else if computedBefore.MatchString(before) || computedAfter.MatchString(after[:min(12, len(after))]) {
 		bracketParser{p.grammar, func(it item) {
-			it.kind, it.text = brokenItem, before[strings.LastIndexByte(before, '\n')+1:]+text[:min(len(text), 80)]
+			it.kind = brokenItem
+			it.text = before[strings.LastIndexByte(before, '\n')+1:] + text[:min(len(text), 80)]
 			p.emit(it)
 		}}.list(text, closed, head)
 	} else {

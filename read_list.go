@@ -32,7 +32,8 @@ func (r *moveRun) line(i int) int { return int(*r.lines.at(i)) }
 func (r *moveRun) nameIndex(name pegName, line int) uint8 {
 	i := slices.Index(r.names, name)
 	if i < 0 && len(r.names) <= math.MaxUint8 {
-		r.names, r.nameAt = append(r.names, name), append(r.nameAt, line)
+		r.names = append(r.names, name)
+		r.nameAt = append(r.nameAt, line)
 		i = len(r.names) - 1
 	}
 	return uint8(i)
@@ -121,7 +122,8 @@ func (g *grammar) interpretPegs(l *MoveList) *ReadError {
 	given := slices.DeleteFunc(slices.Clone(l.run.names), func(p pegName) bool { return !p.given() })
 	first := given[0]
 	byValue := func(a, b pegName) int { return int(a.value - b.value) }
-	least, most := int(slices.MinFunc(given, byValue).value), int(slices.MaxFunc(given, byValue).value)
+	least := int(slices.MinFunc(given, byValue).value)
+	most := int(slices.MaxFunc(given, byValue).value)
 	base := 0
 	switch {
 	case g.Names != nil:
@@ -164,8 +166,11 @@ func (g *grammar) interpretPegs(l *MoveList) *ReadError {
 			reason = fmt.Sprintf("the list names its pegs in two ways, like %v and like %v", first, name) + tryNames
 		case name.kind == side && g.pegs != 3:
 			reason = fmt.Sprintf("left, middle and right name three pegs, not %d", g.pegs) + tryNames
-		case name.kind == letter && meaning > g.pegs, name.kind == number && least > g.pegs: // one peg too many is an illegal move
-			reason = fmt.Sprintf("peg %v is not one of %v to %v", name, pegName{name.kind, int32(base)}, pegName{name.kind, int32(base + g.pegs - 1)}) + tryNames
+		case name.kind == letter && meaning > g.pegs, name.kind == number && least > g.pegs:
+			// One peg too many is an illegal move, and no reason.
+			lowest := pegName{name.kind, int32(base)}
+			highest := pegName{name.kind, int32(base + g.pegs - 1)}
+			reason = fmt.Sprintf("peg %v is not one of %v to %v", name, lowest, highest) + tryNames
 		}
 		l.meanings = append(l.meanings, meaning)
 		if reason != "" {
@@ -195,12 +200,17 @@ func counting(from, count int) (names string) {
 func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 	r, first := l.run, l.run.numbersAt(0)
 	isTriple := func(n numbers) bool { return n.lead == inColumns && n.disk != anyDisk }
-	counts, labelled, inOrder := first.disk <= 1 && r.len() > 1, true, 0
-	least, most, idle := int32(math.MaxInt32), int32(anyDisk), 0
+	counts := first.disk <= 1 && r.len() > 1
+	labelled := true
+	inOrder := 0
+	least := int32(math.MaxInt32)
+	most := int32(anyDisk)
+	idle := 0
 	for i := range min(r.len(), r.numbers.len+1) {
 		n := r.numbersAt(i)
 		if isTriple(n) != isTriple(first) {
-			return &ReadError{Line: r.line(i), Reason: fmt.Sprintf("this move and the one at line %d have different numbers of values; choose one kind with -lines", r.line(0))}
+			const reason = "this move and the one at line %d have different numbers of values; choose one kind with -lines"
+			return &ReadError{Line: r.line(i), Reason: fmt.Sprintf(reason, r.line(0))}
 		}
 		counts = counts && (n.lead == beforeMove || n.lead == inColumns) && n.disk == first.disk+int32(i)
 		labelled = labelled && n.disk == anyDisk && n.label >= 1 && int(n.label) <= g.disks
@@ -214,13 +224,17 @@ func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 			least, most = min(least, n.disk), max(most, n.disk)
 		}
 	}
-	l.disk, l.MayCount = func(n numbers) int { return int(n.disk) }, counts
+	l.disk = func(n numbers) int { return int(n.disk) }
+	l.MayCount = counts
 	counts = counts && r.len() > g.disks
 	switch {
 	case isTriple(first) && idle >= max(r.len()/5, 3):
-		return &ReadError{Line: r.line(0), Reason: "these rows of numbers look more like drawn boards than moves; if they are moves, give their order with -columns"}
+		const reason = "these rows of numbers look more like drawn boards than moves; " +
+			"if they are moves, give their order with -columns"
+		return &ReadError{Line: r.line(0), Reason: reason}
 	case counts && first.lead == inColumns:
-		return &ReadError{r.line(0), "the first column counts up, so it may be steps or disks; say which with -columns", []rival{{"columns", "step,from,to"}}}
+		const reason = "the first column counts up, so it may be steps or disks; say which with -columns"
+		return &ReadError{r.line(0), reason, []rival{{"columns", "step,from,to"}}}
 	case counts:
 		l.disk = func(numbers) int { return anyDisk }
 		l.note("leading numbers are steps")

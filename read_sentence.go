@@ -60,7 +60,10 @@ func (p *lineParser) readClause() {
 		if c.command && p.mood <= wordy {
 			p.report(outlineItem, noMove)
 		}
-		p.mood, p.sweeping, p.opened, p.reported = prose, true, false, true
+		p.mood = prose
+		p.sweeping = true
+		p.opened = false
+		p.reported = true
 		p.supposing = p.supposing || c.command
 	case whole && p.mood < prose:
 		p.wholeClause(&c, m)
@@ -79,7 +82,8 @@ func (p *lineParser) readClause() {
 // ordersSomething recognizes an order with no disk or peg in it, like "take that
 // back", but not "we can move it".
 func (p *lineParser) ordersSomething(c *clause, first lexer) bool {
-	ended, opens := p.kind.endsLine() || p.kind == fullStop, !p.before.isWord() || first.kind == filler
+	ended := p.kind.endsLine() || p.kind == fullStop
+	opens := !p.before.isWord() || first.kind == filler
 	return c.empty() && c.plain && ended && opens && first.peek().kind == filler
 }
 
@@ -108,7 +112,8 @@ func (p *lineParser) atSeveralDisks(c *clause, whole bool) bool {
 func (p *lineParser) skipLabels() {
 	for {
 		l := *p.lexer
-		if rest := p.source[p.start:]; strings.HasPrefix(rest, "[x] ") || strings.HasPrefix(rest, "[ ] ") && l.peek().peek().kind.isWord() {
+		rest := p.source[p.start:]
+		if strings.HasPrefix(rest, "[x] ") || strings.HasPrefix(rest, "[ ] ") && l.peek().peek().kind.isWord() {
 			p.skipTo(p.start + len("[x] "))
 			continue
 		}
@@ -245,14 +250,16 @@ func (p *lineParser) wholeClause(c *clause, m written) {
 	worded := !c.bare() && !c.dashed || c.saysDisk
 	justValues := !worded && !c.verb && !c.bracketed && p.moves == 0
 	_, _, pairFollows := p.pegPair(p.lexer)
-	runsOn := p.kind.in(otherWord, notWord, doubtWord, andWord, symbol, colon) && !strings.EqualFold(p.text, "then") && !pairFollows ||
+	moveFollows := pairFollows || strings.EqualFold(p.text, "then")
+	runsOn := p.kind.in(otherWord, notWord, doubtWord, andWord, symbol, colon) && !moveFollows ||
 		p.kind == dash && p.peek().kind == number
 	wavers := strings.EqualFold(p.text, "or") || p.text == "?" || p.text == "/" && p.peek().peek().kind.endsLine()
+	isDifference := c.dashed && justValues && m.from.kind == number && !p.isPeg(m.from) // "8 - 1"
 	switch {
 	case !c.verb && !c.saysDisk && (p.text == "means" || p.text == "is"): // "A -> B means ..."
 		p.report(supposedItem, m)
 		p.supposing = true
-	case c.dashed && justValues && m.from.kind == number && !p.isPeg(m.from) && p.earlier == 0 && p.Names == nil: // "8 - 1"
+	case isDifference && p.earlier == 0 && p.Names == nil:
 		p.report(foreignItem, m)
 	case p.mood == wordy && !worded: // "See fig. 1, 2"
 		p.report(asideItem, m)
@@ -282,7 +289,9 @@ func (p *lineParser) count(c *clause, m written) {
 	} else { // "Disk 1 is moved to C"
 		p.emit(echoItem, m)
 	}
-	p.moves, p.label, p.sentenceSoFar = p.moves+1, noLabel, sentenceSoFar{}
+	p.moves = p.moves + 1
+	p.label = noLabel
+	p.sentenceSoFar = sentenceSoFar{}
 	for p.accept(closer) {
 	}
 	// What follows a bracket, a dash or a colon is a remark on the move.
@@ -337,8 +346,9 @@ func (p *lineParser) beganAsMove(c *clause, ended bool) bool {
 // proseClause reports a move, or a part of one, in the middle of a sentence.
 func (p *lineParser) proseClause(c *clause, m written, whole bool) {
 	whole = whole && (!c.bare() && !c.dashed || c.saysDisk || c.verb && c.bracketed)
-	setsOut := c.disk != anyDisk && (c.verb && c.expects != 0 || c.from.given())                  // "puts disk 2 on top of"
-	arrives := c.directed && !c.dashed && c.to.given() && (c.count > 0 || p.opened && !p.heading) // "(2) -> B"
+	// Parts of a move are like "puts disk 2 on top of" and "(2) -> B".
+	setsOut := c.disk != anyDisk && (c.verb && c.expects != 0 || c.from.given())
+	arrives := c.directed && !c.dashed && c.to.given() && (c.count > 0 || p.opened && !p.heading)
 	if !whole && !setsOut && !arrives {
 		p.keepLoose(c)
 		return
@@ -380,7 +390,9 @@ func (p *lineParser) keepLoose(c *clause) {
 func (p *lineParser) endSentence() {
 	s := p.sentenceSoFar
 	p.sentenceSoFar = sentenceSoFar{}
-	if n := len(s.loose); n >= 3 && s.loose[n-2] == (pegName{letter, 0}) && strings.Contains(p.source[max(p.start-40, 0):p.start], " a ") {
+	n := len(s.loose)
+	aBetweenPegs := n >= 3 && s.loose[n-2] == pegName{letter, 0}
+	if aBetweenPegs && strings.Contains(p.source[max(p.start-40, 0):p.start], " a ") {
 		s.loose = slices.Delete(s.loose, n-2, n-1) // many languages have "a" for "to"
 	}
 	if m, ok := p.resembled(s.loose); ok && s.foreign && !s.reported {
@@ -412,5 +424,6 @@ func (g *grammar) resembled(values []pegName) (m written, ok bool) {
 	if n == 3 {
 		m.disk = values[0].value
 	}
-	return m, m.from.kind == m.to.kind && m.from != m.to && g.isPeg(m.from) && g.isPeg(m.to) && (n == 2 || isDisk(values[0]))
+	twoPegs := m.from.kind == m.to.kind && m.from != m.to && g.isPeg(m.from) && g.isPeg(m.to)
+	return m, twoPegs && (n == 2 || isDisk(values[0]))
 }

@@ -25,14 +25,19 @@ func (g *grammar) cast(line string) (c cast) {
 	var skeleton []byte
 	var before kind
 	for l := newLexer(line[max(len(line)-longestShape, 0):], g.Names); l.kind != endOfText; l.next() {
+		isSize := l.kind == sizeWord || l.kind == side && l.peek().kind == diskWord
 		if l.kind == ordinal && isDigit(l.text[0]) || l.kind == decimal {
 			l.kind = number
-		} else if disk, ok := g.diskOfSize(min(l.value, 2)); ok && (l.kind == sizeWord || l.kind == side && l.peek().kind == diskWord) {
-			l.kind, l.value, before = number, disk, diskWord
+		} else if disk, ok := g.diskOfSize(min(l.value, 2)); ok && isSize {
+			l.kind = number
+			l.value = disk
+			before = diskWord
 		}
 		switch {
 		case l.kind.isValue():
-			c.values, c.before, before = append(c.values, l.peg()), append(c.before, before), 0
+			c.values = append(c.values, l.peg())
+			c.before = append(c.before, before)
+			before = 0
 			skeleton = append(skeleton, byte(l.kind))
 		case l.kind == comment:
 			l.pos = l.start + 1
@@ -70,7 +75,8 @@ func (g *grammar) shapes(text string) map[string]*shape {
 			continue
 		}
 		c := g.cast(line)
-		isDrawn := strings.ContainsAny(c.skeleton, "[|│") && strings.Trim(c.skeleton, "[]|│█=-"+string(rune(number))) == ""
+		isDrawn := strings.ContainsAny(c.skeleton, "[|│") &&
+			strings.Trim(c.skeleton, "[]|│█=-"+string(rune(number))) == ""
 		if len(c.values) < 2 || c.doubtful || isDrawn || shapes[c.skeleton] == nil && len(shapes) == mostShapes {
 			continue
 		}
@@ -158,7 +164,8 @@ func (g *grammar) assignRoles(s *shape) bool {
 		}
 		s.roles[pegs[0]], s.roles[pegs[1]] = fromRole, toRole
 		for i, value := range first.values { // the same disk on every line
-			if disk < 0 && s.roles[i] == noRole && first.before[i] == otherWord && int(value.value) <= g.disks && s.mostly(func(v []pegName) bool { return v[i] == value }) {
+			mayBeDisk := s.roles[i] == noRole && first.before[i] == otherWord && int(value.value) <= g.disks
+			if disk < 0 && mayBeDisk && s.mostly(func(v []pegName) bool { return v[i] == value }) {
 				s.roles[i], named = diskRole, false
 			}
 		}
@@ -171,7 +178,8 @@ func (g *grammar) assignRoles(s *shape) bool {
 	}
 	return s.mostly(func(values []pegName) bool {
 		m, ok := s.move(values)
-		return ok && m.from.kind == m.to.kind && m.from != m.to && (m.to.kind != number || g.Names != nil || g.isPeg(m.from) && g.isPeg(m.to))
+		inRange := m.to.kind != number || g.Names != nil || g.isPeg(m.from) && g.isPeg(m.to)
+		return ok && m.from.kind == m.to.kind && m.from != m.to && inRange
 	})
 }
 
@@ -185,15 +193,20 @@ func (s *shape) move(values []pegName) (m written, ok bool) {
 // shape, as a program's prompt makes its first move do, and cuts the prompt off.
 func (g *grammar) withoutPrompt(f frame, first item) (bare frame, found bool) {
 	const mostLines = 12 // a board may stand between
-	model, start, number, prompts := g.cast(first.text).skeleton, 0, f.line, 0
+	model := g.cast(first.text).skeleton
+	start := 0
+	number := f.line
+	prompts := 0
 	for line := range strings.Lines(f.text) {
 		if number >= first.line {
 			break
 		}
-		if end := strings.TrimSpace(line); number >= first.line-mostLines && len(line) < longestShape && strings.HasSuffix(g.cast(end).skeleton, model) {
+		isNear := number >= first.line-mostLines && len(line) < longestShape
+		if isNear && strings.HasSuffix(g.cast(strings.TrimSpace(line)).skeleton, model) {
 			for l := newLexer(line, g.Names).peek(); l.kind > endOfLine; l.next() {
 				if !l.kind.in(colon, fullStop, comma) && g.cast(strings.TrimSpace(line[l.start:])).skeleton == model {
-					bare, prompts = frame{f.text[:start] + f.text[start+l.start:], f.line, f.sealed}, prompts+1
+					bare = frame{f.text[:start] + f.text[start+l.start:], f.line, f.sealed}
+					prompts = prompts + 1
 					break
 				}
 			}

@@ -70,14 +70,22 @@ func columnRoles(headings []string, separator rune) (roles []role) {
 			}
 		}
 	}
-	hasEnds, hasNumbers := has(fromRole) && has(toRole), has(stepRole) || has(diskRole)
-	switch {
-	case separator == ' ' && hasEnds && !has(noRole),
-		separator == '|' && (hasEnds || has(moveRole)),
-		separator != ' ' && separator != '|' && (hasEnds || (has(moveRole) || has(fromRole) || has(toRole)) && hasNumbers && !has(noRole)):
-		return roles
+	hasEnds := has(fromRole) && has(toRole)
+	var isHeader bool
+	switch separator {
+	case ' ':
+		isHeader = hasEnds && !has(noRole)
+	case '|':
+		isHeader = hasEnds || has(moveRole)
+	default:
+		hasMoves := has(moveRole) || has(fromRole) || has(toRole)
+		hasNumbers := has(stepRole) || has(diskRole)
+		isHeader = hasEnds || hasMoves && hasNumbers && !has(noRole)
 	}
-	return nil
+	if !isHeader {
+		return nil
+	}
+	return roles
 }
 
 // tableRow reports the row that some cells make, or returns false if they make
@@ -108,23 +116,30 @@ func (g *grammar) tableRow(t *table, cells []string, emit func(itemKind, written
 		emit(supposedItem, noMove)
 		return true
 	}
-	if filled := slices.DeleteFunc(slices.Clone(cells), func(cell string) bool { return strings.TrimSpace(cell) == "" }); !(found && isRow) && len(filled) > 1 && len(cells) == len(t.roles) {
+	if found && isRow {
+		return true
+	}
+	filled := slices.DeleteFunc(slices.Clone(cells), isBlankText)
+	if len(filled) > 1 && len(cells) == len(t.roles) {
 		emit(strayItem, noMove) // a row all the same
 	}
-	return found && isRow
+	return false
 }
 
 // row reports the move in cells that have roles, from a table or an object. It
 // returns false if they hold nothing of a move.
 func (g *grammar) row(roles []role, cells []string, emit func(itemKind, written)) bool {
-	m, stated, broken := noMove, []written(nil), false
+	m := noMove
+	stated := []written(nil)
+	broken := false
 	for i, cell := range cells {
 		l := newLexer(strings.TrimSpace(cell), g.Names)
 		switch {
 		case isBlank(l):
 		case i >= len(roles):
 			broken = true
-		case l.kind == number && (roles[i] == noRole && l.peek().kind == endOfText || roles[i] == stepRole && m.label == noLabel):
+		case l.kind == number && roles[i] == noRole && l.peek().kind == endOfText,
+			l.kind == number && roles[i] == stepRole && m.label == noLabel:
 			m.label = int32(l.value)
 		case roles[i] == moveRole:
 			moves, ok := g.cellMoves(l)

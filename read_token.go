@@ -94,8 +94,9 @@ var vocabulary = func() map[string]token {
 		ordinal:    "zeroth, first, second, third, fourth, fifth, sixth",
 		filler: "the it its is was be gets of up down over back again now next last top topmost most upper single " +
 			"we you will we'll i'll let's lets please after that afterwards number no size id index",
-		andWord:   "and then",
-		manyWord:  "disks discs rings cheeses pieces plates pegs rods towers stools all both everything whole entire remaining subtower",
+		andWord: "and then",
+		manyWord: "disks discs rings cheeses pieces plates pegs rods towers stools " +
+			"all both everything whole entire remaining subtower",
 		notWord:   "not cannot can't don't never",
 		doubtWord: "if would could example",
 		undoWord:  "undo undid restart restarted",
@@ -176,7 +177,8 @@ func (l *lexer) next() {
 		l.line++
 	}
 	rest := strings.TrimLeft(l.source[l.pos:], " ")
-	isSign, tail := rest != "" && !isAlphanumeric(rest[0]) && plainSigns[rest[0]] == 0, ""
+	isSign := rest != "" && !isAlphanumeric(rest[0]) && plainSigns[rest[0]] == 0
+	tail := ""
 	if isSign && l.kind == number {
 		tail = sum.FindString(rest)
 	}
@@ -225,7 +227,9 @@ func (l *lexer) scanName(rest string) (size int) {
 	case ok:
 		l.token = known
 	case size > 2 && rest[0] <= 'Z' && vocabulary[rest[1:size]].kind.in(fromWord, toWord): // "Ato C"
-		l.kind, l.value, size = letter, int(word[0]-'a'), 1
+		l.kind = letter
+		l.value = int(word[0] - 'a')
+		size = 1
 	case size > 1 && strings.HasSuffix(word, "ly") && word != "only":
 		l.kind = filler
 	case size > 1:
@@ -314,7 +318,10 @@ func positionLength(text string, afterComma bool) int {
 	return len(run)
 }
 
-var plainSigns = [256]kind{'\n': endOfLine, ',': comma, ';': semicolon, '|': bar, '(': opener, '[': opener, '{': opener, ')': closer, ']': closer, '}': closer}
+var plainSigns = [256]kind{
+	'\n': endOfLine, ',': comma, ';': semicolon, '|': bar,
+	'(': opener, '[': opener, '{': opener, ')': closer, ']': closer, '}': closer,
+}
 
 func scanSign(rest string) (kind, int) {
 	if k := plainSigns[rest[0]]; k != 0 {

@@ -141,7 +141,9 @@ func findHeader(head string, rank headerRanking) (header csvHeader) {
 		start += span(head[start:], "\n")
 		rest := head[start:]
 		line := rest[:lineEnd(rest, 0)]
-		best, rowSize, isOpen := header, len(line), false
+		best := header
+		rowSize := len(line)
+		isOpen := false
 		for _, separator := range ",;\t|" {
 			s := csvSplitter{separator, buffer}
 			cells, size, err := s.row(rest)
@@ -180,8 +182,6 @@ func columnNames(cells []string) (names []string) {
 }
 
 func fieldName(heading string) string { return strings.ToLower(strings.TrimSpace(heading)) }
-
-func isBlankText(text string) bool { return strings.TrimSpace(text) == "" }
 
 // readSheet streams the rows below a header.
 func readSheet(in io.Reader, header csvHeader, use func(record) bool) error {

@@ -105,3 +105,5 @@ func lineEnd(text string, offset int) int {
 	}
 	return len(text)
 }
+
+func isBlankText(text string) bool { return strings.TrimSpace(text) == "" }
