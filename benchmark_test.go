@@ -71,7 +71,7 @@ func BenchmarkVerifyHostileMegabyte(b *testing.B) {
 		b.Run(piece, func(b *testing.B) {
 			v, text := Verifier{Spec: specOf(towers(3, 3))}, strings.Repeat(piece, 1<<20/len(piece))
 			for b.Loop() {
-				v.Check(text)
+				v.Judge(text)
 			}
 		})
 	}
@@ -84,7 +84,7 @@ func BenchmarkVerifyJunk(b *testing.B) {
 			b.Run(fmt.Sprint(piece, megabytes), func(b *testing.B) {
 				v, text := Verifier{Spec: specOf(towers(3, 3))}, strings.Repeat(piece, megabytes<<20/len(piece))
 				for b.Loop() {
-					v.Check(text)
+					v.Judge(text)
 				}
 			})
 		}

@@ -267,7 +267,7 @@ func TestASheetOrAPromptIsNoAnswer(t *testing.T) {
 			var p struct{ From, To, Prompt string }
 			json.Unmarshal([]byte(line), &p)
 			v := Verifier{Spec: specOf(Puzzle{board(t, p.From), board(t, p.To)})}
-			if got := v.Check(p.Prompt).Verdict + " " + v.Check(sheet).Verdict; got != "unreadable unreadable" {
+			if got := v.Judge(p.Prompt).Verdict + " " + v.Judge(sheet).Verdict; got != "unreadable unreadable" {
 				t.Fatalf("%s: the prompt and the sheet are %s", line, got)
 			}
 		}

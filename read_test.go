@@ -163,7 +163,7 @@ func TestNoRightListIsIllegal(t *testing.T) {
 	r := seeded()
 	for range 2000 {
 		p, moves, items, join := randomList(r)
-		if v := (Verifier{Spec: specOf(p)}).Check(join(items)); v.Verdict != Solved || v.Length != len(moves) {
+		if v := (Verifier{Spec: specOf(p)}).Judge(join(items)); v.Verdict != Solved || v.Length != len(moves) {
 			t.Errorf("got %v for %q", v, join(items))
 		}
 	}
@@ -180,7 +180,7 @@ func TestAnExtraMoveIsNeverLost(t *testing.T) {
 		extra := Move{1 + r.IntN(3), from, (from + 1 + r.IntN(2)) % 3}
 		form := strings.TrimPrefix(strings.TrimPrefix(forms[r.IntN(len(forms))], "#"), " ") // which would be a comment
 		text := join(slices.Insert(items, at, spellMove(form, at+1, extra)))
-		v := Verifier{Spec: specOf(p)}.Check(text)
+		v := Verifier{Spec: specOf(p)}.Judge(text)
 		retells := slices.ContainsFunc(moves, func(m Move) bool { return m.To == extra.To || m.To == extra.From && m.From == extra.To })
 		if counted := v.Length == len(moves)+1; v.Verdict == Solved && !counted && !(retells && v.PassedOver > 0) {
 			t.Errorf("extra move %d: got %v for %q", at+1, v, text)

@@ -70,26 +70,26 @@ func unreadable(p Puzzle, problem *ReadError) Verdict {
 	return Verdict{Verdict: Unreadable, Line: problem.Line, Reason: problem.Reason, puzzle: p, board: p.Start, rivals: problem.Rivals}
 }
 
-// A Verifier checks lists of moves against the puzzle that its spec and each
+// A Verifier judges lists of moves against the puzzle that its spec and each
 // list give.
 type Verifier struct {
 	Spec  PuzzleSpec
 	Hints Hints
 }
 
-// Check reads a list and replays it. If a flag would solve a list that is not solved,
+// Judge reads a list and replays it. If a flag would solve a list that is not solved,
 // the verdict would be a guess.
-func (v Verifier) Check(text string) Verdict {
+func (v Verifier) Judge(text string) Verdict {
 	if len(text) > maxInput/16 { // leave less garbage lying
 		defer debug.SetGCPercent(debug.SetGCPercent(20))
 	}
-	verdict := v.checkAsGiven(text)
+	verdict := v.judgeAsGiven(text)
 	for _, r := range verdict.rivals {
 		if r.flag == "lines" && verdict.Verdict == Unfinished && !strings.HasSuffix(r.value, "-") {
 			continue // legal moves after the goal are no second run
 		}
 		hints, isNew := r.with(v.Hints)
-		if isNew && (Verifier{v.Spec, hints}).checkAsGiven(text).Verdict == Solved {
+		if isNew && (Verifier{v.Spec, hints}).judgeAsGiven(text).Verdict == Solved {
 			flag := strings.TrimSpace(r.flag + " " + r.value)
 			reason := fmt.Sprintf("it is %s as it stands, but solved with -%s; give -%s to say which is meant", verdict.Verdict, flag, r.flag)
 			if verdict.list == nil {
@@ -101,8 +101,8 @@ func (v Verifier) Check(text string) Verdict {
 	return verdict
 }
 
-// checkAsGiven reads a text with the hints that it has been given, and tries no others.
-func (v Verifier) checkAsGiven(wrapped string) Verdict {
+// judgeAsGiven reads a text with the hints that it has been given, and tries no others.
+func (v Verifier) judgeAsGiven(wrapped string) Verdict {
 	a, problem := unwrap(wrapped, v.Hints)
 	isText := problem == nil
 	stated, offset, damage := ownOutput(a.text)
@@ -149,11 +149,14 @@ func apply(b *Board, m Move) error {
 // if the fault stays however the text is taken.
 func excuse(list *MoveList, p Puzzle, fault int) *ReadError {
 	_, line := list.Move(fault)
-	if end := renumbered(list, p, func(disk int) int { return p.Disks() + 1 - disk }); end != nil && end.Equal(p.Goal) && !list.Sized {
-		return &ReadError{Line: line, Reason: "it is solved only if its disks count from the largest; number them from the smallest"}
+	end := renumbered(list, p, func(disk int) int { return p.Disks() + 1 - disk })
+	if end != nil && end.Equal(p.Goal) && !list.Sized {
+		const reason = "it is solved only if its disks count from the largest; number them from the smallest"
+		return &ReadError{Line: line, Reason: reason}
 	}
 	if list.MayCount && renumbered(list, p, func(int) int { return anyDisk }) != nil {
-		return &ReadError{Line: line, Reason: `the numbers of its moves may be steps or disks; write "step" or "disk" before them`}
+		const reason = `the numbers of its moves may be steps or disks; write "step" or "disk" before them`
+		return &ReadError{Line: line, Reason: reason}
 	}
 	// From this move on, the list leads to the goal from some board.
 	tail := list.Len()
@@ -206,8 +209,11 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 				return unreadable(p, problem)
 			}
 			illegal := err.(*IllegalMove)
-			verdict.Verdict, verdict.BadMove, verdict.Line = Illegal, verdict.Length+1, line
-			verdict.Reason, verdict.Fault = illegal.Explain(Words{"disk", "peg", list.Label}), faultNames[illegal.Fault]
+			verdict.Verdict = Illegal
+			verdict.BadMove = verdict.Length + 1
+			verdict.Line = line
+			verdict.Reason = illegal.Explain(Words{"disk", "peg", list.Label})
+			verdict.Fault = faultNames[illegal.Fault]
 			return verdict
 		}
 	}
@@ -217,7 +223,9 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 		list.Doubt.Rivals = append(list.Doubt.Rivals, list.Rivals...)
 		return unreadable(p, list.Doubt)
 	case list.Jump > 0:
-		verdict.Verdict, verdict.BadMove, verdict.Line = Illegal, verdict.Length+1, list.Jump
+		verdict.Verdict = Illegal
+		verdict.BadMove = verdict.Length + 1
+		verdict.Line = list.Jump
 		verdict.Reason = "no one move leads to this board"
 	case list.Cut > 0:
 		verdict.Line, verdict.Reason = list.Cut, "the list is cut off"

@@ -26,7 +26,8 @@ type VerifyCommand struct {
 
 // Run reads the files in turn, where "-" is stdin.
 func (c *VerifyCommand) Run(ctx context.Context, files []string, stdin io.Reader) error {
-	c.distances, c.summary = NewDistances(quick), summary{map[string]*tally{}, newTally()}
+	c.distances = NewDistances(quick)
+	c.summary = summary{map[string]*tally{}, newTally()}
 	c.By, c.seen = strings.ToLower(c.By), map[string]bool{}
 	if c.Puzzles != "" {
 		set, err := loadPuzzles(c.Puzzles, c.Map)
@@ -43,7 +44,7 @@ func (c *VerifyCommand) Run(ctx context.Context, files []string, stdin io.Reader
 			return err
 		}
 	}
-	switch err := c.checkBy(); {
+	switch err := c.requireBy(); {
 	case err != nil:
 		return err
 	case c.Format != "text":
@@ -106,7 +107,7 @@ func (c *VerifyCommand) verdicts(ctx context.Context, name string, in io.Reader)
 			number := 0
 			// Decoding a record takes as long as checking it, so the two overlap.
 			for r := range ahead(ctx, 4, func(use func(record) bool) { err = readRecords(in, c.rateHeader, use) }) {
-				verdict := c.check(r, c.Verifier)
+				verdict := c.mark(r, c.Verifier)
 				number++
 				verdict.Record, verdict.lost = number, r.lost
 				if !yield(verdict) {
@@ -121,7 +122,7 @@ func (c *VerifyCommand) verdicts(ctx context.Context, name string, in io.Reader)
 		} else if text, err := readText(in); err != nil {
 			fail(err)
 		} else {
-			yield(c.Check(text))
+			yield(c.Judge(text))
 		}
 	}
 }

@@ -27,7 +27,8 @@ func (v *Verdict) measure(d *Distances) {
 func (v *Verdict) firstWasted(d *Distances) int {
 	// onTime reports whether a board, after some moves, is on a shortest way.
 	onTime := func(b *Board, moves int) (yes, known bool) {
-		rest, due := Puzzle{b, v.puzzle.Goal}, new(big.Int).Sub(v.Fewest, big.NewInt(int64(moves)))
+		rest := Puzzle{b, v.puzzle.Goal}
+		due := new(big.Int).Sub(v.Fewest, big.NewInt(int64(moves)))
 		if d.Plan(rest).Length.Cmp(due) == 0 {
 			return true, true
 		}
@@ -42,7 +43,10 @@ func (v *Verdict) firstWasted(d *Distances) int {
 	}
 	// The board after good moves is on time. The one after late moves is not
 	// known to be.
-	board, good, late, isSure := v.puzzle.Start, 0, v.Length+1, false
+	board := v.puzzle.Start
+	good := 0
+	late := v.Length + 1
+	isSure := false
 	for good+1 < late {
 		b, middle := board.Clone(), (good+late)/2
 		for i := good; i < middle; i++ {

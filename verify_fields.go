@@ -110,21 +110,28 @@ func (r *record) set(f field) {
 // adoptEnds takes start and goal for from and to, if one of them holds a position.
 // The other may then be a peg.
 func (r *record) adoptEnds() {
-	holdsPosition := func(f field) bool {
-		_, err := ParseBoard(f.value())
-		return err == nil && strings.Count(f.value(), "/") != 1 || emptyPeg.MatchString(f.value())
-	}
 	start, _ := find(r.fields, "start")
 	goal, _ := find(r.fields, "goal")
-	if start.text+goal.text == "" {
+	if !start.holdsPosition() && !goal.holdsPosition() {
 		return
 	}
 	for name, f := range map[string]field{"from": start, "to": goal} {
+		own, _ := find(r.fields, name)
 		_, isPeg := parsePeg(f.value())
-		if own, _ := find(r.fields, name); own.value() == "" && (holdsPosition(f) || isPeg && (holdsPosition(start) || holdsPosition(goal))) {
-			r.fields = append([]field{{name: name, spelled: f.spelled, text: f.text}}, r.fields...)
+		if own.value() == "" && (isPeg || f.holdsPosition()) {
+			r.set(field{name: name, spelled: f.spelled, text: f.text})
 		}
 	}
+}
+
+func (f field) holdsPosition() bool {
+	if f.text == "" {
+		return false
+	}
+	_, err := ParseBoard(f.value())
+	isBoard := err == nil && strings.Count(f.value(), "/") != 1 // 1/2 is likelier a date
+	isMeantAsOne := emptyPeg.MatchString(f.value())
+	return isBoard || isMeantAsOne
 }
 
 // emptyPeg shows that a text is meant as a position, though it may be a wrong one.

@@ -38,8 +38,8 @@ func (c *Batch) rateHeader(headings []string) headerRank {
 	return likelyHeader
 }
 
-// check gives a verdict on the list in a record, for the record's puzzle.
-func (c *Batch) check(r record, flags Verifier) Verdict {
+// mark gives a verdict on the list in a record, for the record's puzzle.
+func (c *Batch) mark(r record, flags Verifier) Verdict {
 	answer, answerErr := c.answerIn(r) // before the set can give one
 	r.adoptEnds()
 	id, idErr := c.identify(&r)
@@ -175,12 +175,12 @@ func (c *Batch) endsFromZero(r record, spec PuzzleSpec) *PuzzleSpec {
 // judge takes other people's peg numbers to count as their list does. A list that
 // is solved only if they do not is in doubt.
 func (c *Batch) judge(r record, v Verifier, answer string) Verdict {
-	verdict := v.Check(answer)
+	verdict := v.Judge(answer)
 	shifted := c.endsFromZero(r, v.Spec)
 	if shifted == nil || v.Hints.FromZero {
 		return verdict
 	}
-	other := Verifier{*shifted, v.Hints}.Check(answer)
+	other := Verifier{*shifted, v.Hints}.Judge(answer)
 	if other.list == nil || other.list.Label(0) != "0" {
 		return verdict
 	}
@@ -224,8 +224,8 @@ func (c *Batch) groupOf(r record) (values []string) {
 	return values
 }
 
-// checkBy refuses a field that none of the records has had.
-func (c *Batch) checkBy() error {
+// requireBy refuses a field that none of the records has had.
+func (c *Batch) requireBy() error {
 	for _, name := range c.byFields() {
 		if c.By != "" && len(c.seen) > 0 && !c.seen[name] && name != "disks" && name != "pegs" {
 			return usagef("-by: no record has the field %s; they have %s", excerpt(name), strings.Join(slices.Sorted(maps.Keys(c.seen)), ", "))

@@ -15,7 +15,9 @@ func (v Verdict) writeText(out *bufio.Writer, several bool) {
 	if v.Record > 0 {
 		fmt.Fprintf(out, "record %d: ", v.Record)
 	}
-	moves, reason, at := plural(v.Length, "move"), printable(v.Reason), ""
+	moves := plural(v.Length, "move")
+	reason := printable(v.Reason)
+	at := ""
 	if v.Line > 0 {
 		at = fmt.Sprintf(" (line %d)", v.Line)
 	}

@@ -37,7 +37,9 @@ func (s *tally) add(v Verdict) {
 }
 
 func (s *tally) medianFault() string {
-	count, before, sum := s.verdicts[Illegal], 0, 0
+	count := s.verdicts[Illegal]
+	before := 0
+	sum := 0
 	if count == 0 {
 		return "-"
 	}

@@ -278,7 +278,7 @@ func TestEveryFormatReadsBackOnAnyNumberOfPegs(t *testing.T) {
 			name, _, _ := strings.Cut(command, " -format")
 			stated, _, _ := toah(t, strings.NewReplacer("-explain", "", "-animate", "").Replace(name)+" -format pairs"+flags, "")
 			out, _, _ := toah(t, command+flags, "")
-			if v := (Verifier{Spec: specOf(p)}).Check(out); v.Verdict != Solved || v.Length != strings.Count(stated, "\n") {
+			if v := (Verifier{Spec: specOf(p)}).Judge(out); v.Verdict != Solved || v.Length != strings.Count(stated, "\n") {
 				t.Errorf("%s%s: got %v", command, flags, v)
 			}
 		}
@@ -329,7 +329,7 @@ func FuzzVerify(f *testing.F) {
 	f.Add(`{"a": {"moves": [{"move": "A->C"}, {"from": 1, "to": 2}]}}`)
 	v := Verifier{Spec: specOf(towers(3, 3))}
 	f.Fuzz(func(t *testing.T, text string) {
-		verdict := v.Check(text)
+		verdict := v.Judge(text)
 		verdict.measure(NewDistances(feeble))
 		if verdict.Verdict == Solved && (verdict.Length < 7 || !verdict.board.Equal(verdict.puzzle.Goal)) {
 			t.Errorf("solved in %d moves at %v", verdict.Length, verdict.board)
@@ -360,7 +360,7 @@ func TestWastedMovesMatchBruteForce(t *testing.T) {
 					want = i + 1
 				}
 			}
-			v := Verifier{specOf(p), Hints{Names: strings.Split("1,2,3,4,5", ",")[:size[0]]}}.Check(text)
+			v := Verifier{specOf(p), Hints{Names: strings.Split("1,2,3,4,5", ",")[:size[0]]}}.Judge(text)
 			unsure := v
 			v.measure(full)
 			if v.FirstWasted != want || v.Fewest.Int64() != int64(distance[p.Start.String()]) || v.MovesLeft.Int64() != int64(distance[b.String()]) {
