@@ -57,16 +57,11 @@ func (c *Console) play(ctx context.Context, lines *bufio.Reader) error {
 			return err
 		}
 		line, err := readLine(lines)
+		if err != nil && err != errLongLine {
+			return c.endOfInput(ctx, err)
+		}
 		if err == nil {
 			err = c.obey(ctx, line)
-		} else if err != errLongLine {
-			if c.Prompt {
-				c.Out.WriteString("\n")
-			}
-			if err != io.EOF && ctx.Err() == nil {
-				return exitError{exitUsage, fmt.Errorf("cannot read the input: %w", withoutPath(err))}
-			}
-			err = errQuit
 		}
 		if ctx.Err() != nil || err == errQuit {
 			return context.Cause(ctx)
@@ -76,6 +71,17 @@ func (c *Console) play(ctx context.Context, lines *bufio.Reader) error {
 		}
 	}
 	return nil
+}
+
+// endOfInput ends the prompt's line, and returns nil if the input simply ran out.
+func (c *Console) endOfInput(ctx context.Context, err error) error {
+	if c.Prompt {
+		c.Out.WriteString("\n")
+	}
+	if err != io.EOF && ctx.Err() == nil {
+		return usagef("cannot read the input: %w", withoutPath(err))
+	}
+	return context.Cause(ctx)
 }
 
 // readLine drops the whole of a line that does not fit the reader's buffer.
@@ -91,19 +97,20 @@ func readLine(lines *bufio.Reader) (string, error) {
 }
 
 // obey carries out one line. If it fails, the game is as it was.
-func (c *Console) obey(ctx context.Context, line string) (err error) {
+func (c *Console) obey(ctx context.Context, line string) error {
 	if c.Prompt { // Ctrl-C stops a hint or a finish, and the game goes on
 		var release func()
 		ctx, release = catchInterrupt(ctx)
 		defer release()
 	}
-	var said string
-	switch command, file := splitCommand(line); command {
-	case "", "board":
-		if command != "" || c.Prompt {
+	command, file := splitCommand(line)
+	switch command {
+	case "":
+		if c.Prompt {
 			c.show()
 		}
-		return nil
+	case "board":
+		c.show()
 	case "moves":
 		if len(c.History) == 0 {
 			fmt.Fprintln(c.Out, "No moves yet.")
@@ -113,30 +120,39 @@ func (c *Console) obey(ctx context.Context, line string) (err error) {
 		return c.finish(ctx)
 	case "help", "?":
 		c.Out.WriteString(consoleHelp)
-		return nil
 	case "quit", "exit", "q":
 		return errQuit
-	case "save", "load":
-		if file == "" {
-			return fmt.Errorf(`%s needs a file name, like "%[1]s game.toah"`, command)
-		}
-		fallthrough
-	case "undo", "redo", "restart", "hint":
-		if said, err = c.Do(ctx, command, file); err == nil && (command == "hint" || command == "save") {
-			fmt.Fprintln(c.Out, said)
-			return nil
-		}
+	case "hint", "save":
+		return c.say(c.Do(ctx, command, file))
+	case "undo", "redo", "restart", "load":
+		return c.sayAndShow(c.Do(ctx, command, file))
 	default:
-		var m Move
-		if m, err = parseTypedMove(line, c.Pegs()); err == errNotAMove {
-			return fmt.Errorf(`%s is not a move or a command; type two stools, like "1 3", or "help"`, excerpt(line))
-		}
-		if err == nil {
-			said, err = c.Move(m)
-		}
+		return c.move(line)
 	}
+	return nil
+}
+
+func (c *Console) move(line string) error {
+	m, err := parseTypedMove(line, c.Pegs())
+	if err == errNotAMove {
+		return fmt.Errorf(`%s is not a move or a command; type two stools, like "1 3", or "help"`, excerpt(line))
+	}
+	if err != nil {
+		return err
+	}
+	return c.sayAndShow(c.Move(m))
+}
+
+// say tells what came of a command, unless it failed.
+func (c *Console) say(said string, err error) error {
 	if err == nil {
 		fmt.Fprintln(c.Out, said)
+	}
+	return err
+}
+
+func (c *Console) sayAndShow(said string, err error) error {
+	if c.say(said, err) == nil {
 		c.show()
 	}
 	return err
@@ -146,7 +162,8 @@ func (c *Console) obey(ctx context.Context, line string) (err error) {
 func splitCommand(line string) (command, file string) {
 	command = strings.ToLower(line)
 	if words := strings.Fields(command); len(words) > 1 && (words[0] == "save" || words[0] == "load") {
-		command, file = words[0], strings.TrimSpace(line[len(words[0]):])
+		command = words[0]
+		file = strings.TrimSpace(line[len(words[0]):])
 	}
 	if len(file) > 1 && (file[0] == '"' || file[0] == '\'') && file[len(file)-1] == file[0] {
 		file = file[1 : len(file)-1]
@@ -176,4 +193,6 @@ func (c *Console) finish(ctx context.Context) error {
 	return c.Screen.Animate(ctx, c.Out, title, c.Screen.Frames(c.Board.Clone(), playAsShown, len(c.History)+1), c.Delay)
 }
 
-func (c *Console) show() { fmt.Fprintf(c.Out, "\n%s%s\n", c.Screen.Now().Draw(c.Board), c.Status()) }
+func (c *Console) show() {
+	fmt.Fprintf(c.Out, "\n%s%s\n", c.Screen.Now().Draw(c.Board, cheeseWords), c.Status())
+}

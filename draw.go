@@ -11,13 +11,13 @@ import (
 )
 
 // Draw returns a picture of the board or, if that would not fit, a line for
-// each stool.
-func (s Screen) Draw(b *Board) string {
+// each peg.
+func (s Screen) Draw(b *Board, w Words) string {
 	const otherLines = 6 // the tips, the base, the labels, and three of text
 	if column, growth := s.fit(b, otherLines); column > 0 {
 		return s.drawPicture(b, column, growth, 0)
 	}
-	return s.drawLines(b)
+	return s.drawLines(b, w)
 }
 
 // fit returns the width of a stool's column, or 0 if no picture fits. Each disk
@@ -85,10 +85,10 @@ func (s Screen) drawDisk(disk, width int) (string, int) {
 	return paint + body + reset, width | 1
 }
 
-func (s Screen) drawLines(b *Board) string {
+func (s Screen) drawLines(b *Board, w Words) string {
 	var lines strings.Builder
 	for peg := range b.Pegs() {
-		label := fmt.Sprintf("stool %*d:", len(strconv.Itoa(b.Pegs())), peg+1)
+		label := fmt.Sprintf("%s %*d:", w.Peg, len(strconv.Itoa(b.Pegs())), peg+1)
 		disks := listDisks(b.Stack(peg), false)
 		if len(label)+len(disks) > s.Columns {
 			disks = listDisks(b.Stack(peg), true)
@@ -154,13 +154,13 @@ func (s Screen) Animate(ctx context.Context, out *bufio.Writer, title string, fr
 // are numbered from first.
 func (s Screen) Frames(b *Board, moves iter.Seq[Move], first int) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		if !yield("Start\n" + s.Now().Draw(b)) {
+		if !yield("Start\n" + s.Now().Draw(b, cheeseWords)) {
 			return
 		}
 		number := first
 		for m := range moves {
 			b.mustApply(m)
-			if !yield(fmt.Sprintf("%d. %s\n%s", number, cheeseWords.Describe(m), s.Now().Draw(b))) {
+			if !yield(fmt.Sprintf("%d. %s\n%s", number, cheeseWords.Describe(m), s.Now().Draw(b, cheeseWords))) {
 				return
 			}
 			number++

@@ -18,6 +18,8 @@ type exitError struct {
 	error  // nil if the output has said it all
 }
 
+func (e exitError) Unwrap() error { return e.error }
+
 var (
 	errInterrupted = errors.New("interrupted")
 	errStateLimit  = errors.New("stopped at the state limit")

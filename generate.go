@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
 	"math/big"
 	"math/rand/v2"
@@ -12,6 +13,8 @@ import (
 )
 
 const maxPuzzles = 1_000_000
+
+var errTooMany = errors.New("too many")
 
 // A Generator makes different random puzzles. A seed gives the same ones in
 // every release, so the order of its draws must never change.
@@ -39,7 +42,8 @@ func (g *Generator) available(like Puzzle) int64 {
 // Write writes puzzles with the size of another, and its ends where they are fixed.
 func (g *Generator) Write(ctx context.Context, out *bufio.Writer, like Puzzle) error {
 	if int64(g.Count) > g.available(like) {
-		return usagef("-puzzles %d is too many: with %s on %d pegs, these flags allow %d", g.Count, plural(like.Disks(), "disk"), like.Pegs(), g.available(like))
+		return usagef("-puzzles %d is %w: with %s on %d pegs, these flags allow %d",
+			g.Count, errTooMany, plural(like.Disks(), "disk"), like.Pegs(), g.available(like))
 	}
 	source := rand.NewPCG(uint64(g.Seed), 0)
 	draw := func(given *Board, fixed bool) *Board {
@@ -52,7 +56,8 @@ func (g *Generator) Write(ctx context.Context, out *bufio.Writer, like Puzzle) e
 		}
 		return NewBoard(like.Pegs(), layout)
 	}
-	distances, seen := NewDistances(thorough), map[[sha256.Size]byte]bool{}
+	distances := NewDistances(thorough)
+	seen := map[[sha256.Size]byte]bool{}
 	for len(seen) < g.Count && ctx.Err() == nil {
 		p := Puzzle{draw(like.Start, g.FixedStart), draw(like.Goal, g.FixedGoal)}
 		key := sha256.Sum256(slices.Concat(p.Start.Layout(), p.Goal.Layout()))
@@ -94,11 +99,12 @@ Disks are numbered from 1, the smallest, and pegs from 1.
 
 func (g *Generator) writeSheet(out *bufio.Writer, p Puzzle) {
 	if g.written == 1 {
-		out.WriteString("The Towers of Hanoi\n\n" + puzzleRules + "\nWrite one move a line, like this, with a number for each question mark:\n" + moveForm)
+		out.WriteString("The Towers of Hanoi\n\n" + puzzleRules)
+		out.WriteString("\nWrite one move a line, like this, with a number for each question mark:\n" + moveForm)
 	}
 	paper := Screen{Columns: 80, Lines: 30}
-	boards := "Start:\n" + paper.Draw(p.Start) + "Goal:\n" + paper.Draw(p.Goal)
-	fmt.Fprintf(out, "\nPuzzle %d\n%s", g.written, strings.ReplaceAll(boards, "stool", "peg"))
+	fmt.Fprintf(out, "\nPuzzle %d\n", g.written)
+	fmt.Fprintf(out, "Start:\n%sGoal:\n%s", paper.Draw(p.Start, diskWords), paper.Draw(p.Goal, diskWords))
 }
 
 func prompt(p Puzzle) string {
@@ -108,7 +114,9 @@ func prompt(p Puzzle) string {
 		}
 		return text
 	}
-	return fmt.Sprintf("Solve this Towers of Hanoi puzzle with %s on %d pegs.\n%s\nEach peg is listed from bottom to top.\n\nStart:\n%s\nGoal:\n%s\n"+
-		"End your reply with all the moves inside answer tags, one a line and nothing else, with a number for each question mark:\n<answer>\n%s</answer>",
+	return fmt.Sprintf("Solve this Towers of Hanoi puzzle with %s on %d pegs.\n%s\n"+
+		"Each peg is listed from bottom to top.\n\nStart:\n%s\nGoal:\n%s\n"+
+		"End your reply with all the moves inside answer tags, one a line and nothing else, "+
+		"with a number for each question mark:\n<answer>\n%s</answer>",
 		plural(p.Disks(), "disk"), p.Pegs(), puzzleRules, stacks(p.Start), stacks(p.Goal), moveForm+moveForm)
 }

@@ -117,28 +117,33 @@ func (c call) version(args []string) error {
 // eachSize runs a command on its puzzle, or on each of a range like -n 3-8. Then the
 // exit status is the highest.
 func (c call) eachSize(ctx context.Context, f *flags, spec PuzzleSpec, draws bool, command func(Puzzle) error) error {
-	if f.lastDisks != unset && (draws || isPosition(spec.from) || isPosition(spec.to)) {
-		return usagef("a range of sizes cannot go with a position, -animate or -svg")
-	}
-	highest, said := 0, ""
-	for ; ; spec.disks++ {
+	runAt := func(disks int) error {
+		spec.disks = disks
 		p, err := spec.Resolve()
-		if err == nil {
-			err = command(p)
-		}
-		if f.lastDisks == unset {
+		if err != nil {
 			return err
 		}
+		return command(p)
+	}
+	if f.lastDisks == unset {
+		return runAt(spec.disks)
+	}
+	if draws || isPosition(spec.from) || isPosition(spec.to) {
+		return usagef("a range of sizes cannot go with a position, -animate or -svg")
+	}
+	highest := 0
+	for disks := spec.disks; disks <= f.lastDisks; disks++ {
+		err := runAt(disks)
 		if ctx.Err() != nil || c.out.Flush() != nil {
 			return cmp.Or(err, context.Cause(ctx))
 		}
-		if err != nil && (highest != exitUsage || err.Error() != said) { // a wrong flag is wrong at every size
-			highest, said = max(highest, c.report(ctx, err)), err.Error()
-		}
-		if spec.disks == f.lastDisks {
-			return exitError{status: highest}
+		status := c.report(ctx, err)
+		highest = max(highest, status)
+		if status == exitUsage && !errors.Is(err, errTooMany) { // any other flag is wrong at every size
+			break
 		}
 	}
+	return exitError{status: highest}
 }
 
 func (c call) play(ctx context.Context, args []string) error {
@@ -157,14 +162,15 @@ func (c call) play(ctx context.Context, args []string) error {
 		return err
 	}
 	typed := screenOf(c.in).Terminal
+	session := NewSession(game, saved != "")
 	if !*mouse {
-		console := Console{Session: NewSession(game, saved != ""), Out: c.out, Screen: c.screen, Prompt: typed, Delay: delay}
+		console := Console{Session: session, Out: c.out, Screen: c.screen, Prompt: typed, Delay: delay}
 		return console.Run(ctx, c.in)
 	}
 	if !typed || !c.screen.Redraws {
 		return usagef("-mouse needs a terminal that can redraw, for both input and output; leave it out to play by lines")
 	}
-	console := MouseConsole{Session: NewSession(game, saved != ""), Out: c.out, Screen: c.screen, Delay: delay, File: saved}
+	console := MouseConsole{Session: session, Out: c.out, Screen: c.screen, Delay: delay, File: saved}
 	return console.Run(ctx, c.in)
 }
 
@@ -196,7 +202,8 @@ func (c call) search(ctx context.Context, args []string) error {
 	spec := f.puzzle(3, 3, 2)
 	r := SearchRequest{Algo: algorithms[0], MaxStates: math.MaxInt64, Memory: memoryCap{bytes: 2 << 30}}
 	command := SearchCommand{Out: c.out, Format: "text"}
-	allAlgos, allHeuristics := &Algorithm{Name: "all"}, &Heuristic{Name: "all"}
+	allAlgos := &Algorithm{Name: "all"}
+	allHeuristics := &Heuristic{Name: "all"}
 	choose(f, "algo", &r.Algo, append(slices.Clone(algorithms), allAlgos)...)
 	choose(f, "heuristic", &r.Heuristic, append(slices.Clone(heuristics), allHeuristics)...)
 	choose(f, "format", &command.Format, "text", "pairs", "json")
@@ -212,7 +219,8 @@ func (c call) search(ctx context.Context, args []string) error {
 	}
 	f.set.Visit(func(given *flag.Flag) { r.Force = r.Force || strings.HasPrefix(given.Name, "max-") })
 	r.Memory.heedMachine(os.DirFS("/"), restOfArena())
-	command.AllAlgos, command.AllHeuristics = r.Algo == allAlgos, r.Heuristic == allHeuristics
+	command.AllAlgos = r.Algo == allAlgos
+	command.AllHeuristics = r.Heuristic == allHeuristics
 	command.Titled = f.lastDisks != unset
 	return c.eachSize(ctx, f, *spec, command.SVG != "", func(p Puzzle) error {
 		r.Puzzle = p

@@ -36,7 +36,7 @@ type MouseConsole struct {
 // the last board on the ordinary screen.
 func (c *MouseConsole) Run(ctx context.Context, input io.Reader) error {
 	err := c.play(ctx, input)
-	fmt.Fprintf(c.Out, "%s\n%s%s\n", c.Title(), c.Screen.Now().Draw(c.Board), c.Result(c.Screen.Now()))
+	fmt.Fprintf(c.Out, "%s\n%s%s\n", c.Title(), c.Screen.Now().Draw(c.Board, cheeseWords), c.Result(c.Screen.Now()))
 	return ending(err)
 }
 
@@ -98,7 +98,9 @@ func (c *MouseConsole) await(ctx context.Context, timeUp <-chan time.Time) (e Ev
 
 // tell puts back any lifted cheese, and shows what came of a command.
 func (c *MouseConsole) tell(said string, err error) {
-	c.from, c.dragging, c.message = nowhere, false, said
+	c.from = nowhere
+	c.dragging = false
+	c.message = said
 	if err != nil {
 		c.message = errorLine(err)
 	}
@@ -113,7 +115,8 @@ var keyCommands = map[byte]string{'u': "undo", 'r': "redo"}
 
 func (c *MouseConsole) handle(ctx context.Context, e Event) error {
 	const endOfInput = 4 // Ctrl-D
-	stool, key := c.view().stoolAt(e), byte(unicode.ToLower(rune(e.Key)))
+	stool := c.view().stoolAt(e)
+	key := byte(unicode.ToLower(rune(e.Key)))
 	switch {
 	case e.Kind == pressEvent && stool != nowhere:
 		c.touch(stool)
@@ -292,7 +295,9 @@ func (v view) drawBoard() string {
 func (v view) drawList() (text string) {
 	first, count := v.window()
 	for stool := first; stool < first+count; stool++ {
-		stack, pointer, hand := v.board.Stack(stool), " ", ""
+		stack := v.board.Stack(stool)
+		pointer := " "
+		hand := ""
 		if v.lifted != 0 && v.board.Top(stool) == v.lifted {
 			stack = stack[:len(stack)-1]
 		}
@@ -302,7 +307,8 @@ func (v view) drawList() (text string) {
 		if stool == v.over && v.lifted != 0 {
 			hand = fmt.Sprintf("  [%d lifted]", v.lifted)
 		}
-		label, cheeses := fmt.Sprintf("%s stool %*d:", pointer, len(pegNumber(v.board.Pegs()-1)), stool+1), listDisks(stack, true)
+		label := fmt.Sprintf("%s stool %*d:", pointer, len(pegNumber(v.board.Pegs()-1)), stool+1)
+		cheeses := listDisks(stack, true)
 		if excess := len(label+cheeses+hand) - v.Columns; excess > 0 {
 			_, top, _ := strings.Cut(cheeses[min(excess+2, len(cheeses)):], " ")
 			cheeses = " … " + top

@@ -61,6 +61,9 @@ func (s *Session) Assist(m Move) (said string) {
 
 // Do carries out a command as Move does. Only save and load take a file.
 func (s *Session) Do(ctx context.Context, command, file string) (said string, err error) {
+	if file == "" && (command == "save" || command == "load") {
+		return "", fmt.Errorf(`%s needs a file name, like "%[1]s game.toah"`, command)
+	}
 	switch command {
 	case "undo":
 		m, err := s.Undo()
@@ -239,7 +242,10 @@ func (c *Coach) Way(ctx context.Context, from *Board) (Way, error) {
 	if ctx.Err() != nil {
 		return way, context.Cause(ctx)
 	}
-	c.board, c.ahead, c.left, c.shortest = from.Clone(), nil, way.Length, way.Shortest
+	c.board = from.Clone()
+	c.ahead = nil
+	c.left = way.Length
+	c.shortest = way.Shortest
 	for m := range way.Moves {
 		c.ahead = append(c.ahead, m)
 		if len(c.ahead) == remembered {
@@ -257,7 +263,9 @@ func (c *Coach) follow(to *Board) bool {
 	b := c.board.Clone()
 	for i, m := range c.ahead {
 		if b.Equal(to) {
-			c.board, c.ahead, c.left = b, c.ahead[i:], new(big.Int).Sub(c.left, big.NewInt(int64(i)))
+			c.board = b
+			c.ahead = c.ahead[i:]
+			c.left = new(big.Int).Sub(c.left, big.NewInt(int64(i)))
 			return true
 		}
 		b.mustApply(m)
