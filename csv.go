@@ -64,10 +64,12 @@ var (
 	// that it would turn into a date. An apostrophe in front keeps it text.
 	takenForAValue = regexp.MustCompile(`^\s*[-=+@]|^\d+/\d+/\d+$`)
 	// takenForADate matches the other ways to write one, which an id may look like.
-	takenForADate = regexp.MustCompile(`^(?i)(\d+([-/:]\d+|\.\d+\.\d+)[-/:.\d T]*|\d+[-/ ]?` + month + `[-/ \d]*|` + month + `[-/ ]?\d[-/, \d]*)$`)
+	takenForADate = regexp.MustCompile(`^(?i)(\d+([-/:]\d+|\.\d+\.\d+)[-/:.\d T]*|` +
+		`\d+[-/ ]?` + month + `[-/ \d]*|` + month + `[-/ ]?\d[-/, \d]*)$`)
 )
 
-const month = `(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)`
+const month = `(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|` +
+	`aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)`
 
 // writeCSVRow writes cells that stay text in a spreadsheet. It also quotes the
 // separators of other locales, which encoding/csv cannot be asked to do.

@@ -121,7 +121,9 @@ func (d *Distances) Way(ctx context.Context, p Puzzle) Way {
 // shortestWay returns the plan, unless a search finds a shorter way, and the states
 // that the search met.
 func (d *Distances) shortestWay(p Puzzle) (_ Way, states int64) {
-	plan, least, trimmed := d.Plan(p), leastMoves(p), p.trimmed()
+	plan := d.Plan(p)
+	least := leastMoves(p)
+	trimmed := p.trimmed()
 	_, _, towers := trimmed.Towers()
 	isTheorem := p.Pegs() == 3 || towers && p.Pegs() == 4 // the second is Bousch's (2014)
 	switch {
@@ -169,7 +171,8 @@ func leastMoves(p Puzzle) (moves int64) {
 			moves += 2
 		default:
 			moves++
-			disturbed, trips[from] = disturbed.with(from).with(to), trips[from].with(to)
+			disturbed = disturbed.with(from).with(to)
+			trips[from] = trips[from].with(to)
 		}
 	}
 	return moves
@@ -226,9 +229,12 @@ func (d boundedSearch) search(p Puzzle) (moves []Move, states int64, found bool)
 	start, goal := p.Start.Layout(), p.Goal.Layout()
 	if p.Disks() > packable(p.Pegs()) {
 		space := &wideSpace{p.Pegs(), string(start), string(goal)}
-		return searchBothEnds(space, p.Disks(), space.start, space.goal, firstWays[string], d.reach*128/int64(p.Disks()+256))
+		reach := d.reach * 128 / int64(p.Disks()+256)
+		return searchBothEnds(space, p.Disks(), space.start, space.goal, firstWays[string], reach)
 	}
-	space, reach, newSet := d.space(p), d.reach, firstWays[uint64]
+	space := d.space(p)
+	reach := d.reach
+	newSet := firstWays[uint64]
 	if size := countStates(p.Pegs(), p.Disks()); size <= mostNumbered {
 		newSet = func() Visited[uint64] { return newTwoBitSet(space, size, space.number) }
 		reach = reach * 128 / int64(p.Pegs()*p.Pegs())
@@ -258,8 +264,11 @@ func startFront[S comparable](state S, visited Visited[S]) *front[S] {
 
 // searchBothEnds grows the smaller front by a layer until the two touch. Each has its own
 // reach, so that what is settled from a board is settled from the next as well.
-func searchBothEnds[S comparable](space Space[S], disks int, start, goal S, newSet func() Visited[S], reach int64) (moves []Move, states int64, found bool) {
-	ahead, behind := startFront(start, newSet()), startFront(goal, newSet())
+func searchBothEnds[S comparable](
+	space Space[S], disks int, start, goal S, newSet func() Visited[S], reach int64,
+) (moves []Move, states int64, found bool) {
+	ahead := startFront(start, newSet())
+	behind := startFront(goal, newSet())
 	for !ahead.full || !behind.full {
 		near, far := ahead, behind
 		if ahead.full || !behind.full && len(behind.layer) < len(ahead.layer) {
@@ -272,7 +281,8 @@ func searchBothEnds[S comparable](space Space[S], disks int, start, goal S, newS
 			near, far = far, near
 		}
 		if i := slices.IndexFunc(near.layer, far.visited.Has); i >= 0 && !far.full {
-			path, back := ahead.pathTo(near.layer[i]), behind.pathTo(near.layer[i])
+			path := ahead.pathTo(near.layer[i])
+			back := behind.pathTo(near.layer[i])
 			slices.Reverse(back)
 			return slices.Collect(movesAlong(space, disks, append(path, back[1:]...))), states, true
 		}
@@ -310,11 +320,13 @@ func (d boundedSearch) bestOpening(p Puzzle, planner *Planner) (moves []Move, le
 	}
 	space := &wideSpace{pegs: p.Pegs(), start: string(p.Start.Layout())}
 	f := startFront(space.start, firstWays[string]())
-	best, least := Node[string]{State: space.start}, int64(infinity)
+	best := Node[string]{State: space.start}
+	least := int64(infinity)
 	for ; !f.full && len(f.layer) > 0; f.grow(space, max(d.reach/16/int64(p.Disks()), int64(p.Pegs()*p.Pegs()))) {
 		for _, state := range f.layer {
 			if length := int64(f.depth) + planner.CappedLength(Layout(state)); length <= least {
-				best, least = Node[string]{State: state, Depth: f.depth}, length
+				best = Node[string]{State: state, Depth: f.depth}
+				least = length
 			}
 		}
 	}

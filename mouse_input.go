@@ -68,7 +68,8 @@ func (d *Decoder) Lapse() (e Event, ok bool) {
 func (d *Decoder) Feed(b byte) (e Event, ok bool) {
 	const longestSequence = 40
 	const oldMouse = "\x1b[M" // three raw bytes follow
-	opening, waiting := string(d.sequence[:min(len(d.sequence), 3)]), len(d.sequence) == 1 && !d.lapsed
+	opening := string(d.sequence[:min(len(d.sequence), 3)])
+	waiting := len(d.sequence) == 1 && !d.lapsed
 	if b == escape {
 		d.sequence, d.lapsed = append(d.sequence[:0], b), false
 		return Event{Key: escape}, waiting
@@ -162,7 +163,10 @@ func Events(ctx context.Context, in io.Reader) <-chan Event {
 					return
 				}
 			case b, more := <-bytes:
-				if e, ok := d.Feed(b); !more || ok && !yield(e) {
+				if !more {
+					return
+				}
+				if e, ok := d.Feed(b); ok && !yield(e) {
 					return
 				}
 			}

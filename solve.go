@@ -116,10 +116,14 @@ func (e explanation) writeTables(out io.Writer) {
 		fmt.Fprint(out, "Park nothing: only a tower of two cheeses or more needs to be split.\n\n")
 		return
 	}
-	cost, splits, note := "L(i)", n-1, "where L(i) is the moves for i cheeses on "+inWords(stools-1)+" stools, found in the same way.\n"
+	cost := "L(i)"
+	splits := n - 1
+	note := "where L(i) is the moves for i cheeses on " + inWords(stools-1) + " stools, found in the same way.\n"
 	switch stools {
 	case 3:
-		cost, splits, note = "i", 1, "Two stools can move only one cheese, so i is always 1.\n"
+		cost = "i"
+		splits = 1
+		note = "Two stools can move only one cheese, so i is always 1.\n"
 	case 4:
 		cost, note = "2^i - 1", ""
 	}
@@ -175,8 +179,9 @@ func (e explanation) phases() (phases []phase) {
 		if i == 1 {
 			length = e.unparked(leg.disks())
 		}
-		label := fmt.Sprintf("Phase %d: %s, using %s stools (%s)", i+1,
-			fmt.Sprintf([]string{"park %s on stool %d", "take %s across to stool %d", "bring %s back on top, at stool %d"}[i], plural(leg.disks(), "cheese"), leg.To+1),
+		tasks := []string{"park %s on stool %d", "take %s across to stool %d", "bring %s back on top, at stool %d"}
+		task := fmt.Sprintf(tasks[i], plural(leg.disks(), "cheese"), leg.To+1)
+		label := fmt.Sprintf("Phase %d: %s, using %s stools (%s)", i+1, task,
 			inWords(leg.Spares.len()+2), plural(rounded(length), "move"))
 		phases = append(phases, phase{label, e.tours.Moves(leg)})
 	}

@@ -94,7 +94,9 @@ func (p PuzzleSpec) build() (Puzzle, error) {
 		if err != nil {
 			return Puzzle{}, fmt.Errorf("%s %s: %w", end.name, excerpt(end.text), err)
 		}
-		ends[i].board, p.pegs, p.disks = b, b.Pegs(), b.Disks()
+		ends[i].board = b
+		p.pegs = b.Pegs()
+		p.disks = b.Disks()
 	}
 	if p.pegs == unset {
 		p.pegs = p.usualPegs

@@ -26,7 +26,8 @@ const infinity = math.MaxInt64 / 2
 func NewTours(pegs, disks int) *Tours {
 	t := &Tours{pegs: pegs, split: make([][]int16, pegs+1), capped: make([][]int64, pegs+1)}
 	t.capped[2] = []int64{0, 1}
-	row, fewer := make([]big.Int, disks+1), make([]big.Int, disks+1)
+	row := make([]big.Int, disks+1)
+	fewer := make([]big.Int, disks+1)
 	if disks > 0 {
 		row[1].SetInt64(1)
 		fewer[1].SetInt64(1)
@@ -35,7 +36,8 @@ func NewTours(pegs, disks int) *Tours {
 	cost := func(z *big.Int, n, k int) *big.Int { return z.Add(z.Lsh(&row[k], 1), &fewer[n-k]) }
 	for p := 3; p <= pegs; p++ {
 		row, fewer = fewer, row
-		t.split[p], t.capped[p] = make([]int16, disks+1), make([]int64, disks+1)
+		t.split[p] = make([]int16, disks+1)
+		t.capped[p] = make([]int64, disks+1)
 		// Lengths are convex in n, so one more disk raises the best k by 0 or 1.
 		for n, k := 2, 1; n <= disks; n++ {
 			if p == 3 {
@@ -91,7 +93,8 @@ func (l Leg) disks() int { return l.Large - l.Small + 1 }
 // Phases splits a leg of two disks or more as Moves does: park the small disks,
 // move the others, and bring the small ones back.
 func (t *Tours) Phases(l Leg) [3]Leg {
-	park, parked := l.Spares.first(), l.Small-1+int(t.split[l.Spares.len()+2][l.disks()])
+	park := l.Spares.first()
+	parked := l.Small - 1 + int(t.split[l.Spares.len()+2][l.disks()])
 	rest := l.Spares.without(park)
 	return [3]Leg{
 		{l.Small, parked, l.From, park, rest.with(l.To)},
