@@ -200,8 +200,10 @@ func TestCtrlCStopsFinishAndKeepsTheGame(t *testing.T) {
 func TestAnUnsavedGameEndsWithTheCommandThatGoesOn(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for input, want := range map[string]string{
-		"12\nquit\n": "toah play -from 3,2/1/- -to 3", "12\nsave g\n13\n": "toah play -from 3/1/2 -to 3", "12\nsave g\n": "Goodbye, after 1 move.",
-		"13\nfinish\n": "Finished in 7 moves, of which you made 1.",
+		"12\nquit\n": "toah play -from 3,2/1/- -to 3", "12\nsave g\n13\n": "toah play -from 3/1/2 -to 3",
+		"12\nsave g\n":             "Goodbye, after 1 move.",
+		"12\nsave g\n13\nload g\n": "Goodbye, after 1 move.",
+		"13\nfinish\n":             "Finished in 7 moves, of which you made 1.",
 	} {
 		out, _, _ := toah(t, "play -pegs 3 -n 3 -delay 0", input)
 		if !strings.HasSuffix(out, "\n"+want+"\n") {

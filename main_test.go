@@ -10,10 +10,12 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
+	"unicode/utf8"
 )
 
 var update = flag.Bool("update", false, "rewrite the transcripts and the README's picture")
@@ -271,5 +273,74 @@ func TestASheetOrAPromptIsNoAnswer(t *testing.T) {
 				t.Fatalf("%s: the prompt and the sheet are %s", line, got)
 			}
 		}
+	}
+}
+
+// boardIn reads back the board under a label, in a prompt or drawn on a sheet.
+func boardIn(t *testing.T, text, label string, pegs int) *Board {
+	_, text, _ = strings.Cut(text, label+":\n")
+	pegOf := map[int]int{}
+	for row, line := range strings.Split(text, "\n") {
+		isList := strings.HasPrefix(line, "peg ")
+		if isList && row == pegs || strings.Contains(line, "━") || line == "" {
+			break
+		}
+		for _, at := range regexp.MustCompile(`\d+`).FindAllStringIndex(line, -1) {
+			if disk := atoi(t, line[at[0]:at[1]]); !isList {
+				pegOf[disk] = utf8.RuneCountInString(line[:at[0]]) / 11 // a peg's columns, with four disks
+			} else if at[0] > strings.Index(line, ":") {
+				pegOf[disk] = row
+			}
+		}
+	}
+	layout, err := layoutOf(pegOf)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return NewBoard(pegs, layout)
+}
+
+func TestSolvingWhatASheetOrAPromptStatesIsRight(t *testing.T) {
+	const flags = " -n 4 -pegs 4 -puzzles 5"
+	set, _, _ := toah(t, "generate -prompt"+flags, "")
+	sheet, _, _ := toah(t, "generate -format text"+flags, "")
+	for i, line := range slices.Collect(strings.Lines(set)) {
+		var p struct{ From, To, Prompt string }
+		json.Unmarshal([]byte(line), &p)
+		for _, text := range []string{p.Prompt, strings.Split(sheet, "\nPuzzle ")[i+1]} {
+			start, goal := boardIn(t, text, "Start", 4), boardIn(t, text, "Goal", 4)
+			moves, _, _ := toah(t, fmt.Sprintf("solve -format pairs -from %v -to %v", start, goal), "")
+			if v := verdictOn(t, "-from "+p.From+" -to "+p.To, moves); v.Verdict != Solved {
+				t.Errorf("got %v by solving\n%s", v, text)
+			}
+		}
+	}
+}
+
+func TestEachTableOfARangeHasItsHeading(t *testing.T) {
+	out, _, _ := toah(t, "search -n 1-2 -algo all", "")
+	for _, heading := range []string{"1 disk, 3 pegs: 1/-/- to -/-/1", "2 disks, 3 pegs: 2,1/-/- to -/-/2,1"} {
+		if !strings.Contains(out, heading+"\nalgorithm") {
+			t.Errorf("no table under %q in\n%s", heading, out)
+		}
+	}
+}
+
+func TestCtrlCEndsARange(t *testing.T) {
+	ctx, cancel := context.WithCancelCause(t.Context())
+	cancel(errInterrupted)
+	var out, errOut strings.Builder
+	status := run(ctx, strings.Fields("search -n 5-9"), nil, &out, &errOut)
+	if status != exitInterrupted || strings.Contains(out.String(), "6 disks") || strings.Count(errOut.String(), "\n") != 1 {
+		t.Errorf("exit %d with\n%s%s", status, &out, &errOut)
+	}
+}
+
+func TestARangeEndsAtAWrongFlagButNotAtTooFewPuzzles(t *testing.T) {
+	if _, errOut, _ := toah(t, "solve -n 1-5 -to 9", ""); strings.Count(errOut, "\n") != 1 {
+		t.Errorf("got\n%s", errOut)
+	}
+	if out, _, status := toah(t, "generate -n 1-2 -puzzles 7", ""); status != exitUsage || strings.Count(out, "\n") != 7 {
+		t.Errorf("exit %d with\n%s", status, out)
 	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"encoding/xml"
 	"errors"
 	"fmt"
@@ -10,11 +11,13 @@ import (
 	"math/cmplx"
 	"os"
 	"path/filepath"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 )
 
 // spy returns a silent trace that hands each visit to a function, if it has one.
@@ -189,11 +192,19 @@ func TestThePagedSetChangesNothing(t *testing.T) {
 		space := newPackedSpace(pegs, randomBoard(r, pegs, disks).Layout(), randomBoard(r, pegs, disks).Layout())
 		score := func(state uint64) int64 { return int64(bits.OnesCount64(state ^ space.goal)) }
 		for _, algo := range []*Algorithm{bfs, dfs, bestFirst, aStar} {
-			order, path, stats, _ := counted(space, strategyOf(algo, score))
+			plain := strategyOf(algo, score)
+			order, path, stats, _ := counted(space, plain)
 			paged := strategyOf(algo, score)
 			paged.Visited = newPagedSet(countStates(pegs, disks), space.numbering(), paged.Visited.(*parentMap[uint64]).reopen)
 			if o, p, s, _ := counted(space, paged); !slices.Equal(o, order) || !slices.Equal(p, path) || s != stats {
 				t.Errorf("%v on %d pegs: map %+v, pages %+v", algo, pegs, stats, s)
+			}
+			for _, state := range order {
+				for _, next := range space.Successors(state, nil) {
+					if paged.Visited.Claimed(next) != plain.Visited.Claimed(next) || paged.Visited.Has(next) != plain.Visited.Has(next) {
+						t.Fatalf("%v on %d pegs: the sets differ on %b", algo, pegs, next)
+					}
+				}
 			}
 		}
 	}
@@ -275,9 +286,17 @@ func TestPatternDistancesFitTheirTable(t *testing.T) {
 }
 
 func TestTheFrontierIsShownInTheOrderTaken(t *testing.T) {
-	for _, algo := range []string{"bfs", "dfs", "best", "astar"} {
+	small, paged := towers(4, 4), Puzzle{board(t, "9,8,7,6,5,4,3,2,1/-/-/-"), board(t, "9,8,7,6,5/-/-/4,3,2,1")}
+	for _, r := range []SearchRequest{
+		request(small, "bfs", ""),
+		request(small, "dfs", ""),
+		request(small, "best", "misplaced"),
+		request(small, "astar", "misplaced"),
+		request(paged, "astar", "misplaced"),
+	} {
 		var before []string
-		solved(t, request(towers(4, 4), algo, "misplaced"), func(v *Visit) {
+		algo := r.Algo
+		solved(t, r, func(v *Visit) {
 			if before != nil && before[0] != string(v.Layout) {
 				t.Fatalf("%s, step %d: took %v, and not the first that waited", algo, v.Number, v.Layout)
 			}
@@ -432,4 +451,99 @@ func TestTheTableSaysWhichRowsAreShortest(t *testing.T) {
 			t.Errorf("%s: got\n%s", flags, out)
 		}
 	}
+}
+
+// found runs the real command, and replays the solution in its JSON.
+func found(t *testing.T, p Puzzle, flags string) (result struct {
+	Length, Expanded, Generated, Duplicates, Backtracks int
+	Fewest                                              *int
+	Shortest                                            bool
+	Moves                                               []Move
+}) {
+	t.Helper()
+	out, errOut, _ := toah(t, fmt.Sprintf("search -format json -from %v -to %v %s", p.Start, p.Goal, flags), "")
+	if err := json.Unmarshal([]byte(out), &result); err != nil {
+		t.Fatal(err, errOut)
+	}
+	for i, m := range result.Moves {
+		result.Moves[i] = Move{m.Disk, m.From - 1, m.To - 1}
+	}
+	if length := solves(t, p, slices.Values(result.Moves)); length != result.Length {
+		t.Fatalf("%s: %d moves, said to be %d", flags, length, result.Length)
+	}
+	return result
+}
+
+// Above 65,536 states the command keeps its visited states in other ways than a map.
+func TestLargeSearchesAreThoseOfTheMap(t *testing.T) {
+	r := seeded()
+	for range 2 {
+		p := Puzzle{randomBoard(r, 5, 7), randomBoard(r, 5, 7)}
+		space, layout := newPackedSpace(5, p.Start.Layout(), p.Goal.Layout()), make(Layout, 7)
+		score := func(state uint64) int64 {
+			space.Unpack(state, layout)
+			return misplaced(layout, p.Goal.Layout())
+		}
+		for flags, strategy := range map[string]Strategy[uint64]{
+			"-algo bfs":                        BreadthFirst[uint64](),
+			"-algo dfs":                        DepthFirst[uint64](),
+			"-algo best -heuristic misplaced":  BestFirst(score),
+			"-algo astar -heuristic misplaced": AStar(score),
+		} {
+			_, path, s, _ := counted(space, strategy)
+			f := found(t, p, flags)
+			got := fmt.Sprint(f.Length, f.Expanded, f.Generated, f.Duplicates, f.Backtracks)
+			if want := fmt.Sprint(len(path)-1, s.Expanded, s.Generated, s.Duplicates, s.Backtracks); got != want {
+				t.Errorf("%s, %v to %v: got %s, and with a map %s", flags, p.Start, p.Goal, got, want)
+			}
+		}
+	}
+}
+
+func TestLargeAStarMatchesBruteForce(t *testing.T) {
+	r := seeded()
+	goal := randomBoard(r, 5, 7)
+	distance := bruteForce(goal)
+	for range 25 {
+		p := Puzzle{randomBoard(r, 5, 7), goal}
+		for _, heuristic := range []string{"misplaced", "pattern"} {
+			got := found(t, p, "-algo astar -heuristic "+heuristic)
+			if want := distance[p.Start.String()]; got.Length != want || !got.Shortest {
+				t.Errorf("%v to %v by %s: %d moves, want %d", p.Start, goal, heuristic, got.Length, want)
+			}
+		}
+	}
+}
+
+// A map of these 531,441 states would take twice the cap.
+func TestCompactSetsFitWhereAMapWouldNot(t *testing.T) {
+	for _, flags := range []string{"-algo bfs", "-algo astar -heuristic misplaced"} {
+		if _, errOut, status := toah(t, "search -n 12 -format pairs -max-memory 12MiB "+flags, ""); status != 0 {
+			t.Errorf("%s: exit %d with %s", flags, status, errOut)
+		}
+	}
+}
+
+func TestTheLowestLimitWins(t *testing.T) {
+	got := memoryCap{bytes: 1 << 30}
+	got.heedMachine(fstest.MapFS{
+		"proc/meminfo":             {Data: []byte("MemAvailable: 4096 kB\n")},
+		"proc/self/cgroup":         {Data: []byte("0::/\n")},
+		"sys/fs/cgroup/memory.max": {Data: []byte("8388608\n")},
+	}, 0)
+	if want := (memoryCap{3 << 20, "the free memory"}); got != want {
+		t.Errorf("got %v, want %v", got, want)
+	}
+}
+
+func TestTheCapStopsAHeapThatPassesIt(t *testing.T) {
+	const limit = 64 << 20
+	ctx, release := holdMemoryTo(t.Context(), limit)
+	defer release()
+	held := make([]byte, limit/4*5)
+	runtime.GC()
+	if err := pause(ctx, 5*time.Second); err != errMemoryLimit {
+		t.Errorf("got %v with a quarter more than the cap", err)
+	}
+	runtime.KeepAlive(held)
 }
