@@ -35,26 +35,26 @@ func TestShapes(t *testing.T) {
 func TestMarksSettleTheAnswer(t *testing.T) {
 	text, list := lines(sentence), "["+commas("[{d}, {f0}, {t0}]")+"]"
 	const noise = "Move disk 3 from A to\nundo\n[[2, 0, 1]]\nSince it is free, move disk 2 from C to A.\n"
-	for verdict, texts := range map[Outcome][]string{
-		Solved: {
+	checkTexts(t, []textCase{
+		{"noise outside the mark", Solved, []string{
 			noise + "<ANSWER>" + text + "</ANSWER>" + noise, "<answer>A->B</answer>\n<answer>" + text, "<answer>" + list + "</answer> as in the <answer> tags",
 			noise + "moves = " + list + "\n" + noise, "moves = " + list + "\nmoves = [[disk, from, to], ...]\nmoves = []", noise + `{"moves": ` + list + "}" + noise,
 			noise + "**Final Answer:**\n" + text, text + "Final answer: 7 moves", "<think>" + noise + "<answer>A->B</answer></think>" + text,
 			`{"id": 1, "response": "Sure.\n<answer>` + strings.ReplaceAll(text, "\n", `\n`) + `</answer>"}`,
-		},
-		Illegal:    {"<answer>Move disk 3 from A to C\n\n" + text + "</answer>", text + "<answer>B->C</answer>", list + "\nmoves = [[2, 0, 1]]"},
-		Unfinished: {list + "\nFinal answer: [", "moves = " + list + "\nmoves = [[1, 0, 2], [2,"},
-		Unreadable: {
+		}},
+		{"a wrong answer inside it", Illegal, []string{
+			"<answer>Move disk 3 from A to C\n\n" + text + "</answer>", text + "<answer>B->C</answer>", list + "\nmoves = [[2, 0, 1]]",
+		}},
+		{"a marked list cut short", Unfinished, []string{
+			list + "\nFinal answer: [", "moves = " + list + "\nmoves = [[1, 0, 2], [2,",
+		}},
+		{"no falling back on a draft", Unreadable, []string{
 			text + "<answer>7</answer>", text + "<answer>\n", "<think>" + text, "<answer>[[1, 0, 1]]\nand\n" + list + "</answer>",
+		}},
+		{"several answers", Unreadable, []string{
 			`{"moves": [[1, 0, 1]]}` + "\n" + `{"moves": ` + list + "}", "name;text\na;\"A->B, B->C\"\nb;\"" + commas("{F}->{T}") + "\"",
-		},
-	} {
-		for _, text := range texts {
-			if v := verdictOn(t, "-n 3", text); v.Verdict != verdict {
-				t.Errorf("got %v, want %s, for\n%s", v, verdict, text)
-			}
-		}
-	}
+		}},
+	})
 }
 
 func TestBoards(t *testing.T) {
@@ -195,45 +195,56 @@ func TestEverydayWordings(t *testing.T) {
 	}
 	text, run, list := lines("{i}. "+sentence), commas("{F}->{T}"), "["+commas("[{d}, {f0}, {t0}]")+"]"
 	among := func(form, line string) string { return strings.Join(slices.Insert(spell(form), 3, line), "\n") }
-	cases := map[Outcome][]string{
-		Solved: {
+	checkTexts(t, []textCase{
+		{"usual names of pegs", Solved, []string{
 			named(sentence, "Source", "Helper", "Target"), named("{F} to {T}", "source", "spare", "destination"), named("{F} {T}", "src", "tmp", "dst"),
 			named("{F} -> {T}", "S", "H", "D"), named("Move a disk from {F} to {T}", "S", "A", "D"), named("({d}, '{F}', '{T}')", "L", "M", "R"),
 			"The goal is to get all disks across.\n" + named("{i}. Move disk {d} from the {F} peg to the {T} peg.", "start", "auxiliary", "end"),
 			"From,To\n" + named("{F},{T}", "Source", "Auxiliary", "Destination"), "<answer>" + named(sentence, "S", "A", "T") + "</answer>",
+		}},
+		{"words that all moves share", Solved, []string{
 			lines("Move the {size} disk from dowel {F} to dowel {T}"), lines("Lug the {size} ring from {f} to {t}"), lines("{F} moves to {T}"), lines("{F} is moved to {T}"),
 			lines("{F} gives a disk to {T}"), lines("b) " + sentence), lines("A: " + sentence), lines("Anne: {F} -> {T}"), lines("Move disk {d} from spot {f} across to spot {t}"),
 			"a) A->C\nb) A->B\nc) C->B\nd) A->C\ne) B->A\nf) B->C\ng) A->C", lines("{F} -> {T} using disk {d}"), lines("{F} -> {T} | disk {d}"),
+		}},
+		{"one label", Solved, []string{
 			"Q1) " + run, "1a. " + run, "Task 2 - " + run, "My answer to part b: " + run, "3 disks: " + run, "(ii) " + commas("{f}-{t}"), "DFS: " + commas("{f} {t}"),
 			"b) " + commas("{F} to {T}"), "Hanoi\nA*: " + commas("({f},{t})"), "[Q3] " + commas("{F}{T}"), "Ex. 4: " + commas(sentence), "n=3: " + run,
+		}},
+		{"sums", Solved, []string{
 			text + "That is 2^3 - 1 = 7 moves.", text + "Total: 7 moves ($2^{3} - 1$)", text + "It takes 7 moves (2**3 - 1).", text + "3 + 1 + 3 = 7", text + "Moves: 2^n - 1 = 8 - 1 = 7",
 			"We need 2³ − 1 moves.\n" + text, text + "T(3) = 2*3 + 1 = 7", text + "Done in 7 moves (8 - 1).", lines("{f} {t}") + "2^3 - 1", text + "7 moves (3 + 1 + 3)",
+		}},
+		{"number signs", Solved, []string{
 			"moves = [ #7 moves\n" + lines("[{d}, {f0}, {t0}], #{i}: disk {d} to {T}") + "]", "[" + commas(`{"$id": "#{i}", "from": {f}, "to": {t}}`) + "]",
 			"[" + commas(`"Move disk #{d} from {F} to {T}"`) + "]", "[" + commas("disk #{d} from {F} to {T}") + "]", text + "Final answer: [[], [], [3, 2, 1]]",
+		}},
+		{"echoes and outlines", Solved, []string{
 			lines(sentence + "\nMoved disk {d} from {F} to {T}."), lines("Move {i} from {F} to {T}"),
 			"It comes to moving 2 disks to the spare peg, moving the largest disk, then moving 2 disks back.\n" + text,
 			"Plan:\n- Move 2 disks from A to B\n- Move disk 3 from A to C\n- Move 2 disks from B to C\n\n" + lines(sentence),
-		},
-		Unreadable: {
+		}},
+		{"no list, or two", Unreadable, []string{
 			"2^3 - 1\n= 8 - 1\n= 7", "2^3 - 1 = 7", "Move 2 disks to B.\nMove disk 3 from A to C.\nPut the rest back.", "DFS: " + run + "\nBFS: " + run, "Do not try this: " + run,
+		}},
+		{"a mark that cannot be read", Unreadable, []string{
 			list + "\nFinal answer: here -> there, here -> yonder", list + "\nmoves = [(\"x\", \"yy\"), (\"x\", \"zz\")]", list + "\nFinal answer:\n" + lines("Move disk {d} from {F} to"),
+		}},
+		{"a list that code changes", Unreadable, []string{
 			"moves = " + list + "[::-1]", "moves = " + list + ".slice(0, 2)", "moves = " + list + "\nmoves = moves[:3]", list + "[1:]",
+		}},
+		{"a doubt among the moves", Unreadable, []string{
 			among(sentence, "Step # 4: disk 1 from B to A"), among("{F} -> {T}", "## Move the other disk from C to B"), among("{F} -> {T}", "Move the remaining ring from B to A:"),
 			"From,To\n" + among("{F},{T}", "-,-"), "|From|To|\n|-|-|\n" + among("|{F}|{T}|", "| - | - |"), "From\tTo\n" + among("{F}\t{T}", "n/a\tn/a"),
+		}},
+		{"disks and pegs in doubt", Unreadable, []string{
 			lines("Bewege Scheibe 1 von {F} nach {T}"), lines("{f}->{t} shunting disk {t}"), named("{F} -> {T}", "2", "3", "4"), named("{F} {T}", "10", "20", "30"),
 			strings.NewReplacer("disk 1", "disk 3", "disk 3", "disk 1").Replace(text), strings.Replace(lines("Move the {size} disk from {F} to {T}"), "middle", "next-largest", 2),
 			"Move 1 from A to C\nMove 2 from A to B\nMove 3 from C to B",
-		},
-		Illegal: {
+		}},
+		{"a wrong disk or an extra move", Illegal, []string{
 			lines("{F} -> {T} with disk 1"), among(sentence, "Move disk 1 from C to B"), named(sentence, "S", "A", "D") + "Move disk 3 from D to S",
 			strings.Replace(lines("{F} {T}\nYou moved disk {d} from {F} to {T}."), "A B", "A C\nYou moved disk 1 from A to C.\nA B", 1),
-		},
-	}
-	for verdict, texts := range cases {
-		for _, text := range texts {
-			if v := verdictOn(t, "-n 3", text); v.Verdict != verdict || verdict == Solved && v.Length != 7 {
-				t.Errorf("got %v, want %s, for %q", v, verdict, text)
-			}
-		}
-	}
+		}},
+	})
 }

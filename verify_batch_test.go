@@ -115,41 +115,33 @@ func TestRecordsAsPeopleSaveThem(t *testing.T) {
 	reply := func(json string) string {
 		return `{"disks": 2, "response": ` + strings.ReplaceAll(json, "@", right) + "}"
 	}
-	for _, c := range [][3]string{
-		{"", reply(`[{"role": "user", "content": "` + example + `"}, {"role": "assistant", "content": "No."}]`), "unreadable"},
-		{"", reply(`{"system": [{"type": "text", "text": "@"}], "messages": [{"role": "user", "content": [{"type": "text", "text": "@"}]}]}`), "unreadable"},
-		{"", reply(`[{"role": "assistant", "content": "@"}, {"role": "user", "content": "Thanks"}]`), "solved"},
-		{"", reply(`{"role": "assistant", "content": [{"type": "thinking", "thinking": "1 3"}, {"type": "text", "text": "@"}]}`), "solved"},
-		{"", reply(`{"candidates": [{"content": {"role": "model", "parts": [{"text": "@"}, {"text": "1 3", "thought": true}]}}]}`), "solved"},
-		{"", reply(`{"output": [{"type": "message", "content": [{"type": "output_text", "text": "@"}]}], "text": {"format": {"type": "text"}}}`), "solved"},
-		{"", reply(`{"moves": [[1, 2], [1, 3], [2, 3]], "type": "text", "text": "Done."}`), "solved"},
-		{"", `{"disks": 2, "choices": [{"message": {"content": "` + right + `"}}]}`, "solved"},
-		{"-field Response.a.1.B", reply(`{"a": ["1 3", {"b": "@"}]}`), "solved"},
-		{"-field response.a", `{"disks": 2, "response.a": "` + right + `", "response": {"a": "1 3"}}`, "solved"},
-		{"-field response.a.2", reply(`{"a": ["@"]}`), "unreadable"},
-		{"", "1 3, 2 3\n" + reply(`"@"`), "unreadable solved"},
-		{"", "id: 1, answer: none\n" + reply(`"@"`), "unreadable solved"},
-		{"", "[Week 3] Results, so far\n" + reply(`"@"`), "solved"},
-		{"", "[\n" + reply(`"@"`) + ",\n7,\n" + reply(`"1 3"`) + "\n]\n", "solved unreadable unfinished"},
-		{"", "[" + reply(`"@"`) + ", {", "solved unreadable"},
-		{"", `{"start": "2,1/-/-", "goal": "B", "answer": "1 3, 1 2, 3 2"}`, "solved"},
-		{"-n 2", `{"start": "2,2/-/-", "answer": "` + right + `"}`, "unreadable"},
-		{"-n 2", `{"start": "5/1/2026", "goal": 2, "answer": "` + right + `"}`, "solved"},
-		{"", "\tdisks\tid\tanswer\tnote\n3\t2\t17\t" + right + "\t\n", "solved"},
-		{"", ",disks,answer\n0,2,\"" + right + "\"\n", "solved"},
-		{"", "id;\"Name, first,\nlast, title\";disks;answer\n1;s1;2;" + right, "solved"},
-		{"", "note\tdisks\tanswer\n\"easy\" he said\t2\t" + right + "\n3\" tall\t2\t" + right + "\n\t2\t[[\"A\",\"B\"],[\"A\",\"C\"],[\"B\",\"C\"]]", "solved solved solved"},
-		{"-n 2", "Moves,,\n[CS101] \"Hanoi\nname,answer\ns1,\"" + right + "\"", "solved"},
-		{"-n 2", "Answer, week 3\nid,answer\n1,\"" + right + "\"", "solved"},
-	} {
-		var got []string
-		for _, line := range batch(t, c[0], c[1]) {
-			got = append(got, strings.Fields(line)[1])
-		}
-		if strings.Join(got, " ") != c[2] {
-			t.Errorf("%q: got %q, want %s", c[1], batch(t, c[0], c[1]), c[2])
-		}
-	}
+	checkMarking(t, []markingCase{
+		{"an example in the question", "", reply(`[{"role": "user", "content": "` + example + `"}, {"role": "assistant", "content": "No."}]`), "unreadable", ""},
+		{"only a prompt", "", reply(`{"system": [{"type": "text", "text": "@"}], "messages": [{"role": "user", "content": [{"type": "text", "text": "@"}]}]}`), "unreadable", ""},
+		{"thanks after the reply", "", reply(`[{"role": "assistant", "content": "@"}, {"role": "user", "content": "Thanks"}]`), "solved", ""},
+		{"a block of thinking", "", reply(`{"role": "assistant", "content": [{"type": "thinking", "thinking": "1 3"}, {"type": "text", "text": "@"}]}`), "solved", ""},
+		{"a part that is a thought", "", reply(`{"candidates": [{"content": {"role": "model", "parts": [{"text": "@"}, {"text": "1 3", "thought": true}]}}]}`), "solved", ""},
+		{"output text", "", reply(`{"output": [{"type": "message", "content": [{"type": "output_text", "text": "@"}]}], "text": {"format": {"type": "text"}}}`), "solved", ""},
+		{"an answer of its own", "", reply(`{"moves": [[1, 2], [1, 3], [2, 3]], "type": "text", "text": "Done."}`), "solved", ""},
+		{"a bare chat", "", `{"disks": 2, "choices": [{"message": {"content": "` + right + `"}}]}`, "solved", ""},
+		{"a path in any case", "-field Response.a.1.B", reply(`{"a": ["1 3", {"b": "@"}]}`), "solved", ""},
+		{"a name with a dot", "-field response.a", `{"disks": 2, "response.a": "` + right + `", "response": {"a": "1 3"}}`, "solved", ""},
+		{"a path too far", "-field response.a.2", reply(`{"a": ["@"]}`), "unreadable", ""},
+		{"a first line that lost its start", "", "1 3, 2 3\n" + reply(`"@"`), "unreadable solved", ""},
+		{"a first line that is no JSON", "", "id: 1, answer: none\n" + reply(`"@"`), "unreadable solved", ""},
+		{"a title in brackets", "", "[Week 3] Results, so far\n" + reply(`"@"`), "solved", ""},
+		{"a number in an array", "", "[\n" + reply(`"@"`) + ",\n7,\n" + reply(`"1 3"`) + "\n]\n", "solved unreadable unfinished", ""},
+		{"an array cut short", "", "[" + reply(`"@"`) + ", {", "solved unreadable", ""},
+		{"start and goal", "", `{"start": "2,1/-/-", "goal": "B", "answer": "1 3, 1 2, 3 2"}`, "solved", ""},
+		{"a wrong position", "-n 2", `{"start": "2,2/-/-", "answer": "` + right + `"}`, "unreadable", ""},
+		{"a start that is a date", "-n 2", `{"start": "5/1/2026", "goal": 2, "answer": "` + right + `"}`, "solved", ""},
+		{"an index column, with tabs", "", "\tdisks\tid\tanswer\tnote\n3\t2\t17\t" + right + "\t\n", "solved", ""},
+		{"an index column", "", ",disks,answer\n0,2,\"" + right + "\"\n", "solved", ""},
+		{"a heading of two lines", "", "id;\"Name, first,\nlast, title\";disks;answer\n1;s1;2;" + right, "solved", ""},
+		{"quotes that are text", "", "note\tdisks\tanswer\n\"easy\" he said\t2\t" + right + "\n3\" tall\t2\t" + right + "\n\t2\t[[\"A\",\"B\"],[\"A\",\"C\"],[\"B\",\"C\"]]", "solved solved solved", ""},
+		{"an open quote in a title", "-n 2", "Moves,,\n[CS101] \"Hanoi\nname,answer\ns1,\"" + right + "\"", "solved", ""},
+		{"a title like a header", "-n 2", "Answer, week 3\nid,answer\n1,\"" + right + "\"", "solved", ""},
+	})
 }
 
 func TestLinesLostToAQuoteAreCounted(t *testing.T) {

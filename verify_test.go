@@ -129,61 +129,104 @@ func TestWordings(t *testing.T) {
 	}
 }
 
+// A textCase is some texts of one kind, for three disks. A solved one has seven moves.
+type textCase struct {
+	name  string
+	want  Outcome
+	texts []string
+}
+
+func checkTexts(t *testing.T, cases []textCase) {
+	for _, c := range cases {
+		t.Run(c.name, func(t *testing.T) {
+			for _, text := range c.texts {
+				if v := verdictOn(t, "-n 3", text); v.Verdict != c.want || c.want == Solved && v.Length != 7 {
+					t.Errorf("got %v, want %s, for\n%s", v, c.want, text)
+				}
+			}
+		})
+	}
+}
+
 func TestWholeTexts(t *testing.T) {
 	list, text := "["+commas("[{d}, {f0}, {t0}]")+"]", lines("{i}. "+sentence)
 	table := "| Step | Disk | From | To |\n|---|:-:|---|---|\n" + lines("| {i} | {d} | {F} | {T} |")
 	code := "```python\ndef hanoi(n, a, c, b):\n    if n == 1:\n        move(a, c)\n        return [(a, c)]\n    print(f\"Move disk {n} from {a} to {c}\")\n\nmove(3, 'A', 'C', 'B')\n```\n"
-	for verdict, texts := range map[Outcome][]string{
-		Solved: {
+	checkTexts(t, []textCase{
+		{"moves on one line", Solved, []string{
 			commas("{f} {t}"), commas("{f}-{t}"), commas("({f},{t})"), "Moves: " + commas("{F}->{T}"), "The solution is: " + commas("{F}{T}"),
 			strings.Join(spell("{f},{t}"), " "), strings.Join(spell("{F}->{T}"), " "), strings.Join(spell("{f} {t}"), "; "), strings.Join(spell("{i}. {F}->{T}"), " "),
 			strings.Join(spell(sentence+" to free the other disks"), ", then "),
 			strings.Join(spell(sentence+"."), " Then "), "First, " + strings.Join(spell(sentence), ", then "), strings.Join(spell("move({f},{t})"), " "),
+		}},
+		{"brackets and JSON", Solved, []string{
 			"[" + commas(`"{F}->{T}"`) + "]", "[" + commas("{F} -> {T}") + "]", "[" + commas(`"`+sentence+`"`) + "]", "[" + commas("Move({f}, {t})") + "]",
 			"{" + commas("{{f}, {t}}") + "}", "(" + commas("({f} {t})") + ")", "[" + commas("[\n  {d},\n  {f0},\n  {t0}\n]") + "]", `\boxed{` + list + "}",
 			"[" + commas(`{"to": {t}, "note": "a, b}", "from": {f}, "state": [[3, 2], [], [1]]}`) + "]", "[" + commas("{'step': {i}, 'fromPeg': '{F}', 'toPeg': '{T}'}") + "]",
 			"[" + commas(`{"step": {i}, "move": "{F} to {T}"}`) + "]", "[" + commas(`{"move": [{d}, {f0}, {t0}]}`) + "]",
 			"{\n \"from\": \"A\",\n \"answer\": {\"moves\": " + list + "},\n \"to\": \"C\"\n}",
+		}},
+		{"tables", Solved, []string{
 			table, "| From | To |\n|--|--|\n| A | B |\n\nBetter:\n\n" + table + "| Total | 7 | | |\n\nDone, as asked.", table + "\n| Peg | Disks |\n|--|--|\n| 1 | 0 |\n| 3 | 3 |\n",
 			"To;Disk size;Source peg\n" + lines("{T};{d};{F}\n;;"), "Report\nfrom\tto\n" + lines("{f}\t{t}"), "step disk from to\n" + lines("{i}  {d}  {f}  {t}"),
 			"Move | From → To | State\n--|--|--\n0 | - | [3,2,1] [] []\n" + lines("{i} | {F} → {T} | [3,2] [] [1]"), "src,dst,note\n" + lines(`{f},{t},"a, b"`) + "Total,7\nA fine tour, with no waste.\nDisk 3 moves once, as it must.",
 			"| # | Action | Source | Auxiliary | Target |\n|-|-|-|-|-|\n| 0 | Start | 3,2,1 | | |\n" + lines("| {i} | "+sentence+" | 3 | 2 | 1 |"),
+		}},
+		{"totals and colours", Solved, []string{
 			"disk,from,to\n" + lines("{d},{f},{t}") + "Total,12,16\n", lines("\x1b[1;32m{f} {t}\x1b[0m"),
 			"Move,Disk,From,To\n" + lines("{i},Disk {d},Peg {F},Peg {T}"), lines("{f} {t}") + "7\n", lines("{f} {t}") + "Total moves: 1,023\n7 moves, 2^3 - 1 = 7\n",
+		}},
+		{"rules or a plan first", Solved, []string{
 			"The goal is to move all disks from A to C.\nA, B and C are the pegs.\nSource: A, Target: C\nRules:\n1. Move one disk at a time.\n2. Take the top disk from one peg and put it on another.\n" +
 				"3. Never move disk 3 from A to B.\n\n" + text + "\nThe key step is moving disk 3 from A to C. Disk 1 moves 4 times.",
 			"Plan:\n1. Move the top 2 disks from A to B\n2. Move the largest disk from A to C\n3. Move the 2 disks from B to C\n\nIn full:\n" + text,
+		}},
+		{"remarks among the moves", Solved, []string{
 			strings.Replace(text, "5.", "**Move the two smaller disks from B to C**\n5.", 1), strings.Replace(text, "4.", "Now disk 3 is free, so it can go from A to C.\n4.", 1),
 			"<think>\nMove disk 1 from A to B. No.\n</think>\nX -> Y means move a disk from X to Y.\n" + text + "- B – auxiliary\n",
+		}},
+		{"a closing remark", Solved, []string{
 			text + "Tower moved from A to C in 7 steps", text + "Solved! A -> C complete", `\boxed{` + commas(`{F} \to {T}`) + "}", strings.Join(spell("{F}{T}"), " "),
+		}},
+		{"other brackets", Solved, []string{
 			"[" + strings.Join(spell("[{f} {t}]"), " ") + "]", "(" + strings.Join(spell("({F} {T})"), "") + ")", "[" + strings.Join(spell("({f}, {t})"), "; ") + "]",
+		}},
+		{"code, drafts and retellings", Solved, []string{
 			code + text, text + code, code + list, "Move disk 1 from A to\n" + list, list + "\nIn words:\n" + text,
 			list + "\nThe format is [[disk, from, to], ...] and the states are [[[3,2,1],[],[]], [[3,2],[],[1]]].", "[[1, 0, 1], [2, 0\n\nNo, again:\n" + list,
 			list + "\nHow it works:\n1. Move the top two disks from peg 0 to peg 1.\n2. Move disk 3 from peg 0 to peg 2.\n",
-		},
-		Unfinished: {
+		}},
+		{"a list cut short", Unfinished, []string{
 			strings.TrimSuffix(list, "]"), strings.TrimSuffix(list, "]") + ", ...]", list[:30], list[:30] + "\n```\nThat is all.", list + "\nOr rather: [[1, 0", list + "\n[[1, 0, 2]]",
+		}},
+		{"dots, or a move too many", Unfinished, []string{
 			"[[1, 0, 2], ..., [1, 0, 2]]", "[[1, 0, 2], [2, 0, 1], and so on", text + "...\n", text + "\nOne more:\nMove disk 1 from C to A", "A->C, A->B, ...", table + "| ... | ... | ... | ... |\n", table + "\nOne more:\n| 8 | 1 | C | A |\n",
 			`{"moves": [{"from": 1, "to": 3}, {"from": 1, "to`, lines("{f} {t}") + "3 1",
-		},
-		Illegal: {"Move disk 0 from A to C", "A D", "1 99999999999999999999", "Move disk 2 to C", "Move disk 9 to C", list + "\n[[2, 0, 1]]"},
-		Unreadable: {
+		}},
+		{"a disk or a peg that is not there", Illegal, []string{
+			"Move disk 0 from A to C", "A D", "1 99999999999999999999", "Move disk 2 to C", "Move disk 9 to C", list + "\n[[2, 0, 1]]",
+		}},
+		{"code, or no list", Unreadable, []string{
 			"", "[]", code, "moves.append([1, 0, 2])", `print("Move disk 1 from A to C")`, "moves = " + list + " * 2", "moves = " + list + "\nmoves += [[1, 2, 0]]",
+		}},
+		{"names and numbers in doubt", Unreadable, []string{
 			"S -> D\nS -> X", "here -> there", "Move disk 1 from source to B", "A C\n1 2", "1 3\n2 1 2", "1 3 1 2 3 2", lines("{i} {f} {t}"), "A -> B -> C", "1\x003\x00",
+		}},
+		{"damaged lists and tables", Unreadable, []string{
 			"[[1, 0, 2], [2, 0], [1, 2, 1]]", "[[1, 0, 2], oops, [2, 0, 1]]", "[[1, 0, -1]]", "[[1, 0, 2.5]]", list + "\n[" + commas("[{i}, {d}, {f0}, {t0}]") + "]",
 			`[{"from": 1, "to": 3}, {"from": 1}]`, `[{"from": 1, "to": 3}, {"x": 1}]`, table + "| 8 | 1 | C | |\n", table + "| 8 | 1 | C | ? |\n", "from,to\n1,3,2\n", "disk,from\n1,3\n",
+		}},
+		{"lines that may be moves", Unreadable, []string{
 			list + "\nThen move disk 1 from 2 to 0.", text + "Oh, and for luck I shift disk 1 from C to A.", text + "Move 2 disks from C to A", text + "undo",
 			text + "Move the red ring to A", "1 0 0\n2 0 0\n3 0 0\n\n0 0 0\n2 0 0\n3 0 1", strings.Repeat("| | |\n2 | 1\n3 | 2\n1 | 3\n=====\n", 3), "List(" + strings.Join(spell("{{f},{t}}"), ",\n") + ")", text + "Actually, take that back.", text + "C[1] => A", text + "if x == 1: move disk 1 from C to A", "A to C / B",
+		}},
+		{"rival lists", Unreadable, []string{
 			"Nr,Width,From,To\n" + lines("{i},{t},{F},{T}"), `{"moves": [], "best": ` + list + "}", `{"out": "moves = [[2,0,2]]"}` + "\n" + `{"out": "` + list + `"}`,
+		}},
+		{"stray words", Unreadable, []string{
 			lines("{f} {t}") + "3 1 oops", text + "All disks are home, so move disk 1 from C to A.", "From,To\nA,C\nfoo,B\nA,B\n",
-		},
-	} {
-		for _, text := range texts {
-			if v := verdictOn(t, "-n 3", text); v.Verdict != verdict || verdict == Solved && v.Length != 7 {
-				t.Errorf("got %+v, want %s, for\n%s", v, verdict, text)
-			}
-		}
-	}
+		}},
+	})
 }
 
 // A damaged move among good ones must never be passed over.
