@@ -1,6 +1,9 @@
 package main
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 const positionHelp = `
 Pegs count from 1 and disk 1 is the smallest. A position lists the pegs, each
@@ -8,7 +11,12 @@ bottom to top, with - for an empty one: 4,3/-/2,1 or [[4,3],[],[2,1]].
 It sets both numbers.
 `
 
-// helpTexts has a page for each command, and the overview under "".
+// helpPage returns a command's page, or the overview for "".
+func helpPage(command string) (page string, found bool) {
+	page, found = helpTexts[command]
+	return strings.Replace(page, "SEARCH CHOICES\n", searchChoices(), 1), found
+}
+
 var helpTexts = map[string]string{
 	"": `toah is the Tour of Anne Hoy: the Towers of Hanoi on any number of pegs.
 
@@ -81,7 +89,8 @@ Search for a solution, and print the trace, the solution and the totals.
   -pegs, -stools N    pegs, 2 to 100 (default 3)
   -from, -to WHERE    start and goal, each a peg or a position
                       (default: the first peg and the last)
-` + searchChoices() + `  -trace LEVEL        none, progress, steps (each state expanded), full (each
+SEARCH CHOICES
+  -trace LEVEL        none, progress, steps (each state expanded), full (each
                       successor, and what waits) or auto (default: 500 steps,
                       then progress)
   -format FORMAT      text (default), pairs or json; with those two there is
@@ -177,10 +186,14 @@ func searchChoices() string {
 	text += "  -heuristic NAME     the score that guides a search:\n"
 	for _, h := range heuristics {
 		text += fmt.Sprintf("%s%-10s %s", indent, h.Name, h.Summary)
+		var users []string
 		for _, a := range algorithms {
-			if a.Heuristic == h {
-				text += " (default of " + a.Name + ")"
+			if a.Heuristic == h.Name {
+				users = append(users, a.Name)
 			}
+		}
+		if users != nil {
+			text += " (default of " + strings.Join(users, ", ") + ")"
 		}
 		text += "\n"
 	}

@@ -98,7 +98,7 @@ func (c call) help(args []string) error {
 	if slices.Contains([]string{"help", "version", "h"}, strings.TrimLeft(topic, "-")) {
 		topic = ""
 	}
-	text, ok := helpTexts[topic]
+	text, ok := helpPage(topic)
 	if !ok {
 		return unknownCommand(topic)
 	}

@@ -49,7 +49,8 @@ func NewTower(pegs, disks, peg int) *Board {
 	return NewBoard(pegs, slices.Repeat(Layout{uint8(peg)}, disks))
 }
 
-// ParseBoard reads a position as String writes it, or as lists: [[4,3],[],[2,1]].
+// ParseBoard reads a position as String writes it, with runs like 9..4 or without,
+// or as lists: [[4,3],[],[2,1]].
 func ParseBoard(position string) (*Board, error) {
 	stacks := strings.Split(position, "/")
 	if strings.HasPrefix(strings.TrimSpace(position), "[") {
@@ -69,17 +70,19 @@ func ParseBoard(position string) (*Board, error) {
 		}
 		below := maxDisks + 1
 		for text := range strings.SplitSeq(stack, ",") {
-			disk, err := strconv.Atoi(strings.TrimSpace(text))
-			if err != nil || disk < 1 || disk > maxDisks {
+			bottom, top, ok := parseRun(text)
+			if !ok {
 				return nil, fmt.Errorf("%q on peg %d is not a disk from 1 to %d (an empty peg is -)", text, peg+1, maxDisks)
 			}
-			if _, twice := pegOf[disk]; twice {
-				return nil, fmt.Errorf("disk %d appears twice", disk)
+			for disk := bottom; disk >= top; disk-- {
+				if _, twice := pegOf[disk]; twice {
+					return nil, fmt.Errorf("disk %d appears twice", disk)
+				}
+				if disk > below {
+					return nil, fmt.Errorf("disk %d is on the smaller disk %d (list each peg bottom to top)", disk, below)
+				}
+				pegOf[disk], below = peg, disk
 			}
-			if disk > below {
-				return nil, fmt.Errorf("disk %d is on the smaller disk %d (list each peg bottom to top)", disk, below)
-			}
-			pegOf[disk], below = peg, disk
 		}
 	}
 	layout, err := layoutOf(pegOf)
@@ -87,6 +90,17 @@ func ParseBoard(position string) (*Board, error) {
 		return nil, err
 	}
 	return NewBoard(len(stacks), layout), nil
+}
+
+// parseRun reads a disk, or a run of them like 9..4.
+func parseRun(text string) (bottom, top int, ok bool) {
+	first, last, isRun := strings.Cut(strings.TrimSpace(text), "..")
+	if !isRun {
+		last = first
+	}
+	bottom, bottomErr := strconv.Atoi(first)
+	top, topErr := strconv.Atoi(last)
+	return bottom, top, bottomErr == nil && topErr == nil && 1 <= top && top <= bottom && bottom <= maxDisks
 }
 
 // layoutOf takes the peg of each disk. The disks must count from 1 without a gap.

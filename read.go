@@ -262,7 +262,7 @@ func (g *grammar) triesMoves(text string) bool {
 var (
 	ownHeading = regexp.MustCompile(`(?m)^(?:The Tour of Anne Hoy: )?` +
 		`(\d+) (?:cheese|disk)s?, (\d+) (?:stools|pegs)(?::|,|\.$)`)
-	ownEnds    = regexp.MustCompile(`(?:from|pegs:) (?:stool )?([\d,/-]+) to (?:stool )?([\d,/-]+)\.?\s*$`)
+	ownEnds    = regexp.MustCompile(`(?:from|pegs:) (?:stool )?([\d,/.-]+) to (?:stool )?([\d,/.-]*[\d-])\.?\s*$`)
 	ownPreface = regexp.MustCompile(`(?m)^ +step +depth |^depth \d+: |^Pro(of|ven): |^Park `)
 	ownMoves   = regexp.MustCompile(`\n(Solution: \d.*|The tour:|Not solved.*|There is no solution.*)\n`)
 )

@@ -72,7 +72,7 @@ func DepthFirst[S comparable]() Strategy[S] {
 // BestFirst takes the state that seems closest to the goal.
 func BestFirst[S comparable](score func(S) int64) Strategy[S] {
 	rank := func(n Node[S]) int64 { return score(n.State) }
-	return Strategy[S]{&priorityQueue[S]{rank: rank}, newParentMap[S](keepFirstWay), true}
+	return LowestFirst(rank, keepFirstWay)
 }
 
 // AStar takes the state with the least moves made plus score. Its path is a
@@ -80,7 +80,12 @@ func BestFirst[S comparable](score func(S) int64) Strategy[S] {
 // than one, so that it never overestimates.
 func AStar[S comparable](score func(S) int64) Strategy[S] {
 	rank := func(n Node[S]) int64 { return int64(n.Depth) + score(n.State) }
-	return Strategy[S]{&priorityQueue[S]{rank: rank}, newParentMap[S](takeShorterWay), true}
+	return LowestFirst(rank, takeShorterWay)
+}
+
+// LowestFirst takes the node of lowest rank.
+func LowestFirst[S comparable](rank func(Node[S]) int64, r reopen) Strategy[S] {
+	return Strategy[S]{&priorityQueue[S]{rank: rank}, newParentMap[S](r), true}
 }
 
 // A Step is one turn of the loop, valid until the next.
@@ -224,13 +229,19 @@ type mark[S comparable] struct {
 	claimed bool
 }
 
-// A reopen decides whether a state that is still waiting, and is now reached
-// by another way, goes on the frontier again with that way.
-type reopen func(oldDepth, newDepth int) bool
+// A reopen says whether a state that is still waiting, and is now reached by
+// another way, goes on the frontier again with that way.
+type reopen int
 
-func keepFirstWay(_, _ int) bool                 { return false }
-func takeLatestWay(_, _ int) bool                { return true }
-func takeShorterWay(oldDepth, newDepth int) bool { return newDepth < oldDepth }
+const (
+	keepFirstWay reopen = iota
+	takeLatestWay
+	takeShorterWay
+)
+
+func (r reopen) allows(oldDepth, newDepth int) bool {
+	return r == takeLatestWay || r == takeShorterWay && newDepth < oldDepth
+}
 
 func newParentMap[S comparable](r reopen) *parentMap[S] { return &parentMap[S]{map[S]mark[S]{}, r} }
 
@@ -245,7 +256,7 @@ func (p *parentMap[S]) Len() int64           { return int64(len(p.marks)) }
 func (p *parentMap[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S] {
 	depth := parent.Depth + 1
 	for _, state := range successors {
-		if old, met := p.marks[state]; !met || !old.claimed && p.reopen(int(old.depth), depth) {
+		if old, met := p.marks[state]; !met || !old.claimed && p.reopen.allows(int(old.depth), depth) {
 			p.marks[state] = mark[S]{parent: parent.State, depth: int32(depth)}
 			to = append(to, Node[S]{state, parent.State, depth})
 		}

@@ -1,11 +1,72 @@
 package main
 
-// An Algorithm is a row of the table of searches.
+// An Algorithm is a row of the list of searches. It carries all that makes it differ.
 type Algorithm struct {
-	Name, Title string
-	Summary     string     // for the help page
-	Rule        string     // for the head of a trace
-	Heuristic   *Heuristic // its usual one, or nil if it uses none
+	Name    string
+	Title   string // as it stands inside a sentence
+	Summary string // for the help page
+	Rule    string // for the head of a trace
+	Reach   int    // a table starts with the highest
+
+	// Packed and Wide are one strategy, for states that fit a word and for the rest.
+	Packed    func(score func(uint64) int64) Strategy[uint64]
+	Wide      func(score func(string) int64) Strategy[string]
+	Heuristic string // the name of its usual one, or "" if it uses none
+	Shortest  promise
+	Greedy    bool // it may reach a goal among any number of states
+	Proves    bool // it is the proof, which has no strategy
+}
+
+// A promise says when an algorithm's solution is a shortest one.
+type promise int
+
+const (
+	notPromised promise = iota + 1
+	promised
+	promisedIfAdmissible
+)
+
+// algorithms is every search, in the order of the help page. The first is the default.
+var algorithms = []*Algorithm{
+	{
+		Name: "bfs", Title: "breadth first", Reach: 2,
+		Summary: "breadth first; shortest (default)",
+		Rule:    "the state that has waited longest goes next.",
+		Packed:  unscored(BreadthFirst[uint64]), Wide: unscored(BreadthFirst[string]),
+		Shortest: promised,
+	},
+	{
+		Name: "dfs", Title: "depth first", Reach: 1,
+		Summary: "depth first; may be very long",
+		Rule:    "take the first move to a state not yet expanded, or back up.",
+		Packed:  unscored(DepthFirst[uint64]), Wide: unscored(DepthFirst[string]),
+		Shortest: notPromised,
+	},
+	{
+		Name: "best", Title: "best first", Reach: 5,
+		Summary: "best first; goes furthest, may not be shortest",
+		Rule:    "the lowest score goes next, the newest among equals.",
+		Packed:  BestFirst[uint64], Wide: BestFirst[string], Heuristic: "plan",
+		Shortest: notPromised, Greedy: true,
+	},
+	{
+		Name: "astar", Title: "A*", Reach: 3,
+		Summary: "A*; shortest, unless by plan on over three pegs",
+		Rule:    "the lowest total of depth and score goes next, the newest among equals.",
+		Packed:  AStar[uint64], Wide: AStar[string], Heuristic: "pattern",
+		Shortest: promisedIfAdmissible,
+	},
+	{
+		Name: "prove", Title: "proof", Reach: 4,
+		Summary:  "shows a tour shortest, tower to tower",
+		Rule:     "where it must search, keep only the states that might beat Frame–Stewart.",
+		Shortest: promised, Proves: true,
+	},
+}
+
+// unscored fits a strategy that needs no score into a row.
+func unscored[S comparable](strategy func() Strategy[S]) func(func(S) int64) Strategy[S] {
+	return func(func(S) int64) Strategy[S] { return strategy() }
 }
 
 func (a *Algorithm) String() string { return a.Name }
@@ -13,49 +74,5 @@ func (a *Algorithm) String() string { return a.Name }
 // suits reports whether the algorithm applies to a puzzle.
 func (a *Algorithm) suits(p Puzzle) bool {
 	_, _, towers := p.Towers()
-	return a != prover || towers && p.Pegs() >= 3
-}
-
-// Every search, in the order of the help page and with the furthest first. To add
-// one, give it a place in both lists, a row below and a case in strategyOf.
-var (
-	algorithms        = []*Algorithm{bfs, dfs, bestFirst, aStar, prover}
-	algorithmsByReach = []*Algorithm{bestFirst, prover, aStar, bfs, dfs}
-)
-
-var (
-	bfs = &Algorithm{
-		Name: "bfs", Title: "Breadth first", Summary: "breadth first; shortest (default)",
-		Rule: "the state that has waited longest goes next.",
-	}
-	dfs = &Algorithm{
-		Name: "dfs", Title: "Depth first", Summary: "depth first; may be very long",
-		Rule: "take the first move to a state not yet expanded, or back up.",
-	}
-	bestFirst = &Algorithm{
-		Name: "best", Title: "Best first", Summary: "best first; goes furthest, may not be shortest",
-		Rule:      "the lowest score goes next, the newest among equals.",
-		Heuristic: byPlan,
-	}
-	aStar = &Algorithm{
-		Name: "astar", Title: "A*", Summary: "A*; shortest, unless by plan on over three pegs",
-		Rule:      "the lowest total of depth and score goes next, the newest among equals.",
-		Heuristic: byPattern,
-	}
-	prover = &Algorithm{
-		Name: "prove", Title: "Proof", Summary: "shows a tour shortest, tower to tower",
-		Rule: "where it must search, keep only the states that might beat Frame–Stewart.",
-	}
-)
-
-func strategyOf[S comparable](a *Algorithm, score func(S) int64) Strategy[S] {
-	switch a {
-	case dfs:
-		return DepthFirst[S]()
-	case bestFirst:
-		return BestFirst(score)
-	case aStar:
-		return AStar(score)
-	}
-	return BreadthFirst[S]()
+	return !a.Proves || towers && p.Pegs() >= 3
 }

@@ -24,13 +24,13 @@ type SearchCommand struct {
 // Prepare refuses what does not go together, and settles where the trace goes.
 func (c *SearchCommand) Prepare(r SearchRequest, errOut *bufio.Writer) error {
 	switch {
-	case r.Heuristic != nil && !c.AllAlgos && r.Algo.Heuristic == nil:
-		return usagef("%v uses no -heuristic; %v and %v do", r.Algo, bestFirst, aStar)
+	case r.Heuristic != nil && !c.AllAlgos && r.Algo.Heuristic == "":
+		return usagef("%v uses no -heuristic; best and astar do", r.Algo)
 	case c.compares() && c.Format == "pairs":
 		return usagef("all compares searches, so its -format is text or json")
 	case !r.Algo.suits(r.Puzzle):
-		return usagef("%v goes from tower to tower on three pegs or more; use -algo %v or -algo %v", r.Algo, aStar, bfs)
-	case r.Algo == prover && c.SVG != "":
+		return usagef("%v goes from tower to tower on three pegs or more; use -algo astar or -algo bfs", r.Algo)
+	case r.Algo.Proves && c.SVG != "":
 		return usagef("%v does not walk the graph, so -svg cannot draw it; use another -algo", r.Algo)
 	case c.SVG != "" && countStates(r.Pegs(), r.Disks()) > maxDrawnStates:
 		return usagef("-svg draws up to 4,096 states, such as 7 disks on 3 pegs or 6 on 4; %d disks on %d pegs are too many", r.Disks(), r.Pegs())
@@ -76,7 +76,8 @@ func (c SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 			panels = append(panels, panel)
 		}
 	}
-	slices.SortStableFunc(panels, func(a, b *Panel) int { return slices.Index(algorithms, a.Algo) - slices.Index(algorithms, b.Algo) })
+	place := func(p *Panel) int { return slices.Index(algorithms, p.Algo) }
+	slices.SortStableFunc(panels, func(a, b *Panel) int { return place(a) - place(b) })
 	err := c.withPicture(func(file *atomicFile) error {
 		return file.Commit(func(out *bufio.Writer) { writeSVG(out, r.Puzzle, panels) })
 	})
@@ -89,9 +90,10 @@ func (c SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 // requests puts those that go furthest first, except in JSON, whose order scripts
 // rely on.
 func (c SearchCommand) requests(r SearchRequest) (requests []SearchRequest) {
-	algos, scores := algorithmsByReach, heuristicsByReach
-	if c.Format == "json" {
-		algos, scores = algorithms, heuristics
+	algos, scores := slices.Clone(algorithms), slices.Clone(heuristics)
+	if c.Format != "json" {
+		slices.SortStableFunc(algos, func(a, b *Algorithm) int { return b.Reach - a.Reach })
+		slices.SortStableFunc(scores, func(a, b *Heuristic) int { return b.Reach - a.Reach })
 	}
 	if !c.AllAlgos {
 		algos = []*Algorithm{r.Algo}
@@ -133,7 +135,7 @@ func (c SearchCommand) search(ctx context.Context, r SearchRequest) (SearchResul
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	trace := &Trace{Out: c.TraceOut, Level: c.TraceLevel, Fail: fail}
-	if c.SVG == "" || r.Algo == prover {
+	if c.SVG == "" || r.Algo.Proves {
 		return r.Solve(ctx, trace), nil
 	}
 	panel := NewPanel(r.Puzzle)
@@ -272,7 +274,7 @@ func (r SearchResult) failure() error {
 		err = fmt.Errorf("%s stopped because %w, %s", r.Algo, r.Err, after)
 	case errOutOfReach:
 		note := "with -max-states it starts all the same"
-		if r.Algo == prover {
+		if r.Algo.Proves {
 			note = fmt.Sprintf("it takes %d disks at most", provable(r.Pegs()))
 		}
 		err = fmt.Errorf("%s on %d pegs are %w for %s (%s)%s; try %s", plural(r.Disks(), "disk"), r.Pegs(), r.Err, r.Algo, note, r.established(), r.Advice)

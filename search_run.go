@@ -37,21 +37,26 @@ type SearchResult struct {
 // heuristic returns the one that the search uses, if any.
 func (r SearchRequest) heuristic() *Heuristic {
 	switch {
-	case r.Algo.Heuristic == nil:
+	case r.Algo.Heuristic == "":
 		return nil
 	case r.Pegs() == 2: // only the smallest disk can ever move
-		return byMisplaced
+		return named(heuristics, "misplaced")
 	}
-	return cmp.Or(r.Heuristic, r.Algo.Heuristic)
+	return cmp.Or(r.Heuristic, named(heuristics, r.Algo.Heuristic))
 }
+
+func (r SearchRequest) followsPlan() bool { return r.heuristic() != nil && r.heuristic().IsPlan }
 
 // Solve runs the search.
 func (r SearchRequest) Solve(ctx context.Context, trace *Trace) SearchResult {
-	rule := r.Algo.Title + ": " + r.Algo.Rule
+	rule := capitalised(r.Algo.Title) + ": " + r.Algo.Rule
 	if h := r.heuristic(); h != nil {
 		rule += "\nScore: " + h.Rule + "."
 	}
-	trace.Begin(r.Puzzle, rule, r.heuristic() != nil, r.Algo == aStar)
+	if r.Algo.Proves && trace.Level != "none" { // it has no steps to show
+		trace.Level = "progress"
+	}
+	trace.Begin(r.Puzzle, rule, r.heuristic() != nil)
 	defer trace.End()
 	result, began := SearchResult{SearchRequest: r}, time.Now()
 	if r.Memory.bytes < leastCap && countStates(r.Pegs(), r.Disks()) > 1000 {
@@ -62,14 +67,14 @@ func (r SearchRequest) Solve(ctx context.Context, trace *Trace) SearchResult {
 	defer release()
 	start, goal := r.Start.Layout(), r.Goal.Layout()
 	switch {
-	case r.Algo == prover:
+	case r.Algo.Proves:
 		result.Err = result.prove(ctx, trace)
 	case !r.Force && r.isHopeless():
 		result.Err = errOutOfReach
 	case r.Disks() <= packable(r.Pegs()):
-		result.Err = walk(ctx, &result, newPackedSpace(r.Pegs(), start, goal), trace)
+		result.Err = walk(ctx, &result, newPackedSpace(r.Pegs(), start, goal), r.Algo.Packed, trace)
 	default:
-		result.Err = walk(ctx, &result, &wideSpace{r.Pegs(), string(start), string(goal)}, trace)
+		result.Err = walk(ctx, &result, &wideSpace{r.Pegs(), string(start), string(goal)}, r.Algo.Wide, trace)
 	}
 	result.Elapsed = time.Since(began)
 	if result.Err == errMemoryLimit {
@@ -93,14 +98,14 @@ func (r SearchResult) headline() string {
 }
 
 // compactSet returns a Visited that beats the map on this puzzle, or nil.
-func (r SearchRequest) compactSet(space *packedSpace, rule reopen) Visited[uint64] {
+func (r SearchRequest) compactSet(space *packedSpace, rule reopen, byLayer bool) Visited[uint64] {
 	states := countStates(r.Pegs(), r.Disks())
 	budget := budgetOf(r.Memory.bytes)
 	switch {
 	case states <= 1<<16: // so that the solution of bfs follows the trace's moves
-	case r.Algo == bfs && twoBitBytes(states) < budget/4*3:
+	case byLayer && rule != takeLatestWay && twoBitBytes(states) < budget/4*3:
 		return newTwoBitSet(space, states, space.numbering())
-	case r.heuristic() == byPlan: // it walks straight on, and would leave its pages empty
+	case r.followsPlan(): // it walks straight on, and would leave its pages empty
 	case directoryBytes(states) < budget/16 && (r.Pegs() <= 4 || states < budget/16):
 		// With more pegs the pages are sparse, so there must be room for them all.
 		return newPagedSet(states, space.numbering(), rule)
@@ -118,11 +123,11 @@ func (r SearchRequest) planLength() int64 {
 
 // isHopeless reports whether running to a limit would only waste the user's time.
 func (r SearchRequest) isHopeless() bool {
-	if r.heuristic() == byPlan {
+	if r.followsPlan() {
 		return r.planLength() > r.Memory.bytes/64 // the path alone would not fit
 	}
 	_, _, towers := r.Towers()
-	return towers && r.Algo != bestFirst && r.Pegs() > 2 && countStates(r.Pegs(), r.DisksToMove()) > 1<<50
+	return towers && !r.Algo.Greedy && r.Pegs() > 2 && countStates(r.Pegs(), r.DisksToMove()) > 1<<50
 }
 
 // alternative names a way to solve the puzzle that goes further within the cap.
@@ -132,17 +137,17 @@ func (r SearchRequest) alternative() (advice string) {
 	switch {
 	case pegs == 2:
 		return "three pegs"
-	case r.Algo == prover:
+	case r.Algo.Proves:
 	case towers && pegs > 3 && proofFits(pegs, r.Disks(), r.Memory.bytes):
-		advice = fmt.Sprintf("-algo %v (shortest), or ", prover)
-	case r.Algo != aStar && countStates(pegs, disks) <= 2*r.Memory.bytes:
-		advice = fmt.Sprintf("-algo %v (shortest), or ", aStar)
+		advice = "-algo prove (shortest), or "
+	case r.Algo.Name != "astar" && countStates(pegs, disks) <= 2*r.Memory.bytes:
+		advice = "-algo astar (shortest), or "
 	}
 	// Each move of the plan leaves its siblings on the frontier.
 	const entryBytes = 160
 	moveBytes := int64(min(pegs/2+1, disks) * pegs * (entryBytes + r.Disks()))
-	if r.heuristic() != byPlan && r.planLength() < r.Memory.bytes/max(moveBytes, 1) {
-		return advice + fmt.Sprintf("-algo %v with its %v score", bestFirst, byPlan)
+	if !r.followsPlan() && r.planLength() < r.Memory.bytes/max(moveBytes, 1) {
+		return advice + "-algo best with its plan score"
 	}
 	return advice + "toah solve"
 }
@@ -154,9 +159,6 @@ func (r *SearchResult) prove(ctx context.Context, trace *Trace) error {
 	p.MaxStates = r.MaxStates
 	p.Bytes = budgetOf(r.Memory.bytes)
 	p.Workers = runtime.GOMAXPROCS(0)
-	if trace.Level != "none" { // it has no steps to show
-		trace.Level = "progress"
-	}
 	p.OnDepth = func(depth int) {
 		if p.Stats.Frontier >= 10_000 {
 			trace.Layer(depth, p.Stats, fmt.Sprint(", no tour under ", p.Lower(p.Disks)))
@@ -177,15 +179,17 @@ type walker[S comparable] struct {
 	*SearchResult
 	counter *counter[S]
 	space   Space[S]
-	score   func(S) int64 // or nil
+	score   func(S) int64       // or nil
+	total   func(Node[S]) int64 // the rank of a node, if its depth counts in that; or nil
+	byLayer bool                // each depth is finished before the next
 }
 
 // walk runs the search in a space.
-func walk[S comparable](ctx context.Context, r *SearchResult, space Space[S], trace *Trace) (err error) {
+func walk[S comparable](ctx context.Context, r *SearchResult, space Space[S], newStrategy func(func(S) int64) Strategy[S], trace *Trace) (err error) {
 	w := walker[S]{SearchResult: r, space: space}
 	var scorer Scorer
 	if h := r.heuristic(); h != nil {
-		if scorer, err = h.build(ctx, r.Puzzle, budgetOf(r.Memory.bytes), trace.Building); err != nil {
+		if scorer, err = h.Build(ctx, r.Puzzle, budgetOf(r.Memory.bytes), trace.Building); err != nil {
 			return err
 		}
 		layout := make(Layout, r.Disks())
@@ -197,21 +201,37 @@ func walk[S comparable](ctx context.Context, r *SearchResult, space Space[S], tr
 			return scorer.Score(layout)
 		}
 	}
-	strategy := strategyOf(r.Algo, w.score)
-	if packed, ok := any(space).(*packedSpace); ok {
-		if set, ok := r.compactSet(packed, strategy.Visited.(*parentMap[S]).reopen).(Visited[S]); ok {
-			strategy.Visited = set
-		}
-	}
-	w.counter = newCounter(space, strategy)
+	strategy := w.adopt(newStrategy(w.score))
+	trace.Totalled = w.total != nil
 	path, err := Search(space, strategy, w.watch(ctx, trace))
 	r.Stats = w.counter.Stats
 	if err = cmp.Or(context.Cause(ctx), err); err != nil {
 		return err
 	}
 	r.Length, r.Moves = big.NewInt(int64(len(path)-1)), movesAlong(space, r.Disks(), path)
-	r.Shortest = r.Algo == bfs || r.Algo == aStar && scorer.Admissible
+	r.Shortest = r.Algo.Shortest == promised || r.Algo.Shortest == promisedIfAdmissible && scorer.Admissible
 	return nil
+}
+
+// adopt learns from a strategy how to watch it. It returns the strategy with a
+// compact set in place of the usual map, where one fits.
+func (w *walker[S]) adopt(strategy Strategy[S]) Strategy[S] {
+	_, w.byLayer = strategy.Frontier.(*fifoQueue[S])
+	if queue, isRanked := strategy.Frontier.(*priorityQueue[S]); isRanked {
+		start := w.space.Start()
+		if queue.rank(Node[S]{State: start}) != queue.rank(Node[S]{State: start, Depth: 1000}) {
+			w.total = queue.rank
+		}
+	}
+	packed, isPacked := any(w.space).(*packedSpace)
+	usual, isUsual := strategy.Visited.(*parentMap[S])
+	if isPacked && isUsual {
+		if set, fits := w.compactSet(packed, usual.reopen, w.byLayer).(Visited[S]); fits {
+			strategy.Visited = set
+		}
+	}
+	w.counter = newCounter(w.space, strategy)
+	return strategy
 }
 
 // watch returns the function that sees each step: it holds the search to its
@@ -222,12 +242,11 @@ func (w *walker[S]) watch(ctx context.Context, trace *Trace) func(*Step[S]) erro
 	c := w.counter
 	detailed := true
 	depth := -1
-	byLayer := w.Algo == bfs
 	return func(step *Step[S]) error {
 		if c.Expanded >= w.MaxStates && !step.Goal {
 			return errStateLimit
 		}
-		if byLayer && step.Depth > depth { // the frontier is exactly this layer
+		if w.byLayer && step.Depth > depth { // the frontier is exactly this layer
 			depth = step.Depth
 			trace.Layer(depth, c.Stats, "")
 		}
@@ -237,7 +256,7 @@ func (w *walker[S]) watch(ctx context.Context, trace *Trace) func(*Step[S]) erro
 			return nil
 		}
 		nextCheck = c.Generated + checkEvery
-		if !byLayer {
+		if !w.byLayer {
 			trace.Tick(step.Depth, c.Stats)
 		}
 		return ctx.Err()
@@ -246,7 +265,8 @@ func (w *walker[S]) watch(ctx context.Context, trace *Trace) func(*Step[S]) erro
 
 func (w *walker[S]) visit(step *Step[S]) *Visit {
 	c := w.counter
-	traced := func(parent, state S) TracedState {
+	traced := func(node Node[S]) TracedState {
+		parent, state := node.Parent, node.State
 		before := make(Layout, w.Disks())
 		p := TracedState{Layout: make(Layout, w.Disks())}
 		w.space.Unpack(parent, before)
@@ -257,18 +277,21 @@ func (w *walker[S]) visit(step *Step[S]) *Visit {
 		if w.score != nil {
 			p.Score = w.score(state)
 		}
+		if w.total != nil {
+			p.Total = w.total(node)
+		}
 		return p
 	}
 	return &Visit{
-		TracedState: traced(step.Parent, step.State), Number: c.Expanded, Depth: step.Depth, Waiting: c.waiting,
+		TracedState: traced(step.Node), Number: c.Expanded, Depth: step.Depth, Waiting: c.waiting,
 		Goal: step.Goal, Backtracked: c.backtracked,
 		Admitted: len(step.Admitted), Dropped: len(step.Successors) - len(step.Admitted),
 		FrontierSize: c.Frontier,
-		Frontier: func(yield func(TracedState, int) bool) {
+		Frontier: func(yield func(TracedState) bool) {
 			listed := map[S]bool{} // a state that was reached again has several nodes
 			for node := range c.strategy.Frontier.Order {
 				isStale := listed[node.State] || c.strategy.Visited.Claimed(node.State)
-				if !isStale && !yield(traced(node.Parent, node.State), node.Depth) {
+				if !isStale && !yield(traced(node)) {
 					return
 				}
 				listed[node.State] = true
@@ -281,7 +304,7 @@ func (w *walker[S]) visit(step *Step[S]) *Visit {
 				if isNew {
 					admitted = admitted[1:]
 				}
-				if !yield(traced(step.State, state), isNew) {
+				if !yield(traced(Node[S]{state, step.State, step.Depth + 1}), isNew) {
 					return
 				}
 			}

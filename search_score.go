@@ -5,25 +5,35 @@ import (
 	"slices"
 )
 
-// A Heuristic is a way to score states, for the searches that need one.
+// A Heuristic is a row of the list of ways to score states.
 type Heuristic struct {
 	Name    string
 	Summary string // for the help page
 	Rule    string // for the head of a trace
-	// build makes a scorer whose tables take a share of the given bytes.
-	build func(ctx context.Context, p Puzzle, bytes int64, progress tableProgress) (Scorer, error)
+	Reach   int    // a table starts with the highest
+	// Build makes a scorer whose tables take a share of the given bytes.
+	Build  func(ctx context.Context, p Puzzle, bytes int64, progress tableProgress) (Scorer, error)
+	IsPlan bool // a search by it walks straight on, and is as long as the plan
 }
 
-var (
-	heuristics        = []*Heuristic{byMisplaced, byPlan, byPattern}
-	heuristicsByReach = []*Heuristic{byPlan, byPattern, byMisplaced}
-)
-
-var (
-	byMisplaced = &Heuristic{"misplaced", "disks not on their goal peg", "the number of disks not on their goal peg", misplacedScorer}
-	byPlan      = &Heuristic{"plan", "length of a known way", "the length of a known way to finish", planScorer}
-	byPattern   = &Heuristic{"pattern", "pattern databases", "exact distances for groups of the disks, added up", patternScorer}
-)
+// heuristics is every score, in the order of the help page.
+var heuristics = []*Heuristic{
+	{
+		Name: "misplaced", Reach: 1, Build: misplacedScorer,
+		Summary: "disks not on their goal peg",
+		Rule:    "the number of disks not on their goal peg",
+	},
+	{
+		Name: "plan", Reach: 3, Build: planScorer, IsPlan: true,
+		Summary: "length of a known way",
+		Rule:    "the length of a known way to finish",
+	},
+	{
+		Name: "pattern", Reach: 2, Build: patternScorer,
+		Summary: "pattern databases",
+		Rule:    "exact distances for groups of the disks, added up",
+	},
+}
 
 func (h *Heuristic) String() string { return h.Name }
 

@@ -200,7 +200,7 @@ func writeSolutionLine(out *bufio.Writer, points string, width float64) {
 }
 
 func (g *graph) writePanel(out *bufio.Writer, p *Panel, edges string) {
-	name := p.Algo.Title
+	name := capitalised(p.Algo.Title)
 	if h := p.heuristic(); h != nil {
 		name += " (" + h.Name + " score)"
 	}

@@ -11,6 +11,7 @@ import (
 	"math/cmplx"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"runtime/debug"
 	"slices"
@@ -22,13 +23,6 @@ import (
 
 // spy returns a silent trace that hands each visit to a function, if it has one.
 func spy(watch func(*Visit)) *Trace { return &Trace{Level: "none", Also: watch} }
-
-func named[T fmt.Stringer](table []T, name string) (row T) {
-	if i := slices.IndexFunc(table, func(row T) bool { return row.String() == name }); i >= 0 {
-		row = table[i]
-	}
-	return row
-}
 
 func request(p Puzzle, algo, heuristic string) SearchRequest {
 	return SearchRequest{Puzzle: p, Algo: named(algorithms, algo), Heuristic: named(heuristics, heuristic), MaxStates: math.MaxInt64, Memory: memoryCap{bytes: 1 << 30}}
@@ -191,10 +185,10 @@ func TestThePagedSetChangesNothing(t *testing.T) {
 		pegs, disks := size[0], size[1]
 		space := newPackedSpace(pegs, randomBoard(r, pegs, disks).Layout(), randomBoard(r, pegs, disks).Layout())
 		score := func(state uint64) int64 { return int64(bits.OnesCount64(state ^ space.goal)) }
-		for _, algo := range []*Algorithm{bfs, dfs, bestFirst, aStar} {
-			plain := strategyOf(algo, score)
+		for _, algo := range algorithms[:4] {
+			plain := algo.Packed(score)
 			order, path, stats, _ := counted(space, plain)
-			paged := strategyOf(algo, score)
+			paged := algo.Packed(score)
 			paged.Visited = newPagedSet(countStates(pegs, disks), space.numbering(), paged.Visited.(*parentMap[uint64]).reopen)
 			if o, p, s, _ := counted(space, paged); !slices.Equal(o, order) || !slices.Equal(p, path) || s != stats {
 				t.Errorf("%v on %d pegs: map %+v, pages %+v", algo, pegs, stats, s)
@@ -546,4 +540,30 @@ func TestTheCapStopsAHeapThatPassesIt(t *testing.T) {
 		t.Errorf("got %v with a quarter more than the cap", err)
 	}
 	runtime.KeepAlive(held)
+}
+
+func TestNoStateIsNewTwice(t *testing.T) {
+	out, _, _ := toah(t, "search -algo dfs -disks 2 -trace full", "")
+	isNew := map[string]bool{}
+	for _, try := range regexp.MustCompile(`try +\d -> \d +(\S+) +(new|again)`).FindAllStringSubmatch(out, -1) {
+		if isNew[try[1]] != (try[2] == "again") {
+			t.Errorf("%s is called %s", try[1], try[2])
+		}
+		isNew[try[1]] = true
+	}
+	if !strings.Contains(out, "again") {
+		t.Errorf("nothing is taken up again in\n%s", out)
+	}
+}
+
+func TestALongHeadingHasRunsAndReadsBack(t *testing.T) {
+	out, _, _ := toah(t, "search -algo best -pegs 8 -n 30", "")
+	if v := verdictOn(t, "", out); v.Verdict != Solved || !strings.HasPrefix(out, "30 disks, 8 pegs: 30..1/-/") {
+		t.Errorf("got %v for %.200s", v, out)
+	}
+	for _, position := range []string{"1..3/-", "3../-", "3..0/-", "3..1/2", "10001..1/-", "3..2..1/-"} {
+		if b, err := ParseBoard(position); err == nil {
+			t.Errorf("%s is read as %v", position, b)
+		}
+	}
 }

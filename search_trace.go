@@ -22,28 +22,36 @@ type Trace struct {
 	Fail  func(error)  // stops the search when a write fails
 	Also  func(*Visit) // if not nil, it is shown every visit
 
-	scored, totalled bool // the columns that this search has
-	positionWidth    int
-	lastDepth        int
-	wasDeadEnd       bool
-	began, shown     time.Time // shown is when the user last got a line
-	nextCount        int64     // of states expanded, at which progress is due
+	Totalled bool // states are ranked by more than their score
+
+	scored        bool
+	admitted      map[string]bool // the layouts that have been called new
+	positionWidth int
+	lastDepth     int
+	wasDeadEnd    bool
+	began, shown  time.Time // shown is when the user last got a line
+	nextCount     int64     // of states expanded, at which progress is due
 }
 
 // Begin writes the puzzle, and the rule by which the search chooses.
-func (t *Trace) Begin(p Puzzle, rule string, scored, totalled bool) {
+func (t *Trace) Begin(p Puzzle, rule string, scored bool) {
 	t.Puzzle = p
 	t.scored = scored
-	t.totalled = totalled
+	t.admitted = map[string]bool{}
 	t.began = time.Now()
 	t.shown = time.Now()
 	t.nextCount = 1000
 	// The longest position has every other peg empty.
 	t.positionWidth = max(len("position"), len(NewTower(p.Pegs(), p.Disks(), 0).String()))
-	if t.Level != "none" {
-		fmt.Fprintf(t.Out, "%s\n%s\n\n", p.heading(), rule)
-		t.flush()
+	if t.Level == "none" {
+		return
 	}
+	fmt.Fprintln(t.Out, p.heading())
+	if t.Level != "progress" {
+		fmt.Fprintln(t.Out, "A position lists the pegs between slashes, each bottom to top; - is empty.")
+	}
+	fmt.Fprintf(t.Out, "%s\n\n", rule)
+	t.flush()
 }
 
 func (t *Trace) flush() {
@@ -124,15 +132,9 @@ func (t *Trace) Visit(v *Visit) (more bool) {
 	if v.Goal {
 		number, admitted, dropped = "goal", "", ""
 	}
-	t.state(number, fmt.Sprint(v.Depth), fmt.Sprint(v.Waiting), v.TracedState, v.Depth, admitted, dropped)
+	t.state(number, fmt.Sprint(v.Depth), fmt.Sprint(v.Waiting), v.TracedState, admitted, dropped)
 	if t.Level == "full" {
-		for successor, isNew := range v.Successors {
-			if isNew {
-				t.state("", "", "try", successor, v.Depth+1, "new", "")
-			} else {
-				t.state("", "", "try", successor, v.Depth+1, "", "seen")
-			}
-		}
+		t.tries(v)
 		if !v.Goal {
 			t.frontier(v)
 		}
@@ -143,7 +145,23 @@ func (t *Trace) Visit(v *Visit) (more bool) {
 	return true
 }
 
-func (t *Trace) state(step, depth, frontier string, p TracedState, moves int, admitted, dropped string) {
+// tries gives each successor a word: new, or seen, or again for one that was
+// waiting already and is now taken up by this way.
+func (t *Trace) tries(v *Visit) {
+	for successor, isAdmitted := range v.Successors {
+		switch key := string(successor.Layout); {
+		case !isAdmitted:
+			t.state("", "", "try", successor, "", "seen")
+		case t.admitted[key]:
+			t.state("", "", "try", successor, "again", "")
+		default:
+			t.admitted[key] = true
+			t.state("", "", "try", successor, "new", "")
+		}
+	}
+}
+
+func (t *Trace) state(step, depth, frontier string, p TracedState, admitted, dropped string) {
 	move := "start"
 	if p.Move != (Move{}) {
 		move = pegNumber(p.Move.From) + " -> " + pegNumber(p.Move.To)
@@ -151,7 +169,7 @@ func (t *Trace) state(step, depth, frontier string, p TracedState, moves int, ad
 	score, total := "huge", "huge"
 	if p.Score < infinity {
 		score = fmt.Sprint(p.Score)
-		total = fmt.Sprint(p.Score + int64(moves))
+		total = fmt.Sprint(p.Total)
 	}
 	t.row(step, depth, frontier, move, NewBoard(t.Pegs(), p.Layout).String(), score, total, admitted, dropped)
 }
@@ -163,28 +181,42 @@ func (t *Trace) row(step, depth, frontier, move, position, score, total, admitte
 	if t.scored {
 		line += fmt.Sprintf(" %6s", score)
 	}
-	if t.totalled {
+	if t.Totalled {
 		line += fmt.Sprintf(" %6s", total)
 	}
 	line += fmt.Sprintf(" %6s %5s", admitted, dropped)
 	t.Out.WriteString(strings.TrimRight(line, " ") + "\n")
 }
 
+// heading writes runs of disks as 30..1, if the line would be too long without.
 func (p Puzzle) heading() string {
-	return fmt.Sprintf("%s, %d pegs: %v to %v", plural(p.Disks(), "disk"), p.Pegs(), p.Start, p.Goal)
+	size := fmt.Sprintf("%s, %d pegs: ", plural(p.Disks(), "disk"), p.Pegs())
+	if line := fmt.Sprint(size, p.Start, " to ", p.Goal); len(line) <= 80 {
+		return line
+	}
+	return size + withRuns(p.Start) + " to " + withRuns(p.Goal)
+}
+
+func withRuns(b *Board) string {
+	var stacks []string
+	for peg := range b.Pegs() {
+		stacks = append(stacks, strings.Join(strings.Fields(listDisks(b.Stack(peg), true)), ","))
+	}
+	return strings.Join(stacks, "/")
 }
 
 // frontier lists the first few waiting states, each with what it is ranked by.
 func (t *Trace) frontier(v *Visit) {
 	const indent, width = "        waiting:", 66
 	line, left := indent, v.FrontierSize
-	for s, depth := range v.Frontier {
+	for s := range v.Frontier {
 		entry := "  " + NewBoard(t.Pegs(), s.Layout).String()
-		if t.totalled {
-			s.Score += int64(depth)
+		rank := s.Score
+		if t.Totalled {
+			rank = s.Total
 		}
 		if t.scored && s.Score < infinity {
-			entry += fmt.Sprintf(" (%d)", s.Score)
+			entry += fmt.Sprintf(" (%d)", rank)
 		}
 		if line != indent && len(line+entry) > width {
 			break
@@ -209,8 +241,8 @@ type Visit struct {
 	Admitted, Dropped int
 	// Successors yields each of them, and whether it went on the frontier.
 	Successors iter.Seq2[TracedState, bool]
-	// Frontier yields the states that now wait, and their depths, next first.
-	Frontier     iter.Seq2[TracedState, int]
+	// Frontier yields the states that now wait, next first.
+	Frontier     iter.Seq[TracedState]
 	FrontierSize int64
 }
 
@@ -219,6 +251,7 @@ type TracedState struct {
 	Layout Layout
 	Move   Move
 	Score  int64
+	Total  int64 // where the trace is Totalled
 }
 
 // Stats count a search's work.

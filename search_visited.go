@@ -116,7 +116,7 @@ func (p *pagedSet) Admit(parent Node[uint64], successors []uint64, to []Node[uin
 		node := Node[uint64]{state, parent.State, parent.Depth + 1}
 		if !c.met {
 			p.met++
-		} else if c.claimed || !p.reopen(int(c.depth), node.Depth) {
+		} else if c.claimed || !p.reopen.allows(int(c.depth), node.Depth) {
 			continue
 		}
 		c.set(node, false)

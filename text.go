@@ -107,3 +107,16 @@ func lineEnd(text string, offset int) int {
 }
 
 func isBlankText(text string) bool { return strings.TrimSpace(text) == "" }
+
+// named returns the row of a list that prints as a name, or none.
+func named[T fmt.Stringer](list []T, name string) (none T) {
+	for _, row := range list {
+		if row.String() == name {
+			return row
+		}
+	}
+	return none
+}
+
+// capitalised makes some of the program's own words open a sentence.
+func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
