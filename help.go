@@ -156,12 +156,12 @@ left, middle and right, or source, auxiliary and destination.
   -lines RANGES       read only these lines, like 12-40 or 12- or 1-4,6-
   -join               read several lists or tables as parts of one
   -format FORMAT      text (default), json (an object a verdict) or csv
-  -batch              each file is JSON Lines, a JSON array or CSV, with a list in
-                      each record and perhaps disks, pegs, from, to and id
+  -batch              each file is CSV or JSON, with a list in each record
+                      and perhaps disks, pegs, from, to and id
   -puzzles FILE       take what a record lacks from the line of FILE, as
                       generate wrote it, that has its id or custom_id
-  -field PATH         the list's field (default: answer, response, reply, moves),
-                      or a path into nested JSON, like choices.0.message.content
+  -field PATH         the list's field (default: answer, response, reply or
+                      moves), or a path, like choices.0.message.content
   -map NAME=PATH      take id, answer, disks, pegs, from, to or names from a
                       column or a path of your own; once for each
   -by FIELDS          a row of the summary for each value, or each combination,

@@ -131,15 +131,18 @@ func TestDocumentedExamples(t *testing.T) {
 }
 
 func TestHelp(t *testing.T) {
-	for topic, want := range helpTexts {
-		for _, line := range []string{"help " + topic, topic + " -h", topic + " --help"} {
-			if out, _, status := toah(t, line, ""); out != want || status != 0 {
-				t.Errorf("toah %s: exit %d with %q", line, status, out)
+	for command := range helpTexts {
+		page, _ := helpPage(command)
+		for _, line := range []string{"help " + command, command + " -h", command + " --help"} {
+			if out, errOut, status := toah(t, line, ""); out != page || errOut != "" || status != 0 {
+				t.Errorf("toah %s: exit %d with %q and %q", line, status, out, errOut)
 			}
 		}
-	}
-	if out, errOut, status := toah(t, "", ""); out != "" || errOut != helpTexts[""] || status != exitUsage {
-		t.Errorf("bare toah: exit %d with %q and %q", status, out, errOut)
+		for line := range strings.SplitSeq(page, "\n") {
+			if utf8.RuneCountInString(line) > 80 {
+				t.Errorf("wider than 80 columns: %s", line)
+			}
+		}
 	}
 }
 

@@ -210,10 +210,17 @@ func (p *Proof) Lower(disks int) int64 {
 }
 
 func (c claim) String() string {
-	if c.upTo != anyNumber {
-		return fmt.Sprintf("H(n) ≥ %d·n − %d for n up to %d", c.price, c.surplus, c.upTo)
+	bound := "n"
+	if c.price != 1 {
+		bound = fmt.Sprint(c.price, "·n")
 	}
-	return fmt.Sprintf("H(n) ≥ %d·n − %d for every n", c.price, c.surplus)
+	if c.surplus != 0 {
+		bound += fmt.Sprint(" − ", c.surplus)
+	}
+	if c.upTo != anyNumber {
+		return fmt.Sprintf("H(n) ≥ %s for n up to %d", bound, c.upTo)
+	}
+	return fmt.Sprintf("H(n) ≥ %s for every n", bound)
 }
 
 // Statement says what a finished proof has shown and how, in a form to be quoted.

@@ -19,6 +19,8 @@ type SearchCommand struct {
 	AllAlgos, AllHeuristics bool   // compare them in one table
 	Titled                  bool   // the table is one of several, so it names its puzzle
 	SVG                     string // the file to draw in, if any
+
+	tables int // written so far
 }
 
 // Prepare refuses what does not go together, and settles where the trace goes.
@@ -51,7 +53,7 @@ func (c SearchCommand) compares() bool { return c.AllAlgos || c.AllHeuristics }
 
 // Run makes each search that was asked for. Its error is nil if one of them found
 // a solution.
-func (c SearchCommand) Run(ctx context.Context, r SearchRequest) error {
+func (c *SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 	// Try the path first, but keep no file that a closed pipe could leave behind.
 	if err := c.withPicture(func(*atomicFile) error { return nil }); err != nil {
 		return err
@@ -59,6 +61,10 @@ func (c SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 	table := &comparison{out: c.Out, repeatsHeader: c.TraceLevel != "none"}
 	defer table.flush()
 	if c.Titled && c.compares() && c.Format == "text" {
+		if c.tables > 0 {
+			c.Out.WriteString("\n")
+		}
+		c.tables++
 		fmt.Fprintln(c.Out, r.heading())
 	}
 	var panels []*Panel
@@ -185,6 +191,9 @@ func (r SearchResult) jsonMembers() string {
 	} else if r.Proof != nil {
 		members += fmt.Sprintf(`,"lower_bound":%d`, r.Proof.Lower(r.Proof.Disks))
 	}
+	if r.Fewest != nil {
+		members += fmt.Sprintf(`,"fewest":%d`, r.Fewest)
+	}
 	if p := r.Proof; p != nil {
 		members += fmt.Sprintf(`,"method":%q`, p.Method)
 		if p.ProvenDisks > 0 {
@@ -205,7 +214,11 @@ func (c SearchCommand) writeText(ctx context.Context, r SearchResult) (err error
 		_, err = c.Out.WriteString(r.Proof.Statement(r.Length))
 		return err
 	case r.Err == nil:
-		fmt.Fprintln(c.Out, "Solution:", r.headline())
+		fmt.Fprint(c.Out, "Solution: ", r.headline())
+		if r.isLucky() {
+			fmt.Fprintf(c.Out, ", though %s does not promise that", r.Algo.Title)
+		}
+		c.Out.WriteString("\n")
 		if err = writeSolution(ctx, c.Out, r.Start, r.Moves, r.Length.Int64()); err != nil {
 			c.Out.WriteString("...\n")
 		}

@@ -28,7 +28,8 @@ type SearchResult struct {
 	Err      error // nil if solved
 	Moves    iter.Seq[Move]
 	Length   *big.Int
-	Shortest bool
+	Shortest bool     // this search, or a theorem, proves it
+	Fewest   *big.Int // or nil if that is not known
 	Elapsed  time.Duration
 	Advice   string // what to try instead, after a limit
 	Proof    *Proof // or nil
@@ -83,7 +84,25 @@ func (r SearchRequest) Solve(ctx context.Context, trace *Trace) SearchResult {
 	if result.Err == errMemoryLimit || result.Err == errStateLimit || result.Err == errOutOfReach {
 		result.Advice = r.alternative()
 	}
+	result.Fewest = result.fewest()
 	return result
+}
+
+// fewest asks the quick distances, where they apply and there is room for them.
+func (r SearchResult) fewest() *big.Int {
+	hasRoom := r.Err != errMemoryLimit && toursBytes(r.Pegs(), r.Disks()) <= budgetOf(r.Memory.bytes)
+	switch {
+	case r.Shortest:
+		return r.Length
+	case r.Pegs() == 2 || r.Err == errInterrupted || !hasRoom:
+		return nil
+	}
+	return NewDistances(quick).Fewest(r.Puzzle)
+}
+
+// isLucky reports whether a solution has the fewest moves, though nothing promised that.
+func (r SearchResult) isLucky() bool {
+	return r.Err == nil && !r.Shortest && r.Fewest != nil && r.Length.Cmp(r.Fewest) == 0
 }
 
 // headline says in a few words how a search ended.
@@ -93,6 +112,10 @@ func (r SearchResult) headline() string {
 		return r.Err.Error()
 	case r.Shortest:
 		return plural(r.Length, "move") + ", the shortest"
+	case r.isLucky():
+		return plural(r.Length, "move") + ", the fewest possible"
+	case r.Fewest != nil:
+		return fmt.Sprintf("%s; the fewest possible is %v", plural(r.Length, "move"), r.Fewest)
 	}
 	return plural(r.Length, "move") + ", may not be the shortest"
 }
@@ -137,7 +160,8 @@ func (r SearchRequest) alternative() (advice string) {
 	switch {
 	case pegs == 2:
 		return "three pegs"
-	case r.Algo.Proves:
+	case r.Algo.Proves: // no other search would prove anything
+		return "toah solve"
 	case towers && pegs > 3 && proofFits(pegs, r.Disks(), r.Memory.bytes):
 		advice = "-algo prove (shortest), or "
 	case r.Algo.Name != "astar" && countStates(pegs, disks) <= 2*r.Memory.bytes:

@@ -18,12 +18,10 @@ type comparison struct {
 }
 
 func (c *comparison) add(r SearchResult) {
-	if r.Err == nil && !r.Shortest && c.best == nil && r.Pegs() > 2 {
-		c.best = NewDistances(quick).Fewest(r.Puzzle)
-		c.isFewest = c.best != nil
-	}
-	if r.Err == nil && (c.best == nil || r.Length.Cmp(c.best) <= 0) {
-		c.best, c.isFewest = r.Length, c.isFewest || r.Shortest
+	if r.Fewest != nil {
+		c.best, c.isFewest = r.Fewest, true
+	} else if r.Err == nil && (c.best == nil || r.Length.Cmp(c.best) < 0) {
+		c.best = r.Length
 	}
 	r.Moves = nil // the next search needs the memory
 	c.waiting = append(c.waiting, r)
@@ -34,29 +32,40 @@ func (c *comparison) add(r SearchResult) {
 
 func (c *comparison) flush() {
 	const layout = "%-9v  %-9v %8v  %-9s %10v %17v %8v%s\n"
-	for i, r := range c.waiting {
-		if i == 0 && (!c.written || c.repeatsHeader) {
-			fmt.Fprintf(c.out, layout, "algorithm", "heuristic", "length", "shortest", "expanded", "largest frontier", "seconds", "")
-		}
-		heuristic := "-"
-		length := fmt.Sprint(r.Length)
-		shortest := "not known"
-		remark := ""
+	if len(c.waiting) > 0 && (!c.written || c.repeatsHeader) {
+		fmt.Fprintf(c.out, layout, "algorithm", "heuristic", "length", "shortest", "expanded", "largest frontier", "seconds", "")
+	}
+	for _, r := range c.waiting {
+		heuristic, length := "-", "-"
 		if h := r.heuristic(); h != nil {
 			heuristic = h.Name
 		}
-		switch {
-		case r.Err != nil:
-			length = "-"
-			shortest = "-"
-			remark = "  " + r.Err.Error()
-		case r.Length.Cmp(c.best) > 0:
-			shortest = "no"
-		case c.isFewest:
-			shortest = "yes"
+		var remark string
+		expanded, frontier := fmt.Sprint(r.Expanded), fmt.Sprint(r.MaxFrontier)
+		if r.Algo.Proves { // its states are not those of this puzzle's graph
+			expanded, frontier = "-", "-"
+			remark = "  a proof"
 		}
-		fmt.Fprintf(c.out, layout, r.Algo, heuristic, length, shortest, r.Expanded, r.MaxFrontier, fmt.Sprintf("%.3f", r.Elapsed.Seconds()), remark)
+		if r.Err == nil {
+			length = r.Length.String()
+		} else {
+			remark = "  " + r.Err.Error()
+		}
+		seconds := fmt.Sprintf("%.3f", r.Elapsed.Seconds())
+		fmt.Fprintf(c.out, layout, r.Algo, heuristic, length, c.isShortest(r), expanded, frontier, seconds, remark)
 		c.written = true
 	}
 	c.waiting = nil
+}
+
+func (c *comparison) isShortest(r SearchResult) string {
+	switch {
+	case r.Err != nil:
+		return "-"
+	case r.Length.Cmp(c.best) > 0:
+		return "no"
+	case c.isFewest:
+		return "yes"
+	}
+	return "not known"
 }

@@ -450,7 +450,6 @@ func TestTheTableSaysWhichRowsAreShortest(t *testing.T) {
 // found runs the real command, and replays the solution in its JSON.
 func found(t *testing.T, p Puzzle, flags string) (result struct {
 	Length, Expanded, Generated, Duplicates, Backtracks int
-	Fewest                                              *int
 	Shortest                                            bool
 	Moves                                               []Move
 }) {
@@ -565,5 +564,24 @@ func TestALongHeadingHasRunsAndReadsBack(t *testing.T) {
 		if b, err := ParseBoard(position); err == nil {
 			t.Errorf("%s is read as %v", position, b)
 		}
+	}
+}
+
+func TestASolutionIsComparedWithTheFewest(t *testing.T) {
+	for flags, want := range map[string]string{
+		"-algo best -heuristic misplaced": "Solution: 9 moves; the fewest possible is 7\n",
+		"-algo best":                      "Solution: 7 moves, the fewest possible, though best first does not promise that\n",
+		"-algo best -pegs 8 -n 40":        "Solution: 193 moves, may not be the shortest\n",
+		"-algo best -format json":         `"length":7,"fewest":7,"shortest":false`,
+		"-max-states 1 -format json":      `"outcome":"limit","fewest":7,"shortest":false`,
+		"-algo all -n 1-2":                "\n\n2 disks, 3 pegs",
+		"-algo prove -pegs 6 -n 10":       "H(n) ≥ n for every n",
+	} {
+		if out, _, _ := toah(t, "search -trace none "+flags, ""); !strings.Contains(out, want) {
+			t.Errorf("%s: no %q in\n%s", flags, want, out)
+		}
+	}
+	if _, errOut, _ := toah(t, "search -algo prove -pegs 8 -n 40", ""); !strings.HasSuffix(errOut, "; try toah solve\n") {
+		t.Errorf("a refused proof says %q", errOut)
 	}
 }
