@@ -2,9 +2,11 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -21,12 +23,12 @@ type Console struct {
 
 const consoleHelp = `Put every cheese on its goal stool. Only a top cheese moves, and never onto a
 smaller one. Type the stool to take from, then the stool to put on.
-  1 3          make a move (13, 1,3, 1-3, 1->3, 1 to 3, a c and ac work too)
-  undo, redo   take a move back, or make it again
+  1 3          make a move (13, 1,3, 1->3, 1 to 3, move 1 3 and a c work too)
+  undo, redo   take a move back, or make it again (or u, r)
   restart      go back to the start
   board        show the board again (or press Enter)
   moves        list the moves so far
-  hint         show one good move
+  hint         show one good move (or h)
   finish       watch the rest being played (Ctrl-C stops it)
   save FILE    keep the game in a file
   load FILE    go on with a saved game
@@ -44,7 +46,7 @@ func (c *Console) Run(ctx context.Context, input io.Reader) error {
 	fmt.Fprintln(c.Out, `Type two stools to move a cheese, like "1 3", or "help".`)
 	c.show()
 	err := c.play(ctx, lines)
-	fmt.Fprintln(c.Out, c.Result(c.Screen.Now()))
+	fmt.Fprintln(c.Out, c.Result(c.Screen.Now(), "toah play"))
 	return ending(err)
 }
 
@@ -133,7 +135,8 @@ func (c *Console) obey(ctx context.Context, line string) error {
 }
 
 func (c *Console) move(line string) error {
-	m, err := parseTypedMove(line, c.Pegs())
+	pegs := strings.TrimSpace(strings.TrimPrefix(strings.ToLower(line), "move "))
+	m, err := parseTypedMove(pegs, c.Pegs())
 	if err == errNotAMove {
 		return fmt.Errorf(`%s is not a move or a command; type two stools, like "1 3", or "help"`, excerpt(line))
 	}
@@ -158,7 +161,8 @@ func (c *Console) sayAndShow(said string, err error) error {
 	return err
 }
 
-// splitCommand takes the file's name off a save or a load, without its quotes.
+// splitCommand takes the file's name off a save or a load, without its quotes
+// and with ~/ spelled out.
 func splitCommand(line string) (command, file string) {
 	command = strings.ToLower(line)
 	if words := strings.Fields(command); len(words) > 1 && (words[0] == "save" || words[0] == "load") {
@@ -168,7 +172,10 @@ func splitCommand(line string) (command, file string) {
 	if len(file) > 1 && (file[0] == '"' || file[0] == '\'') && file[len(file)-1] == file[0] {
 		file = file[1 : len(file)-1]
 	}
-	return command, file
+	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(file, "~/") {
+		file = home + file[1:]
+	}
+	return cmp.Or(commandKeys[command], command), file
 }
 
 // finish plays the rest. Someone who is typing can stop it with Ctrl-C, and go

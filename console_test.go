@@ -17,7 +17,7 @@ import (
 func play(t *testing.T, game *Game, input string) (*Game, string) {
 	t.Helper()
 	var out strings.Builder
-	c := Console{Session: NewSession(game, false), Out: bufio.NewWriter(&out), Screen: Screen{Columns: 80, Lines: 24}}
+	c := Console{Session: NewSession(game, ""), Out: bufio.NewWriter(&out), Screen: Screen{Columns: 80, Lines: 24}}
 	if err := c.Run(t.Context(), strings.NewReader(input)); err != nil {
 		t.Fatal(err)
 	}
@@ -26,7 +26,7 @@ func play(t *testing.T, game *Game, input string) (*Game, string) {
 }
 
 func TestTypedMoves(t *testing.T) {
-	for _, line := range []string{"1 3", "13", "1,3", "1, 3", "1-3", "1->3", "1 -> 3", "1 TO 3", "a c", "AC", "a to c", "\t1  3 \r", "\ufeff1 3"} {
+	for _, line := range []string{"1 3", "13", "1,3", "1, 3", "1-3", "1->3", "1 -> 3", "1 TO 3", "a c", "AC", "a to c", "\t1  3 \r", "\ufeff1 3", "Move  1 3", "move a to c", "13\nu\nR"} {
 		if game, _ := play(t, NewGame(towers(4, 2)), line); game.Board.String() != "2/-/1/-" {
 			t.Errorf("%q gave %v", line, game.Board)
 		}
@@ -189,7 +189,7 @@ func TestTheResultIsComparedWithPar(t *testing.T) {
 func TestCtrlCStopsFinishAndKeepsTheGame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var out strings.Builder
-		c := Console{Session: NewSession(NewGame(towers(3, 12)), false), Out: bufio.NewWriter(&out), Prompt: true, Delay: time.Second}
+		c := Console{Session: NewSession(NewGame(towers(3, 12)), ""), Out: bufio.NewWriter(&out), Prompt: true, Delay: time.Second}
 		time.AfterFunc(3500*time.Millisecond, func() { (*catcher.Load())(errStopped) })
 		if err := c.Run(t.Context(), strings.NewReader("finish\nundo\n")); err != nil || len(c.History) != 2 || catcher.Load() != nil {
 			t.Errorf("%d moves are left (%v) after\n%s", len(c.History), err, out.String())
@@ -201,8 +201,9 @@ func TestAnUnsavedGameEndsWithTheCommandThatGoesOn(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for input, want := range map[string]string{
 		"12\nquit\n": "toah play -from 3,2/1/- -to 3", "12\nsave g\n13\n": "toah play -from 3/1/2 -to 3",
-		"12\nsave g\n":             "Goodbye, after 1 move.",
-		"12\nsave g\n13\nload g\n": "Goodbye, after 1 move.",
+		"12\nsave g\n":             "toah play -load g",
+		"12\nsave g\n13\nload g\n": "toah play -load g",
+		"save it's mine\n":         `toah play -load 'it'\''s mine'`,
 		"13\nfinish\n":             "Finished in 7 moves, of which you made 1.",
 	} {
 		out, _, _ := toah(t, "play -pegs 3 -n 3 -delay 0", input)
@@ -219,5 +220,15 @@ func TestAnUnsavedGameEndsWithTheCommandThatGoesOn(t *testing.T) {
 	out, _, _ := toah(t, "play -n 3", "12\n13\nquit\n")
 	if v := verdictOn(t, "", out); v.Verdict != Unfinished || v.Length != 2 {
 		t.Errorf("read back as %v", v)
+	}
+}
+
+func TestShortCommandsAndTheHomeFolder(t *testing.T) {
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home)
+	game, out := play(t, NewGame(towers(3, 2)), "h\n1 2\nsave ~/a-1 2.toah\n1 3\nload ~/a-1 2.toah\n")
+	if _, err := loadGame(filepath.Join(home, "a-1 2.toah")); err != nil || len(game.History) != 1 || !strings.Contains(out, "Hint: ") {
+		t.Errorf("%v, after\n%s", err, out)
 	}
 }

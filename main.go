@@ -162,7 +162,7 @@ func (c call) play(ctx context.Context, args []string) error {
 		return err
 	}
 	typed := screenOf(c.in).Terminal
-	session := NewSession(game, saved != "")
+	session := NewSession(game, saved)
 	if !*mouse {
 		console := Console{Session: session, Out: c.out, Screen: c.screen, Prompt: typed, Delay: delay}
 		return console.Run(ctx, c.in)
@@ -170,7 +170,7 @@ func (c call) play(ctx context.Context, args []string) error {
 	if !typed || !c.screen.Redraws {
 		return usagef("-mouse needs a terminal that can redraw, for both input and output; leave it out to play by lines")
 	}
-	console := MouseConsole{Session: session, Out: c.out, Screen: c.screen, Delay: delay, File: saved}
+	console := MouseConsole{Session: session, Out: c.out, Screen: c.screen, Delay: delay}
 	return console.Run(ctx, c.in)
 }
 

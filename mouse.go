@@ -20,7 +20,6 @@ type MouseConsole struct {
 	Out    *bufio.Writer
 	Screen Screen
 	Delay  time.Duration // between the moves of finish
-	File   string        // to save in, or "" for a new one
 
 	full    *FullScreen
 	events  <-chan Event
@@ -36,7 +35,9 @@ type MouseConsole struct {
 // the last board on the ordinary screen.
 func (c *MouseConsole) Run(ctx context.Context, input io.Reader) error {
 	err := c.play(ctx, input)
-	fmt.Fprintf(c.Out, "%s\n%s%s\n", c.Title(), c.Screen.Now().Draw(c.Board, cheeseWords), c.Result(c.Screen.Now()))
+	screen := c.Screen.Now()
+	fmt.Fprintf(c.Out, "%s\n%s", c.Title(), screen.Draw(c.Board, cheeseWords))
+	fmt.Fprintln(c.Out, c.Result(screen, "toah play -mouse"))
 	return ending(err)
 }
 
@@ -111,8 +112,6 @@ func (c *MouseConsole) tell(said string, err error) {
 	c.status = c.Status("Left: " + left)
 }
 
-var keyCommands = map[byte]string{'u': "undo", 'r': "redo"}
-
 func (c *MouseConsole) handle(ctx context.Context, e Event) error {
 	const endOfInput = 4 // Ctrl-D
 	stool := c.view().stoolAt(e)
@@ -138,11 +137,10 @@ func (c *MouseConsole) handle(ctx context.Context, e Event) error {
 		c.touch((int(key-'0') + 9) % 10) // 0 is the tenth
 	case key == escape:
 		c.tell("", nil)
-	case keyCommands[key] != "":
-		c.tell(c.Do(ctx, keyCommands[key], ""))
+	case key == 'u' || key == 'r':
+		c.tell(c.Do(ctx, commandKeys[string(key)], ""))
 	case key == 's':
-		c.File = cmp.Or(c.File, unusedName("game", ".toah"))
-		c.tell(c.Do(ctx, "save", c.File))
+		c.tell(c.Do(ctx, "save", cmp.Or(c.file, unusedName("game", ".toah"))))
 	case key == 'h':
 		ctx, release := c.think(ctx)
 		defer release()

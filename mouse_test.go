@@ -16,7 +16,7 @@ func mouse(t *testing.T, p Puzzle, columns, lines int, input string) (game *Game
 	synctest.Test(t, func(t *testing.T) {
 		var text strings.Builder
 		screen := Screen{Columns: columns, Lines: lines}
-		c := MouseConsole{Session: NewSession(NewGame(p), false), Out: bufio.NewWriter(&text), Screen: screen, Delay: 300 * time.Millisecond}
+		c := MouseConsole{Session: NewSession(NewGame(p), ""), Out: bufio.NewWriter(&text), Screen: screen, Delay: 300 * time.Millisecond}
 		in, keys := io.Pipe()
 		go func() {
 			defer keys.Close()

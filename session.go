@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
+	"regexp"
 	"strings"
 )
 
@@ -31,13 +32,15 @@ type Session struct {
 	coach    *Coach
 	par      *big.Int     // nil where it is not known
 	proven   bool         // that nobody can beat par
-	saved    *Board       // as it was last saved or loaded, or nil
+	file     string       // in which the game was last saved, or from which it was loaded
+	saved    *Board       // as it was then, or nil
 	assisted map[int]bool // the places in History of the moves that finish made
 }
 
-func NewSession(game *Game, isSaved bool) *Session {
-	s := &Session{Game: game, coach: NewCoach(game.Puzzle), assisted: map[int]bool{}}
-	if isSaved {
+// NewSession takes the file that the game was loaded from, or "".
+func NewSession(game *Game, file string) *Session {
+	s := &Session{Game: game, file: file, coach: NewCoach(game.Puzzle), assisted: map[int]bool{}}
+	if file != "" {
 		s.saved = game.Board.Clone()
 	}
 	s.par, s.proven = s.coach.Par()
@@ -59,6 +62,9 @@ func (s *Session) Assist(m Move) (said string) {
 	return said
 }
 
+// commandKeys are the commands that go by one letter in both games.
+var commandKeys = map[string]string{"u": "undo", "r": "redo", "h": "hint"}
+
 // Do carries out a command as Move does. Only save and load take a file.
 func (s *Session) Do(ctx context.Context, command, file string) (said string, err error) {
 	if file == "" && (command == "save" || command == "load") {
@@ -78,14 +84,14 @@ func (s *Session) Do(ctx context.Context, command, file string) (said string, er
 		if err := saveGame(file, s.Game); err != nil {
 			return "", fmt.Errorf("cannot save to %s: %w", file, err)
 		}
-		s.saved = s.Board.Clone()
+		s.file, s.saved = file, s.Board.Clone()
 		return "Saved to " + printable(file) + ".", nil
 	case "load":
 		game, err := loadGame(file)
 		if err != nil {
 			return "", fmt.Errorf("cannot load %s: %w", file, err)
 		}
-		*s = *NewSession(game, true)
+		*s = *NewSession(game, file)
 		return "Loaded " + printable(file) + ".\n" + s.Title(), nil
 	}
 	return s.hint(ctx)
@@ -151,24 +157,19 @@ func (s *Session) Status(more ...string) string {
 	return strings.Join(append(append(parts, more...), goal), "   ")
 }
 
-// Result ends a game, won or not. One that would be lost ends with the command that
-// goes on with it, unless that would fill the screen.
-func (s *Session) Result(screen Screen) string {
+// Result ends a game. One that is not won ends with the command that goes on with it,
+// unless that would fill the screen. It starts as given: "toah play", with any flags.
+func (s *Session) Result(screen Screen, command string) string {
 	used, own := big.NewInt(int64(len(s.History))), 0
 	for i := range s.History {
 		if !s.assisted[i] {
 			own++
 		}
 	}
-	goal := s.Goal.String()
-	if peg, isTower := s.Goal.Tower(); isTower {
-		goal = pegNumber(peg)
-	}
-	resume := fmt.Sprintf("toah play -from %v -to %s", s.Board, goal)
-	isSaved := s.saved != nil && s.saved.Equal(s.Board)
+	resume := command + " " + s.flagsToGoOn()
 	solved := "Congratulations! Solved in " + plural(used, "move")
 	switch {
-	case !s.Won() && (isSaved || len(resume) > screen.Columns*screen.Lines/2):
+	case !s.Won() && len(resume) > screen.Columns*screen.Lines/2:
 		return "Goodbye, after " + plural(used, "move") + "."
 	case !s.Won():
 		return "Goodbye, after " + plural(used, "move") + ". This goes on with the game:\n" + resume
@@ -182,6 +183,26 @@ func (s *Session) Result(screen Screen) string {
 		return fmt.Sprintf("%s: %v over par (%v).", solved, new(big.Int).Sub(used, s.par), s.par)
 	}
 	return fmt.Sprintf("%s: under par (%v), and better than any tour known.", solved, s.par)
+}
+
+func (s *Session) flagsToGoOn() string {
+	if s.saved != nil && s.saved.Equal(s.Board) {
+		return "-load " + shellQuoted(s.file)
+	}
+	goal := s.Goal.String()
+	if peg, isTower := s.Goal.Tower(); isTower {
+		goal = pegNumber(peg)
+	}
+	return fmt.Sprintf("-from %v -to %s", s.Board, goal)
+}
+
+var plainFileName = regexp.MustCompile(`^[\pL\d_./-]+$`)
+
+func shellQuoted(name string) string {
+	if plainFileName.MatchString(name) {
+		return name
+	}
+	return "'" + strings.ReplaceAll(printable(name), "'", `'\''`) + "'"
 }
 
 // startGame begins a new game, or with a file name goes on with a saved one.

@@ -129,7 +129,7 @@ func TestTheGameComesBackUnderAWrapper(t *testing.T) {
 		time.Sleep(glance) // as no hand is quicker
 		s.say("fg\n", enterScreen, "q quit")
 	}
-	s.say("12q", leaveScreen, "toah play -from 5,4,3,2/1/-/- -to 4", "same0")
+	s.say("12q", leaveScreen, "toah play -mouse -from 5,4,3,2/1/-/- -to 4", "same0")
 }
 
 func TestAStoppedGameCanBeKilled(t *testing.T) {
@@ -137,7 +137,7 @@ func TestAStoppedGameCanBeKilled(t *testing.T) {
 	for _, flags := range []string{"-mouse", ""} {
 		s.say("$toah play "+flags+"\n", "Moves: 0")
 		s.say("\x1a", "Stopped", "prompt>")
-		s.say("kill %%; while kill -0 %% 2>&-; do sleep 0.05; jobs >&-; done; echo gone$?\n", "toah play -from", "gone0")
+		s.say("kill %%; while kill -0 %% 2>&-; do sleep 0.05; jobs >&-; done; echo gone$?\n", "toah play "+flags, "-from", "gone0")
 	}
 }
 
@@ -149,7 +149,7 @@ func TestASlowHintCanBeInterrupted(t *testing.T) {
 		s.say("\x03", "Stopped; the game")
 	}
 	time.Sleep(glance)
-	s.say("\x03", leaveScreen, "toah play -from", "status130")
+	s.say("\x03", leaveScreen, "toah play -mouse -from", "status130")
 }
 
 func TestAnAnimationFollowsTheWindow(t *testing.T) {
