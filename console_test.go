@@ -170,7 +170,7 @@ func TestSuspendingPutsTheScreenAwayAndBack(t *testing.T) {
 	withOrdinaryScreen(func() { text.WriteString("shell") })
 	full.Close()
 	withOrdinaryScreen(func() { text.WriteString("shell") })
-	if want := leaveScreen + "shell" + enterScreen + cursorHome + "board" + eraseBelow + leaveScreen + "shell"; text.String() != want {
+	if want := leaveScreen + "shell" + enterScreen + cursorHome + eraseBelow + "board" + leaveScreen + "shell"; text.String() != want {
 		t.Errorf("got %q, want %q", text.String(), want)
 	}
 }
@@ -230,5 +230,15 @@ func TestShortCommandsAndTheHomeFolder(t *testing.T) {
 	game, out := play(t, NewGame(towers(3, 2)), "h\n1 2\nsave ~/a-1 2.toah\n1 3\nload ~/a-1 2.toah\n")
 	if _, err := loadGame(filepath.Join(home, "a-1 2.toah")); err != nil || len(game.History) != 1 || !strings.Contains(out, "Hint: ") {
 		t.Errorf("%v, after\n%s", err, out)
+	}
+}
+
+func TestNothingIsErasedAfterALine(t *testing.T) {
+	var text strings.Builder
+	full := Screen{}.Open(bufio.NewWriter(&text), nil)
+	defer full.Close()
+	full.Show("first\nlast", 24)
+	if !strings.Contains(text.String(), "first\n") || !strings.HasSuffix(text.String(), "last") {
+		t.Errorf("got %q", text.String())
 	}
 }

@@ -35,9 +35,9 @@ func mouse(t *testing.T, p Puzzle, columns, lines int, input string) (game *Game
 		time.Sleep(time.Hour)
 		c.Out.Flush()
 		game, output = c.Game, text.String()
-		frame, _, _ = strings.Cut(output[strings.LastIndex(output, cursorHome)+len(cursorHome):], eraseBelow)
+		frame, _, _ = strings.Cut(output[strings.LastIndex(output, cursorHome)+len(cursorHome):], leaveScreen)
 	})
-	return game, strings.ReplaceAll(frame, eraseLine, ""), output
+	return game, strings.NewReplacer(eraseLine, "", eraseBelow, "").Replace(frame), output
 }
 
 // With three cheeses each stool has nine columns.

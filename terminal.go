@@ -158,7 +158,13 @@ func (f *FullScreen) Show(text string, height int) error {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	lines := strings.Split(text, "\n")
-	f.frame = cursorHome + strings.Join(lines[:min(len(lines), height)], eraseLine+"\n") + eraseBelow
+	lines = lines[:min(len(lines), height)]
+	// Erase first: after a line of full width, the cursor stands on its last character.
+	f.frame = cursorHome
+	for _, line := range lines[:len(lines)-1] {
+		f.frame += eraseLine + line + "\n"
+	}
+	f.frame += eraseBelow + lines[len(lines)-1]
 	if f.entered {
 		f.out.WriteString(f.frame)
 	}
