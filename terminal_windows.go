@@ -4,17 +4,27 @@ import (
 	"io"
 	"os"
 	"syscall"
+	"unsafe"
 )
 
-var setConsoleMode = syscall.NewLazyDLL("kernel32.dll").NewProc("SetConsoleMode")
+var (
+	kernel           = syscall.NewLazyDLL("kernel32.dll")
+	setConsoleMode   = kernel.NewProc("SetConsoleMode")
+	countInputEvents = kernel.NewProc("GetNumberOfConsoleInputEvents")
+)
 
-// terminalSize reports whether a file is a console that takes escape codes,
-// and turns them on. It leaves the size unknown.
+// terminalSize reports whether a file is a console's input, or an output that takes
+// escape codes, which it turns on. It leaves the size unknown.
 func terminalSize(file *os.File) (columns, lines int, isTerminal bool) {
 	const enableVirtualTerminalProcessing = 0x4
 	var mode uint32
 	if syscall.GetConsoleMode(syscall.Handle(file.Fd()), &mode) != nil {
 		return 0, 0, false
+	}
+	// On the input the same bit means echo, which is refused while line input is off.
+	var events uint32
+	if isInput, _, _ := countInputEvents.Call(file.Fd(), uintptr(unsafe.Pointer(&events))); isInput != 0 {
+		return 0, 0, true
 	}
 	ok, _, _ := setConsoleMode.Call(file.Fd(), uintptr(mode|enableVirtualTerminalProcessing))
 	return 0, 0, ok != 0
