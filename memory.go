@@ -36,12 +36,7 @@ func (c *memoryCap) lowerTo(bytes int64, cause string) {
 // it heeds the free memory, the control groups, and ulimit -v and -d. The heap has
 // some addresses reserved already.
 func (c *memoryCap) heedMachine(root fs.FS, reserved int64) {
-	read := func(file, label string) (n int64, ok bool) {
-		text, _ := fs.ReadFile(root, file)
-		_, rest, _ := strings.Cut(string(text), label)
-		_, err := fmt.Sscan(rest, &n)
-		return n, err == nil
-	}
+	read := func(file, label string) (int64, bool) { return numberIn(root, file, label) }
 	heed := func(room int64, cause string) { c.lowerTo(room/4*3, cause) } // a cap may be passed by a quarter
 	heed(addressable, "a 32-bit build")
 	c.lowerTo(debug.SetMemoryLimit(-1), "GOMEMLIMIT")
@@ -50,7 +45,7 @@ func (c *memoryCap) heedMachine(root fs.FS, reserved int64) {
 	}
 	for _, file := range cgroupLimitFiles(root) {
 		if limit, ok := read(file, ""); ok {
-			heed(limit, "the control group's "+path.Base(file))
+			heed(limit-cgroupUsage(root, path.Dir(file)), "the control group's "+path.Base(file))
 		}
 	}
 	if limit, ok := read("proc/self/limits", "Max data size"); ok {
@@ -68,6 +63,30 @@ const (
 	arena     = 64 << 20 // the runtime reserves addresses this many at a time
 	overshoot = 16 << 20 // what a search may take beyond its cap and a quarter
 )
+
+// numberIn returns the number that follows a label in a file.
+func numberIn(root fs.FS, file, label string) (n int64, ok bool) {
+	text, _ := fs.ReadFile(root, file)
+	_, rest, _ := strings.Cut("\n"+string(text), label)
+	_, err := fmt.Sscan(rest, &n)
+	return n, err == nil
+}
+
+// cgroupUsage returns what a control group uses, less the cache of files, which the
+// system gives up on demand.
+func cgroupUsage(root fs.FS, folder string) int64 {
+	used, isVersion2 := numberIn(root, folder+"/memory.current", "")
+	prefix := "\n"
+	if !isVersion2 {
+		used, _ = numberIn(root, folder+"/memory.usage_in_bytes", "")
+		prefix = "\ntotal_"
+	}
+	for _, label := range []string{"active_file", "inactive_file"} {
+		cached, _ := numberIn(root, folder+"/memory.stat", prefix+label)
+		used -= cached
+	}
+	return max(used, 0)
+}
 
 // restOfArena measures from the top of the heap, which starts at a random place.
 func restOfArena() int64 {

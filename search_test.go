@@ -585,3 +585,27 @@ func TestASolutionIsComparedWithTheFewest(t *testing.T) {
 		t.Errorf("a refused proof says %q", errOut)
 	}
 }
+
+func TestAControlGroupsUseIsTakenFromItsLimit(t *testing.T) {
+	const mib = 1 << 20
+	for _, c := range []struct {
+		name, cgroup, folder, limit, usage, stat string
+		want                                     int64
+	}{
+		{"no cache", "0::/", "", "max", "current", "", 318 * mib},
+		{"some cache", "0::/", "", "max", "current", "inactive_file 104857600\nactive_file 4194304\n", 396 * mib},
+		{"version 1", "4:memory:/", "memory/", "limit_in_bytes", "usage_in_bytes", "inactive_file 1\ntotal_inactive_file 104857600\n", 393 * mib},
+	} {
+		prefix := "sys/fs/cgroup/" + c.folder + "memory."
+		got := memoryCap{bytes: 1024 * mib}
+		got.heedMachine(fstest.MapFS{
+			"proc/self/cgroup": {Data: []byte(c.cgroup)},
+			prefix + c.limit:   {Data: fmt.Append(nil, 1024*mib)},
+			prefix + c.usage:   {Data: fmt.Append(nil, 600*mib)},
+			prefix + "stat":    {Data: []byte(c.stat)},
+		}, 0)
+		if got.bytes != c.want {
+			t.Errorf("%s: got %v, want %d", c.name, got, c.want)
+		}
+	}
+}
