@@ -38,7 +38,7 @@ func BenchmarkSolvePairs(b *testing.B) {
 
 func BenchmarkSearch(b *testing.B) {
 	for _, c := range [][3]string{
-		{"bfs", "4", "12"}, {"astar", "4", "14"}, {"dfs", "4", "11"}, {"best -heuristic misplaced", "4", "11"}, {"astar -heuristic misplaced", "4", "11"},
+		{"bfs", "4", "12"}, {"bfs", "4", "11"}, {"astar", "4", "14"}, {"dfs", "4", "11"}, {"best -heuristic misplaced", "4", "11"}, {"astar -heuristic misplaced", "4", "11"},
 		{"prove", "4", "21"}, {"prove", "5", "20"}, {"prove", "6", "35"}, {"prove", "7", "56"}, {"prove", "10", "45"}, {"prove", "16", "120"},
 		{"best", "4", "40"}, {"best", "6", "30"}, {"best", "10", "100"},
 	} {

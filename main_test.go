@@ -144,6 +144,9 @@ func TestHelp(t *testing.T) {
 			}
 		}
 	}
+	if out, errOut, status := toah(t, "", ""); out != "" || errOut != helpTexts[""] || status != exitUsage {
+		t.Errorf("bare toah: exit %d with %q and %q", status, out, errOut)
+	}
 }
 
 func TestJSONMovesReplay(t *testing.T) {

@@ -173,6 +173,7 @@ func (q *lifoQueue[S]) Order(yield func(Node[S]) bool) {
 type priorityQueue[S comparable] struct {
 	rank  func(Node[S]) int64
 	piles []pile[S] // the lowest rank last
+	spare []Node[S] // the room of the pile last emptied, for the next new one
 	len   int
 }
 
@@ -189,7 +190,8 @@ func (q *priorityQueue[S]) Add(siblings []Node[S]) {
 		rank := q.rank(node)
 		i := sort.Search(len(q.piles), func(i int) bool { return q.piles[i].rank <= rank })
 		if i == len(q.piles) || q.piles[i].rank != rank {
-			q.piles = slices.Insert(q.piles, i, pile[S]{rank: rank})
+			q.piles = slices.Insert(q.piles, i, pile[S]{rank, q.spare})
+			q.spare = nil
 		}
 		q.piles[i].nodes = append(q.piles[i].nodes, node)
 	}
@@ -201,6 +203,7 @@ func (q *priorityQueue[S]) Take() Node[S] {
 	node := lowest.nodes[len(lowest.nodes)-1]
 	lowest.nodes = lowest.nodes[:len(lowest.nodes)-1]
 	if len(lowest.nodes) == 0 {
+		q.spare = lowest.nodes
 		q.piles = slices.Delete(q.piles, len(q.piles)-1, len(q.piles))
 	}
 	return node

@@ -216,14 +216,7 @@ func walk[S comparable](ctx context.Context, r *SearchResult, space Space[S], ne
 		if scorer, err = h.Build(ctx, r.Puzzle, budgetOf(r.Memory.bytes), trace.Building); err != nil {
 			return err
 		}
-		layout := make(Layout, r.Disks())
-		w.score = func(state S) int64 {
-			if ctx.Err() != nil { // scoring thousands of wide successors takes seconds
-				return 0
-			}
-			space.Unpack(state, layout)
-			return scorer.Score(layout)
-		}
+		w.score = w.scoreBy(ctx, scorer)
 	}
 	strategy := w.adopt(newStrategy(w.score))
 	trace.Totalled = w.total != nil
@@ -235,6 +228,20 @@ func walk[S comparable](ctx context.Context, r *SearchResult, space Space[S], ne
 	r.Length, r.Moves = big.NewInt(int64(len(path)-1)), movesAlong(space, r.Disks(), path)
 	r.Shortest = r.Algo.Shortest == promised || r.Algo.Shortest == promisedIfAdmissible && scorer.Admissible
 	return nil
+}
+
+func (w *walker[S]) scoreBy(ctx context.Context, scorer Scorer) func(S) int64 {
+	if score, fits := any(scorer.Packed).(func(S) int64); fits && score != nil {
+		return score
+	}
+	layout := make(Layout, w.Disks())
+	return func(state S) int64 {
+		if ctx.Err() != nil { // scoring thousands of wide successors takes seconds
+			return 0
+		}
+		w.space.Unpack(state, layout)
+		return scorer.Score(layout)
+	}
 }
 
 // adopt learns from a strategy how to watch it. It returns the strategy with a

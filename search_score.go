@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"math/bits"
 	"slices"
 )
 
@@ -43,17 +44,27 @@ type Scorer struct {
 	// Admissible means that no move changes the score by more than one, so that
 	// it never overestimates.
 	Admissible bool
+	// Packed, unless it is nil, gives the same score without unpacking a state.
+	Packed func(state uint64) int64
 }
 
 func misplacedScorer(_ context.Context, p Puzzle, _ int64, _ tableProgress) (Scorer, error) {
-	return Scorer{Score: func(l Layout) int64 { return misplaced(l, p.Goal.Layout()) }, Admissible: true}, nil
+	s := Scorer{Score: func(l Layout) int64 { return misplaced(l, p.Goal.Layout()) }, Admissible: true}
+	if p.Disks() <= packable(p.Pegs()) {
+		lanes := newPacking(p.Pegs(), p.Disks())
+		goal := lanes.pack(p.Goal.Layout())
+		s.Packed = func(state uint64) int64 {
+			return int64(lanes.disks - bits.OnesCount64(lanes.disksOn(state^goal, 0)))
+		}
+	}
+	return s, nil
 }
 
 func planScorer(_ context.Context, p Puzzle, bytes int64, _ tableProgress) (Scorer, error) {
 	if toursBytes(p.Pegs(), p.Disks()) > bytes {
 		return Scorer{}, errMemoryLimit
 	}
-	return Scorer{NewPlanner(p.Goal).CappedLength, p.Pegs() == 3}, nil
+	return Scorer{Score: NewPlanner(p.Goal).CappedLength, Admissible: p.Pegs() == 3}, nil
 }
 
 // A tableProgress is told how many entries of a table are done.

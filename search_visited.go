@@ -76,12 +76,10 @@ type pagedSet struct {
 
 const pageLen = 256
 
-// A cell gives a state's parent as the bits in which the two differ.
-type cell struct {
-	depth        int32
-	flip, shift  uint8
-	met, claimed bool
-}
+// A cell is 0 until its state is met, and then its depth plus one. Once the state is
+// claimed only its parent matters, and the cell is negative. Its complement then has the
+// bits in which the two differ, and in its low six bits how far those were shifted.
+type cell int32
 
 func directoryBytes(states int64) int64 { return (states/pageLen + 1) * 4 }
 
@@ -89,52 +87,48 @@ func newPagedSet(states int64, index func(uint64) uint64, r reopen) Visited[uint
 	return &pagedSet{index, r, make([]int32, directoryBytes(states)/4), make([]*[pageLen]cell, 1), 0}
 }
 
-func (p *pagedSet) cell(state uint64) *cell {
-	i := p.index(state)
-	page := &p.directory[i/pageLen]
+// cell returns that of a state's number.
+func (p *pagedSet) cell(number uint64) *cell {
+	page := &p.directory[number/pageLen]
 	if *page == 0 {
 		*page = int32(len(p.pages))
 		p.pages = append(p.pages, new([pageLen]cell))
 	}
-	return &p.pages[*page][i%pageLen]
+	return &p.pages[*page][number%pageLen]
 }
 
-func (c *cell) set(node Node[uint64], claimed bool) {
-	shift := bits.TrailingZeros64(node.State^node.Parent) & 63
-	*c = cell{int32(node.Depth), uint8((node.State ^ node.Parent) >> shift), uint8(shift), true, claimed}
-}
-
-func (p *pagedSet) Len() int64 { return p.met }
-
-func (p *pagedSet) Has(state uint64) bool { return p.cell(state).met }
-
-func (p *pagedSet) Claimed(state uint64) bool { return p.cell(state).claimed }
+func (p *pagedSet) Len() int64                { return p.met }
+func (p *pagedSet) Has(state uint64) bool     { return *p.cell(p.index(state)) != 0 }
+func (p *pagedSet) Claimed(state uint64) bool { return *p.cell(p.index(state)) < 0 }
 
 func (p *pagedSet) Admit(parent Node[uint64], successors []uint64, to []Node[uint64]) []Node[uint64] {
+	depth := parent.Depth + 1
 	for _, state := range successors {
-		c := p.cell(state)
-		node := Node[uint64]{state, parent.State, parent.Depth + 1}
-		if !c.met {
+		c := p.cell(p.index(state))
+		if *c == 0 {
 			p.met++
-		} else if c.claimed || !p.reopen.allows(int(c.depth), node.Depth) {
+		} else if *c < 0 || !p.reopen.allows(int(*c-1), depth) {
 			continue
 		}
-		c.set(node, false)
-		to = append(to, node)
+		*c = cell(depth + 1)
+		to = append(to, Node[uint64]{state, parent.State, depth})
 	}
 	return to
 }
 
 func (p *pagedSet) Claim(node Node[uint64]) bool {
-	c := p.cell(node.State)
-	if c.claimed {
+	c := p.cell(p.index(node.State))
+	if *c < 0 {
 		return false
 	}
-	c.set(node, true)
+	flips := node.State ^ node.Parent
+	shift := bits.TrailingZeros64(flips) & 63
+	*c = ^(cell(flips>>shift)<<6 | cell(shift))
 	return true
 }
 
+// Parent knows only the states that have been claimed, as all on a path are.
 func (p *pagedSet) Parent(state uint64, _ int) uint64 {
-	c := p.cell(state)
-	return state ^ uint64(c.flip)<<c.shift
+	c := uint64(^*p.cell(p.index(state)))
+	return state ^ c>>6<<(c&63)
 }
