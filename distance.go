@@ -230,7 +230,7 @@ func (d boundedSearch) search(p Puzzle) (moves []Move, states int64, found bool)
 	if p.Disks() > packable(p.Pegs()) {
 		space := &wideSpace{p.Pegs(), string(start), string(goal)}
 		reach := d.reach * 128 / int64(p.Disks()+256)
-		return searchBothEnds(space, p.Disks(), space.start, space.goal, firstWays[string], reach)
+		return searchBothEnds(space, space.start, space.goal, firstWays[string], reach)
 	}
 	space := d.space(p)
 	reach := d.reach
@@ -243,7 +243,7 @@ func (d boundedSearch) search(p Puzzle) (moves []Move, states int64, found bool)
 		}
 		reach = max(reach, d.reach)
 	}
-	return searchBothEnds(space, p.Disks(), space.pack(start), space.pack(goal), newSet, reach)
+	return searchBothEnds(space, space.pack(start), space.pack(goal), newSet, reach)
 }
 
 func firstWays[S comparable]() Visited[S] { return newParentMap[S](keepFirstWay) }
@@ -265,7 +265,7 @@ func startFront[S comparable](state S, visited Visited[S]) *front[S] {
 // searchBothEnds grows the smaller front by a layer until the two touch. Each has its own
 // reach, so that what is settled from a board is settled from the next as well.
 func searchBothEnds[S comparable](
-	space Space[S], disks int, start, goal S, newSet func() Visited[S], reach int64,
+	space Space[S], start, goal S, newSet func() Visited[S], reach int64,
 ) (moves []Move, states int64, found bool) {
 	ahead := startFront(start, newSet())
 	behind := startFront(goal, newSet())
@@ -284,7 +284,7 @@ func searchBothEnds[S comparable](
 			path := ahead.pathTo(near.layer[i])
 			back := behind.pathTo(near.layer[i])
 			slices.Reverse(back)
-			return slices.Collect(movesAlong(space, disks, append(path, back[1:]...))), states, true
+			return slices.Collect(movesAlong(space, append(path, back[1:]...))), states, true
 		}
 	}
 	return nil, states, false
@@ -330,5 +330,5 @@ func (d boundedSearch) bestOpening(p Puzzle, planner *Planner) (moves []Move, le
 			}
 		}
 	}
-	return slices.Collect(movesAlong(space, p.Disks(), pathTo(best, f.visited))), least
+	return slices.Collect(movesAlong(space, pathTo(best, f.visited))), least
 }

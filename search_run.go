@@ -225,7 +225,7 @@ func walk[S comparable](ctx context.Context, r *SearchResult, space Space[S], ne
 	if err = cmp.Or(context.Cause(ctx), err); err != nil {
 		return err
 	}
-	r.Length, r.Moves = big.NewInt(int64(len(path)-1)), movesAlong(space, r.Disks(), path)
+	r.Length, r.Moves = big.NewInt(int64(len(path)-1)), movesAlong(space, path)
 	r.Shortest = r.Algo.Shortest == promised || r.Algo.Shortest == promisedIfAdmissible && scorer.Admissible
 	return nil
 }
@@ -297,16 +297,13 @@ func (w *walker[S]) watch(ctx context.Context, trace *Trace) func(*Step[S]) erro
 func (w *walker[S]) visit(step *Step[S]) *Visit {
 	c := w.counter
 	traced := func(node Node[S]) TracedState {
-		parent, state := node.Parent, node.State
-		before := make(Layout, w.Disks())
 		p := TracedState{Layout: make(Layout, w.Disks())}
-		w.space.Unpack(parent, before)
-		w.space.Unpack(state, p.Layout)
-		if state != parent {
-			p.Move = moveBetween(before, p.Layout)
+		w.space.Unpack(node.State, p.Layout)
+		if node.State != node.Parent {
+			p.Move = w.space.MoveBetween(node.Parent, node.State)
 		}
 		if w.score != nil {
-			p.Score = w.score(state)
+			p.Score = w.score(node.State)
 		}
 		if w.total != nil {
 			p.Total = w.total(node)

@@ -12,6 +12,8 @@ type Space[S comparable] interface {
 	Problem[S]
 	// Unpack fills in a state's layout.
 	Unpack(state S, into Layout)
+	// MoveBetween returns the move from a state to one of its successors.
+	MoveBetween(before, after S) Move
 }
 
 // A packedSpace has states of one word.
@@ -71,6 +73,12 @@ func (s *packedSpace) Successors(state uint64, to []uint64) []uint64 {
 	return to[:n]
 }
 
+func (s *packedSpace) MoveBetween(before, after uint64) Move {
+	disk := bits.TrailingZeros64(before^after) / s.width
+	peg := func(state uint64) int { return int(state >> (disk * s.width) & (1<<s.width - 1)) }
+	return Move{disk + 1, peg(before), peg(after)}
+}
+
 // A wideSpace has a byte for each disk, for puzzles that do not pack.
 type wideSpace struct {
 	pegs        int
@@ -80,6 +88,10 @@ type wideSpace struct {
 func (s *wideSpace) Start() string                    { return s.start }
 func (s *wideSpace) IsGoal(state string) bool         { return state == s.goal }
 func (s *wideSpace) Unpack(state string, into Layout) { copy(into, state) }
+
+func (s *wideSpace) MoveBetween(before, after string) Move {
+	return moveBetween(Layout(before), Layout(after))
+}
 
 func (s *wideSpace) Successors(state string, to []string) []string {
 	next := []byte(state)
@@ -99,16 +111,12 @@ func (s *wideSpace) Successors(state string, to []string) []string {
 	return to
 }
 
-func movesAlong[S comparable](space Space[S], disks int, path []S) iter.Seq[Move] {
+func movesAlong[S comparable](space Space[S], path []S) iter.Seq[Move] {
 	return func(yield func(Move) bool) {
-		before, after := make(Layout, disks), make(Layout, disks)
-		space.Unpack(path[0], before)
-		for _, state := range path[1:] {
-			space.Unpack(state, after)
-			if !yield(moveBetween(before, after)) {
+		for i := 1; i < len(path); i++ {
+			if !yield(space.MoveBetween(path[i-1], path[i])) {
 				return
 			}
-			before, after = after, before
 		}
 	}
 }

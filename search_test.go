@@ -204,11 +204,9 @@ func TestThePagedSetChangesNothing(t *testing.T) {
 	}
 }
 
-func successorMoves[S comparable](space Space[S], b *Board) (moves []Move) {
-	layout := make(Layout, b.Disks())
+func successorMoves[S comparable](space Space[S]) (moves []Move) {
 	for _, state := range space.Successors(space.Start(), nil) {
-		space.Unpack(state, layout)
-		moves = append(moves, moveBetween(b.Layout(), layout))
+		moves = append(moves, space.MoveBetween(space.Start(), state))
 	}
 	return moves
 }
@@ -218,10 +216,10 @@ func TestSpacesHaveTheModelsMovesInOrder(t *testing.T) {
 	for range 400 {
 		pegs := []int{2, 3, 4, 5, 8, 9, 17, maxPegs}[r.IntN(8)]
 		b := randomBoard(r, pegs, min(r.IntN(packable(pegs)+5), packable(pegs)))
-		if got := successorMoves(newPackedSpace(pegs, b.Layout(), b.Layout()), b); !slices.Equal(got, b.LegalMoves()) {
+		if got := successorMoves(newPackedSpace(pegs, b.Layout(), b.Layout())); !slices.Equal(got, b.LegalMoves()) {
 			t.Fatalf("packed %v: %v, want %v", b, got, b.LegalMoves())
 		}
-		if got := successorMoves(&wideSpace{pegs: pegs, start: string(b.Layout())}, b); !slices.Equal(got, b.LegalMoves()) {
+		if got := successorMoves(&wideSpace{pegs: pegs, start: string(b.Layout())}); !slices.Equal(got, b.LegalMoves()) {
 			t.Fatalf("wide %v: %v, want %v", b, got, b.LegalMoves())
 		}
 	}
