@@ -48,6 +48,10 @@ type field struct {
 	json    json.RawMessage // nil in CSV
 }
 
+func textField(name, text string) field {
+	return field{name: fieldName(name), spelled: strings.TrimSpace(name), text: text}
+}
+
 func (f field) isNull() bool   { return string(f.json) == "null" }
 func (f field) isString() bool { return f.json != nil && f.json[0] == '"' }
 
@@ -230,7 +234,7 @@ func (h csvHeader) isEmptyRow(cells []string, text string) bool {
 func (h csvHeader) record(cells []string) (r record) {
 	for i, cell := range cells {
 		if i < len(h.cells) {
-			r.fields = append(r.fields, field{name: fieldName(h.cells[i]), spelled: strings.TrimSpace(h.cells[i]), text: cell})
+			r.fields = append(r.fields, textField(h.cells[i], cell))
 		} else if !isBlankText(cell) {
 			r.damage = fmt.Errorf("it has %d cells, and the header %d; a cell with %q in it needs quotes", len(cells), len(h.cells), h.separator)
 		}

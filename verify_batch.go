@@ -106,7 +106,7 @@ func (c *VerifyCommand) verdicts(ctx context.Context, name string, in io.Reader)
 			var err error
 			number := 0
 			// Decoding a record takes as long as checking it, so the two overlap.
-			for r := range ahead(ctx, 4, func(use func(record) bool) { err = readRecords(in, c.rateHeader, use) }) {
+			for r := range ahead(ctx, 4, func(use func(record) bool) { err = c.records(in, use) }) {
 				verdict := c.mark(r, c.Verifier)
 				number++
 				verdict.Record, verdict.lost = number, r.lost
@@ -114,10 +114,8 @@ func (c *VerifyCommand) verdicts(ctx context.Context, name string, in io.Reader)
 					return
 				}
 			}
-			if err == errNoHeader {
-				fail(fmt.Errorf("%w that names the list: answer, response, reply, moves, or the column of -field or -map", err))
-			} else if err != nil {
-				fail(withoutPath(err))
+			if err != nil {
+				fail(err)
 			}
 		} else if text, err := readText(in); err != nil {
 			fail(err)

@@ -18,10 +18,7 @@ type puzzleSet struct {
 }
 
 // A setPuzzle is one line of a set, without its prompt or any answer.
-type setPuzzle struct {
-	id     string
-	fields []field
-}
+type setPuzzle struct{ record }
 
 func loadPuzzles(name string, names FieldMap) (*puzzleSet, error) {
 	file, err := os.Open(name)
@@ -49,35 +46,94 @@ func (s *puzzleSet) add(r record, names FieldMap) error {
 	if !found && names["id"] != "" {
 		id, _ = find(r.fields, names["id"])
 	}
-	p := &setPuzzle{id: id.plain()}
-	if r.damage != nil || p.id == "" {
+	key := strings.Clone(id.plain())
+	if r.damage != nil || key == "" {
 		return fmt.Errorf("puzzle %d: %w", len(s.puzzles)+1, cmp.Or(r.damage, errors.New("it has no id")))
 	}
-	if s.byText[p.id] != nil {
-		return fmt.Errorf("it has the id %s twice", excerpt(p.id))
+	if s.byText[key] != nil {
+		return fmt.Errorf("it has the id %s twice", excerpt(key))
 	}
+	p := &setPuzzle{}
 	r.adoptEnds()
 	for _, f := range r.fields {
 		if f.name != "prompt" && !slices.Contains(answerFields, f.name) {
+			f.text = strings.Clone(f.text) // a cell holds on to its whole row
 			p.fields = append(p.fields, f)
 		}
 	}
+	p.set(field{name: "id", spelled: "id", text: key, json: id.json})
 	s.puzzles = append(s.puzzles, p)
-	s.byText[p.id] = p
-	number := asNumber(p.id)
+	s.byText[key] = p
+	number := asNumber(bareID(key))
 	s.byNumber[number] = append(s.byNumber[number], p)
 	return nil
 }
 
 // withID matches an id as text first, and as a number only if that finds one puzzle.
 func (s *puzzleSet) withID(id string) *setPuzzle {
-	if p := s.byText[id]; p != nil {
+	if p := cmp.Or(s.byText[id], s.byText[bareID(id)]); p != nil {
 		return p
 	}
-	if equals := s.byNumber[asNumber(id)]; len(equals) == 1 {
+	if equals := s.byNumber[asNumber(bareID(id))]; len(equals) == 1 {
 		return equals[0]
 	}
 	return nil
+}
+
+// bareID takes "Puzzle 2", as a printed sheet has it, for 2.
+func bareID(id string) string {
+	const word = "puzzle"
+	if len(id) > len(word) && strings.EqualFold(id[:len(word)], word) {
+		return strings.TrimLeft(id[len(word):], " \u00a0_#")
+	}
+	return id
+}
+
+// headedBy returns the id that a column's heading is, or begins with after "Puzzle".
+// A number there that is not in the set counts too, so that its answers are not lost.
+func (s *puzzleSet) headedBy(heading string) (id string, isPuzzle bool) {
+	id = bareID(heading)
+	if s.withID(heading) != nil {
+		return id, true
+	}
+	if id == heading {
+		return "", false
+	}
+	if end := strings.IndexAny(id, " \u00a0\n:,;()["); end >= 0 {
+		id = id[:end]
+	}
+	id = strings.TrimRight(id, ".-")
+	return id, s.withID(id) != nil || id != "" && isDigit(id[0])
+}
+
+// byColumn makes a record of each answer in a row that has a column for each puzzle.
+// Any other record it returns as it is.
+func (s *puzzleSet) byColumn(row record, names FieldMap) []record {
+	isAnswer := func(f field) bool { return names.isHeadingOf("answer", f.name) }
+	if row.source != "" || names["answer"] != "" || slices.ContainsFunc(row.fields, isAnswer) {
+		return []record{row}
+	}
+	var others []field
+	var records []record
+	hasColumns := false
+	for _, f := range row.fields {
+		id, isPuzzle := s.headedBy(f.spelled)
+		hasColumns = hasColumns || isPuzzle
+		if isPuzzle && !isBlankText(f.text) {
+			own := []field{textField(cmp.Or(names["id"], "id"), id), textField("answer", f.text)}
+			records = append(records, record{fields: own, damage: row.damage})
+		} else if !isPuzzle && !names.isHeadingOf("id", f.name) {
+			others = append(others, f)
+		}
+	}
+	if !hasColumns || records == nil && row.damage != nil {
+		return []record{row}
+	}
+	for i := range records {
+		records[i].fields = append(records[i].fields, others...)
+		records[i].lost, row.lost = row.lost, 0
+	}
+	return records
 }
 
 // puzzleOf returns a record's puzzle, and the field that names it. An API may add
@@ -119,15 +175,14 @@ func (s *puzzleSet) puzzleOf(r record, names FieldMap) (*setPuzzle, field, error
 // it is a number, or a cell left blank. A field like "puzzle": "hanoi" was not.
 func (f field) looksLikeID() bool {
 	isBlankCell := f.json == nil && isBlankText(f.text)
-	return isBlankCell || isNumber(strings.ReplaceAll(strings.TrimPrefix(f.plain(), "#"), ".", ""))
+	return isBlankCell || isNumber(strings.ReplaceAll(strings.TrimPrefix(bareID(f.plain()), "#"), ".", ""))
 }
 
 // complete gives a record the puzzle's id, and the fields that it lacks.
 func (p *setPuzzle) complete(r *record) {
 	for _, f := range p.fields {
-		if own, _ := find(r.fields, f.name); own.plain() == "" {
+		if own, _ := find(r.fields, f.name); own.plain() == "" || f.name == "id" {
 			r.set(f)
 		}
 	}
-	r.set(field{name: "id", spelled: "id", text: p.id})
 }

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strconv"
@@ -28,14 +29,59 @@ func (c *Batch) rateHeader(headings []string) headerRank {
 	}
 	hasEnd := slices.Contains(headings, "start") || slices.Contains(headings, "goal")
 	switch {
+	case !has("answer") && c.set != nil:
+		return c.rateForm(headings, has("id"))
 	case !has("answer"):
-		return min(headerRank(max(len(headings)-1, 0)), namelessHeader)
+		return rankByNumber(headings)
 	case len(headings) == 1:
 		return possibleHeader
 	case hasEnd || slices.ContainsFunc([]string{"id", "disks", "pegs", "from", "to"}, has):
 		return sureHeader
 	}
 	return likelyHeader
+}
+
+func rankByNumber(headings []string) headerRank {
+	return min(headerRank(max(len(headings)-1, 0)), namelessHeader)
+}
+
+// rateForm ranks a header that may have a column for each puzzle. One with an id
+// ranks as high as one with a puzzle, so that no row of ids below it is taken for it.
+func (c *Batch) rateForm(headings []string, hasID bool) headerRank {
+	columns := 0
+	for _, heading := range headings {
+		if _, isPuzzle := c.set.headedBy(heading); isPuzzle {
+			columns++
+		}
+	}
+	switch {
+	case columns > 1:
+		return likelyHeader
+	case len(headings) > 1 && (columns == 1 || hasID):
+		return possibleHeader
+	case columns == 1:
+		return narrowHeader
+	}
+	return rankByNumber(headings)
+}
+
+// records streams those of a file. Its error is what kept it from reading on.
+func (c *Batch) records(in io.Reader, use func(record) bool) error {
+	err := readRecords(in, c.rateHeader, func(row record) bool {
+		if c.set == nil {
+			return use(row)
+		}
+		for _, r := range c.set.byColumn(row, c.Map) {
+			if !use(r) {
+				return false
+			}
+		}
+		return true
+	})
+	if err == errNoHeader {
+		return fmt.Errorf("%w that names the list: answer, response, reply, moves, or the column of -map answer", err)
+	}
+	return withoutPath(err)
 }
 
 // mark gives a verdict on the list in a record, for the record's puzzle.
@@ -103,11 +149,14 @@ func (c *Batch) identify(r *record) (json.RawMessage, error) {
 		}
 		p.complete(r)
 		c.answered[p] = true
+		if bare := bareID(naming.plain()); bare != naming.plain() && c.set.byText[naming.plain()] == nil {
+			naming = textField("id", bare)
+		}
 		return naming.asJSON(), nil
 	}
 	if c.Map["id"] != "" {
 		_, err = c.Map.fields(*r, "id")
-		r.set(field{name: "id", spelled: "id", text: id.text})
+		r.set(textField("id", id.text))
 	}
 	return id.asJSON(), err
 }

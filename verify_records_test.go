@@ -193,3 +193,19 @@ func TestOnlyTheModelsReplyIsMarked(t *testing.T) {
 		{"a system turn alone", "-n 1", `{"messages": [{"role": "system", "content": "1 3"}]}`, "unreadable", ""},
 	})
 }
+
+func TestAColumnForEachPuzzle(t *testing.T) {
+	const set = "-puzzles set"
+	checkMarking(t, []markingCase{
+		{"headings as on the sheet", set, "Student,Puzzle 1,puzzle 2: your moves\ns1,1 3,1 3\ns2,,1 2", "solved unfinished solved", ""},
+		{"bare ids", set, "Student;2;3.10;3.1\ns1;1 2;1 2;1 3", "solved solved solved", ""},
+		{"one puzzle", set, "Student;2\ns1;1 3, 3 1, 1 2", "solved", ""},
+		{"the form's own ID", set, "ID,Puzzle 2.,Puzzle 3.10 (hard)\n1,1 2,1 2", "solved solved", ""},
+		{"a title", set, "Puzzle 1 and more\n\nStudent,Puzzle 1\ns1,1 3", "solved", ""},
+		{"a puzzle that the set lacks", set, "Student,Puzzle 12,Puzzle 1\ns1,1 3,1 3", "unreadable solved", `"12"`},
+		{"a column for the list wins", set, "id,Puzzle 1,answer\n2,1 3,1 2", "solved", ""},
+		{"ids are no header", set, "student,id,text\ns1,1,1 3\ns2,2,1 2", "unreadable unreadable", "-map answer"},
+		{"a cell too many", set, "Student,Puzzle 1\ns1,1 2,2 3\ns2,1 3", "unreadable solved", "needs quotes"},
+		{"Puzzle 2 in a cell", set, "id,answer\nPuzzle 2,1 2\nPUZZLE 3.10,1 2", "solved solved", ""},
+	})
+}
