@@ -51,6 +51,7 @@ type Verdict struct {
 	MovesLeft   *big.Int        `json:"moves_left,omitempty"`
 	FirstWasted int             `json:"first_wasted,omitempty"`
 	PassedOver  int             `json:"passed_over,omitempty"`
+	API         apiWord         `json:"api,omitempty"`
 
 	puzzle     Puzzle    // empty if it is not known
 	board      *Board    // after the legal moves
@@ -197,7 +198,10 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 		return unreadable(p, problem)
 	}
 	if list.Len() == 0 && list.Cut == 0 && list.Doubt == nil && !p.Start.Equal(p.Goal) {
-		return unreadable(p, &ReadError{Reason: "no moves were found (toah help verify lists the forms; pegs with names of their own need -names)"})
+		if isBlankText(text) {
+			return unreadable(p, &ReadError{Reason: "the answer is empty"})
+		}
+		return unreadable(p, &ReadError{Reason: "no moves were found (toah help verify lists the forms)"})
 	}
 	b := p.Start.Clone()
 	verdict := Verdict{Verdict: Unfinished, ReadAs: list.How, PassedOver: list.PassedOver, puzzle: p, board: b, list: list, rivals: list.Rivals}
@@ -238,3 +242,11 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 	}
 	return verdict
 }
+
+// An apiWord is what an API's own record says went wrong.
+type apiWord string
+
+const (
+	requestFailed apiWord = "error"
+	replyCutOff   apiWord = "cut-off"
+)

@@ -154,6 +154,7 @@ func (c *VerifyCommand) columns() []string {
 	}
 	if c.Records {
 		columns = append([]string{"record", "id", "pegs", "disks"}, columns...)
+		columns = append(columns, "api")
 	}
 	return columns
 }

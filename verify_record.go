@@ -87,6 +87,8 @@ func (c *Batch) records(in io.Reader, use func(record) bool) error {
 // mark gives a verdict on the list in a record, for the record's puzzle.
 func (c *Batch) mark(r record, flags Verifier) Verdict {
 	answer, answerErr := c.answerIn(r) // before the set can give one
+	own := r
+	r.fields = slices.Clone(r.fields)
 	r.adoptEnds()
 	id, idErr := c.identify(&r)
 	verifier, puzzleErr := c.verifierFor(r, flags)
@@ -99,6 +101,7 @@ func (c *Batch) mark(r record, flags Verifier) Verdict {
 	} else {
 		v = c.judge(r, verifier, answer)
 	}
+	v.heedAPI(own, c.Map["answer"], answer)
 	v.ID = id
 	if v.puzzle.Start != nil {
 		pegs, disks := v.puzzle.Pegs(), v.puzzle.Disks()

@@ -209,3 +209,31 @@ func TestAColumnForEachPuzzle(t *testing.T) {
 		{"Puzzle 2 in a cell", set, "id,answer\nPuzzle 2,1 2\nPUZZLE 3.10,1 2", "solved solved", ""},
 	})
 }
+
+func TestTheAPIsOwnWord(t *testing.T) {
+	const path = "-field response.choices.0.message.content"
+	choice := func(text, stop string) string {
+		return fmt.Sprintf(`{"message": {"role": "assistant", "content": %q}, "finish_reason": %q}`, text, stop)
+	}
+	for _, c := range []struct{ name, flags, record, want string }{
+		{"a status and a message", "", `{"response": {"status_code": 429, "body": {"error": {"message": "Wait"}}}}`, "error unreadable Wait"},
+		{"off the path", path, `{"response": null, "error": {"code": "expired", "message": "Late"}}`, "error unreadable Late"},
+		{"a status alone", "", `{"response": {"status_code": 500, "body": null}}`, "error unreadable the request failed"},
+		{"an errored result", "", `{"result": {"type": "errored", "error": {"error": {"message": "Busy"}}}}`, "error unreadable Busy"},
+		{"an expired one", "", `{"result": {"type": "expired"}}`, "error unreadable the request's"},
+		{"a message like moves", "", `{"response": {"error": "1 2, 2 3"}}`, "error unreadable 1 2"},
+		{"a cell", "", "answer,error\n,Timed out", "error unreadable Timed out"},
+		{"a remark beside an answer", "", `{"answer": "1 2", "error": "wrong peg"}`, " unfinished"},
+		{"no error", "", `{"error": null, "response": {"choices": [` + choice("1 3", "stop") + `]}}`, " solved"},
+		{"cut after the moves", "", `{"response": {"choices": [` + choice("1 3", "length") + `]}}`, "cut-off solved"},
+		{"cut before them", path, `{"response": {"choices": [` + choice("", "length") + `]}}`, "cut-off unreadable the reply ran out"},
+		{"another choice cut", path, `{"response": {"choices": [` + choice("1 3", "stop") + "," + choice("", "length") + `]}}`, " solved"},
+		{"parts", "", `{"candidates": [{"content": {"parts": [{"text": "1 2"}]}, "finishReason": "MAX_TOKENS"}]}`, "cut-off unfinished"},
+		{"a limit that was only asked for", "", `{"request": {"max_tokens": 9}, "length": 1, "answer": "1 3"}`, " solved"},
+	} {
+		v := verdictsOn(t, "-n 1 "+c.flags, c.record)[0]
+		if got := fmt.Sprintf("%s %s %s", v.API, v.Verdict, v.Reason); !strings.HasPrefix(got, c.want) {
+			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
+		}
+	}
+}

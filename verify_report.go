@@ -44,6 +44,9 @@ func (v Verdict) writeText(out *bufio.Writer, several bool) {
 		fmt.Fprintf(out, "unreadable%s: %s\n", at, reason)
 		return
 	}
+	if v.API == replyCutOff {
+		fmt.Fprintln(out, "  the reply ran out of tokens")
+	}
 	if v.FirstWasted > 0 {
 		_, line := v.list.Move(v.FirstWasted - 1)
 		fmt.Fprintf(out, "  move %d (line %d) is the first that did not bring the goal nearer\n", v.FirstWasted, line)
