@@ -2,8 +2,12 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"io"
+	"os"
+	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -128,6 +132,43 @@ func BenchmarkVerifyBatch(b *testing.B) {
 			}
 			benchmark(b, "verify -batch "+c.flags, text.String())
 			b.ReportMetric(records*float64(b.N)/b.Elapsed().Seconds(), "records/s")
+		})
+	}
+}
+
+// Each answer has 2 kB of remarks. The heap must grow with the groups, not with those.
+func BenchmarkMarkAClass(b *testing.B) {
+	b.Chdir(b.TempDir())
+	set, _, _ := toah(b, "generate -n 4 -puzzles 100", "")
+	os.WriteFile("set", []byte(set), 0o666)
+	header, answers := "Student", ""
+	for i, line := range slices.Collect(strings.Lines(set)) {
+		var p struct{ From, To string }
+		json.Unmarshal([]byte(line), &p)
+		moves, _, _ := toah(b, "solve -format pairs -from "+p.From+" -to "+p.To, "")
+		header += fmt.Sprint(",Puzzle ", i+1)
+		answers += `,"` + strings.Repeat("Hm. ", 500) + "<answer>" + moves + `</answer>"`
+	}
+	for _, students := range []int{300, 3000} {
+		b.Run(fmt.Sprint(students), func(b *testing.B) {
+			var peak uint64
+			for b.Loop() {
+				sheet, writer := io.Pipe()
+				go func() {
+					fmt.Fprintln(writer, header)
+					for student := range students {
+						fmt.Fprint(writer, "s", student, answers, "\n")
+						var memory runtime.MemStats
+						runtime.ReadMemStats(&memory)
+						peak = max(peak, memory.HeapInuse)
+					}
+					writer.Close()
+				}()
+				if status := run(b.Context(), strings.Fields("verify -batch -puzzles set -by student"), sheet, io.Discard, io.Discard); status != 0 {
+					b.Fatal("exit ", status)
+				}
+			}
+			b.ReportMetric(float64(peak)/(1<<20), "peak-MiB")
 		})
 	}
 }

@@ -71,6 +71,14 @@ var (
 const month = `(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|` +
 	`aug(ust)?|sep(t|tember)?|oct(ober)?|nov(ember)?|dec(ember)?)`
 
+// undated keeps an id or a name from being turned into a date.
+func undated(cell string) string {
+	if takenForADate.MatchString(cell) {
+		return "'" + cell
+	}
+	return cell
+}
+
 // writeCSVRow writes cells that stay text in a spreadsheet. It also quotes the
 // separators of other locales, which encoding/csv cannot be asked to do.
 func writeCSVRow(out *bufio.Writer, cells []string) {

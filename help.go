@@ -159,13 +159,15 @@ left, middle and right, or source, auxiliary and destination.
   -batch              each file is CSV or JSON, with a list in each record
                       and perhaps disks, pegs, from, to and id
   -puzzles FILE       take what a record lacks from the line of FILE, as
-                      generate wrote it, that has its id or custom_id
+                      generate wrote it, that has its id or custom_id; a sheet
+                      may then have a column for each puzzle
   -field PATH         the list's field (default: answer, response, reply or
                       moves), or a path, like choices.0.message.content
   -map NAME=PATH      take id, answer, disks, pegs, from, to or names from a
                       column or a path of your own; once for each
-  -by FIELDS          a row of the summary for each value, or each combination,
-                      as in model,disks (default: disks)
+  -by FIELDS          a row of the summary for each value or combination,
+                      as in model,disks (default: disks); file and api serve too
+  -show WHAT          summary (default in text) or records (in json and csv)
 ` + positionHelp + `
 Examples:
   toah verify -n 3 moves.txt

@@ -234,7 +234,7 @@ func (c call) search(ctx context.Context, args []string) error {
 func (c call) verify(ctx context.Context, args []string) error {
 	f := newFlags("verify")
 	spec := f.puzzle(unset, 3, 3)
-	v := VerifyCommand{Out: c.out, Format: "text"}
+	v := VerifyCommand{Out: c.out, ErrOut: c.errOut, Format: "text"}
 	choose(f, "format", &v.Format, "text", "json", "csv")
 	f.value(v.Hints.SetNames, "names")
 	f.value(v.Hints.SetColumns, "columns")
@@ -246,6 +246,7 @@ func (c call) verify(ctx context.Context, args []string) error {
 	var answerPath string
 	f.text("field", &answerPath)
 	f.text("by", &v.By)
+	choose(f, "show", &v.Show, "summary", "records")
 	f.text("puzzles", &v.Puzzles)
 	files, err := f.parseWithArguments(args)
 	if err != nil {
@@ -266,8 +267,8 @@ func (c call) verify(ctx context.Context, args []string) error {
 	p, err := spec.Resolve()
 	isTyped := files[0] == "-" && screenOf(c.in).Terminal
 	switch {
-	case !v.Records && (len(v.Map) > 0 || v.By+v.Puzzles != ""):
-		return usagef("-field, -map, -by and -puzzles go with -batch")
+	case !v.Records && (len(v.Map) > 0 || v.By+v.Puzzles+v.Show != ""):
+		return usagef("-field, -map, -by, -show and -puzzles go with -batch")
 	case v.Records && !isPosition(spec.from) && !isPosition(spec.to): // each record has its own size
 	case err != nil && (err != errNoDisks || isTyped):
 		return err

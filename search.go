@@ -222,11 +222,11 @@ func (q *priorityQueue[S]) Order(yield func(Node[S]) bool) {
 // A parentMap is the Visited that suits any problem: a map from each state to its
 // parent. It never lets a state be expanded twice.
 type parentMap[S comparable] struct {
-	marks  map[S]mark[S]
-	reopen reopen
+	sightings map[S]sighting[S]
+	reopen    reopen
 }
 
-type mark[S comparable] struct {
+type sighting[S comparable] struct {
 	parent  S
 	depth   int32
 	claimed bool
@@ -246,21 +246,21 @@ func (r reopen) allows(oldDepth, newDepth int) bool {
 	return r == takeLatestWay || r == takeShorterWay && newDepth < oldDepth
 }
 
-func newParentMap[S comparable](r reopen) *parentMap[S] { return &parentMap[S]{map[S]mark[S]{}, r} }
+func newParentMap[S comparable](r reopen) *parentMap[S] { return &parentMap[S]{map[S]sighting[S]{}, r} }
 
 func (p *parentMap[S]) Has(state S) bool {
-	_, met := p.marks[state]
+	_, met := p.sightings[state]
 	return met
 }
 
-func (p *parentMap[S]) Claimed(state S) bool { return p.marks[state].claimed }
-func (p *parentMap[S]) Len() int64           { return int64(len(p.marks)) }
+func (p *parentMap[S]) Claimed(state S) bool { return p.sightings[state].claimed }
+func (p *parentMap[S]) Len() int64           { return int64(len(p.sightings)) }
 
 func (p *parentMap[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S] {
 	depth := parent.Depth + 1
 	for _, state := range successors {
-		if old, met := p.marks[state]; !met || !old.claimed && p.reopen.allows(int(old.depth), depth) {
-			p.marks[state] = mark[S]{parent: parent.State, depth: int32(depth)}
+		if old, met := p.sightings[state]; !met || !old.claimed && p.reopen.allows(int(old.depth), depth) {
+			p.sightings[state] = sighting[S]{parent: parent.State, depth: int32(depth)}
 			to = append(to, Node[S]{state, parent.State, depth})
 		}
 	}
@@ -268,14 +268,14 @@ func (p *parentMap[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Nod
 }
 
 func (p *parentMap[S]) Claim(node Node[S]) bool {
-	if p.marks[node.State].claimed {
+	if p.sightings[node.State].claimed {
 		return false
 	}
-	p.marks[node.State] = mark[S]{node.Parent, int32(node.Depth), true}
+	p.sightings[node.State] = sighting[S]{node.Parent, int32(node.Depth), true}
 	return true
 }
 
-func (p *parentMap[S]) Parent(state S, _ int) S { return p.marks[state].parent }
+func (p *parentMap[S]) Parent(state S, _ int) S { return p.sightings[state].parent }
 
 // A deque is a list kept in small blocks. Unlike a slice it never needs room
 // for a second copy of itself, so a search can fill its memory cap safely.

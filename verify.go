@@ -56,11 +56,13 @@ type Verdict struct {
 	puzzle     Puzzle    // empty if it is not known
 	board      *Board    // after the legal moves
 	list       *MoveList // nil if unreadable
-	group      []string  // its values of -by
-	lost       int       // lines of a batch that went with this record
 	lacksDisks bool      // neither the flags nor the text give their number
 	rivals     []rival   // none if it is solved
 }
+
+// verdictKeys are those of the JSON, in the order of the CSV.
+var verdictKeys = strings.Fields("record id pegs disks by file verdict length position read_as best_known " +
+	"bad_move line reason fault fewest moves_left first_wasted passed_over api")
 
 var faultNames = map[Fault]string{
 	NoSuchDisk: "no-such-disk", NoSuchPeg: "no-such-peg", SamePeg: "same-peg",

@@ -8,90 +8,100 @@ import (
 	"io"
 	"iter"
 	"os"
+	"slices"
 	"strings"
 )
 
 // A VerifyCommand gives a verdict on each file, or on each record.
 type VerifyCommand struct {
 	Verifier
-	Out     *bufio.Writer
-	Format  string
-	Records bool // each file is a batch of them
+	Out, ErrOut *bufio.Writer
+	Format      string
+	Records     bool   // each file is a batch of them
+	Show        string // of a batch: "summary", "records", or "" for what suits the format
 	Batch
 
-	distances *Distances
-	summary   summary
-	status    int
+	severalFiles bool
+	showsSummary bool
+	distances    *Distances
+	summary      *summary
+	saidNotUTF8  bool
+	status       int
 }
 
 // Run reads the files in turn, where "-" is stdin.
 func (c *VerifyCommand) Run(ctx context.Context, files []string, stdin io.Reader) error {
-	c.distances = NewDistances(quick)
-	c.summary = summary{map[string]*tally{}, newTally()}
-	c.By, c.seen = strings.ToLower(c.By), map[string]bool{}
-	if c.Puzzles != "" {
-		set, err := loadPuzzles(c.Puzzles, c.Map)
-		if err != nil {
-			return usagef("-puzzles %s: %w", c.Puzzles, err)
-		}
-		c.set, c.answered = set, map[*setPuzzle]bool{}
+	if err := c.prepare(len(files) > 1); err != nil {
+		return err
 	}
-	if c.Format == "csv" {
+	if c.Format == "csv" && !c.showsSummary {
 		writeCSVRow(c.Out, c.columns())
 	}
 	for _, file := range files {
-		if err := c.runFile(ctx, file, stdin, len(files) > 1); err != nil {
+		if err := c.runFile(ctx, file, stdin); err != nil {
 			return err
 		}
 	}
-	switch err := c.requireBy(); {
-	case err != nil:
+	if err := c.requireBy(); err != nil {
 		return err
-	case c.Format != "text":
-	case c.Records:
-		c.summary.writeTable(c.Out, c.byFields())
-		if c.set != nil {
-			fmt.Fprintf(c.Out, "\n%d of the %s got no answer.\n", len(c.set.puzzles)-len(c.answered), plural(len(c.set.puzzles), "puzzle"))
-		}
-	case len(files) > 1:
+	}
+	if c.showsSummary {
+		c.writeSummary()
+	} else if c.Format == "text" && c.severalFiles && !c.Records {
 		fmt.Fprintf(c.Out, "\n%d files: %s\n", len(files), c.summary.total.inWords())
 	}
-	if c.status != 0 {
-		return exitError{status: c.status}
+	return exitError{status: c.status}
+}
+
+func (c *VerifyCommand) prepare(severalFiles bool) error {
+	c.severalFiles = severalFiles
+	c.showsSummary = c.Show == "summary" || c.Records && c.Show == "" && c.Format == "text"
+	c.distances = NewDistances(quick)
+	c.Grouping = Grouping{strings.ToLower(c.By), map[string]bool{}}
+	for _, name := range c.byFields() {
+		if c.showsSummary && c.Format != "text" && slices.Contains(summaryKeys, name) {
+			return usagef("-by %s: the summary has a key of that name; rename the field, or use -format text", name)
+		}
 	}
+	if c.Puzzles != "" {
+		if err := c.loadSet(c.Verifier); err != nil {
+			return err
+		}
+	}
+	c.summary = newSummary(c.set)
 	return nil
 }
 
-func (c *VerifyCommand) runFile(ctx context.Context, file string, stdin io.Reader, several bool) error {
+func (c *VerifyCommand) runFile(ctx context.Context, file string, stdin io.Reader) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	// Opening, reading and checking can all take long, and Ctrl-C does not wait.
-	verdicts := ahead(ctx, 64, c.verdicts(ctx, file, stdin))
+	marks := ahead(ctx, 64, c.marks(ctx, file, stdin))
 	for {
 		select {
 		case <-ctx.Done():
 			return context.Cause(ctx)
-		case verdict, more := <-verdicts:
+		case m, more := <-marks:
 			if !more {
 				return context.Cause(ctx)
 			}
-			if !c.Records && verdict.lacksDisks {
+			if !c.Records && m.lacksDisks {
 				return errNoDisks
 			}
-			verdict.File = file
-			verdict.measure(c.distances)
-			if err := c.report(verdict, several); err != nil {
+			m.File = file
+			if err := c.report(m); err != nil {
 				return err
 			}
 		}
 	}
 }
 
-func (c *VerifyCommand) verdicts(ctx context.Context, name string, in io.Reader) iter.Seq[Verdict] {
-	return func(yield func(Verdict) bool) {
+// marks yields one for the file or for each record, and one for what stops the reading.
+func (c *VerifyCommand) marks(ctx context.Context, name string, in io.Reader) iter.Seq[mark] {
+	return func(yield func(mark) bool) {
 		fail := func(err error) {
 			p, _ := c.Spec.Resolve()
-			yield(unreadable(p, &ReadError{Reason: err.Error()}))
+			yield(mark{Verdict: unreadable(p, &ReadError{Reason: err.Error()}), group: c.groupOf(record{}, "")})
 		}
 		if name != "-" {
 			file, err := os.Open(name)
@@ -102,59 +112,106 @@ func (c *VerifyCommand) verdicts(ctx context.Context, name string, in io.Reader)
 			defer file.Close()
 			in = file
 		}
-		if c.Records {
-			var err error
-			number := 0
-			// Decoding a record takes as long as checking it, so the two overlap.
-			for r := range ahead(ctx, 4, func(use func(record) bool) { err = c.records(in, use) }) {
-				verdict := c.mark(r, c.Verifier)
-				number++
-				verdict.Record, verdict.lost = number, r.lost
-				if !yield(verdict) {
-					return
-				}
-			}
-			if err != nil {
+		if !c.Records {
+			if text, err := readText(in); err != nil {
 				fail(err)
+			} else {
+				yield(mark{Verdict: c.Judge(text)})
 			}
-		} else if text, err := readText(in); err != nil {
+			return
+		}
+		var err error
+		number := 0
+		// Decoding a record takes as long as checking it, so the two overlap.
+		for r := range ahead(ctx, 4, func(use func(record) bool) { err = c.records(in, use) }) {
+			m := c.mark(r, c.Verifier)
+			number++
+			m.Record = number
+			if !yield(m) {
+				return
+			}
+		}
+		if err != nil {
 			fail(err)
-		} else {
-			yield(c.Judge(text))
 		}
 	}
 }
 
-func (c *VerifyCommand) report(v Verdict, several bool) error {
-	const mostCauses = 20 // shown above a summary
-	c.status = max(c.status, v.Verdict.exitStatus())
-	if c.Format == "text" {
-		c.summary.add(v)
+func (c *VerifyCommand) report(m mark) error {
+	m.measure(c.distances)
+	m.fillGroup(m.group)
+	if c.By != "" && m.Record > 0 {
+		m.By = strings.Join(valuesOf(m.group), ",")
+	}
+	c.status = max(c.status, m.Verdict.Verdict.exitStatus())
+	if m.notUTF8 && !c.saidNotUTF8 {
+		c.saidNotUTF8 = true
+		const warning = `toah: %s is not UTF-8, so some letters are shown as bytes like \xe9; save it as UTF-8`
+		fmt.Fprintf(c.ErrOut, warning+"\n", printable(m.File))
 	}
 	switch {
+	case c.showsSummary:
+		c.summary.add(m)
 	case c.Format == "json":
-		json.NewEncoder(c.Out).Encode(v) // a failed write shows at the flush
+		json.NewEncoder(c.Out).Encode(m.Verdict) // a failed write shows at the flush
 	case c.Format == "csv":
-		writeCSVRow(c.Out, v.cells(c.columns()))
-	case !c.Records:
-		v.writeText(c.Out, several)
-	case v.Verdict == Unreadable && c.summary.total.verdicts[Unreadable] <= mostCauses:
-		v.writeText(c.Out, several)
-	case v.Verdict == Unreadable && c.summary.total.verdicts[Unreadable] == mostCauses+1:
-		fmt.Fprintln(c.Out, "(more are unreadable; -format csv gives every cause)")
+		writeCSVRow(c.Out, m.cells(c.columns()))
+	case c.Records:
+		if m.Record > 0 {
+			fmt.Fprintf(c.Out, "%s:\n", c.heading(m))
+		}
+		m.writeText(c.Out, false)
+		c.Out.WriteString("\n")
+	default:
+		c.summary.total.add(m.Verdict)
+		m.writeText(c.Out, c.severalFiles)
 	}
 	return c.Out.Flush()
 }
 
+// heading names a record as its owner would know it.
+func (c *VerifyCommand) heading(m mark) string {
+	var parts []string
+	if c.severalFiles || m.Record == 0 {
+		parts = append(parts, m.File)
+	}
+	for _, l := range m.group {
+		if c.By != "" && l.value != "" && l.name != "id" {
+			parts = append(parts, l.name+" "+l.value)
+		}
+	}
+	if id := unquote(string(m.ID)); id != "" && id != "null" {
+		parts = append(parts, "id "+id)
+	} else if m.Record > 0 {
+		parts = append(parts, fmt.Sprint("record ", m.Record))
+	}
+	return printable(strings.Join(parts, ", "))
+}
+
+// writeSummary puts the notes under a table, or else on standard error.
+func (c *VerifyCommand) writeSummary() {
+	notes, notesOut := c.summary.notes(c.heading), c.ErrOut
+	switch c.Format {
+	case "json":
+		c.summary.writeJSON(c.Out)
+	case "csv":
+		c.summary.writeCSV(c.Out, c.byFields())
+	default:
+		c.summary.writeTable(c.Out, c.byFields())
+		notesOut = c.Out
+		if notes != nil {
+			c.Out.WriteString("\n")
+		}
+	}
+	for _, line := range notes {
+		fmt.Fprintln(notesOut, line)
+	}
+}
+
 // columns are the JSON keys that a verdict can have in this run.
 func (c *VerifyCommand) columns() []string {
-	columns := strings.Fields("file verdict length position read_as best_known bad_move line reason fault fewest moves_left first_wasted passed_over")
-	if c.By != "" {
-		columns = append([]string{"by"}, columns...)
-	}
-	if c.Records {
-		columns = append([]string{"record", "id", "pegs", "disks"}, columns...)
-		columns = append(columns, "api")
-	}
-	return columns
+	return slices.DeleteFunc(slices.Clone(verdictKeys), func(key string) bool {
+		isOfRecords := slices.Contains([]string{"record", "id", "pegs", "disks", "api"}, key)
+		return isOfRecords && !c.Records || key == "by" && c.By == ""
+	})
 }

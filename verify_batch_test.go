@@ -85,7 +85,7 @@ func TestCSVCellsStayText(t *testing.T) {
 }
 
 func TestMedianFirstFault(t *testing.T) {
-	s := newTally()
+	s := newTally(nil)
 	for i, want := range []string{"9", "5.5", "2", "3"} {
 		s.add(Verdict{Verdict: "illegal", BadMove: []int{9, 2, 2, 4}[i]})
 		if s.medianFault() != want {
@@ -167,7 +167,7 @@ func TestABenchmarkFromPuzzlesToMarks(t *testing.T) {
 	}
 	const flags = "verify -batch -field response.body.choices.0.message.content "
 	out, _, _ := toah(t, flags+"-puzzles set -by model,disks", replies+`{"id": 9}`)
-	for _, want := range []string{`no puzzle with its id, "9"`, `echo +9 +2 +0 .* 0.0\necho +10 +1 +0 .*\ngood +9 +2 +2 .* 100.0\n`, `total +7 +3 .* 42.9`, "1 of the 4 puzzles got no answer"} {
+	for _, want := range []string{`no puzzle with its id, "9"`, `echo +9 +2 +0 .* 0.0\necho +10 +1 +0 .*\ngood +9 +2 +2 .* 100.0\n`, `good +10 +1 +1 .* 1 +- +50.0\n`, `total +7 +3 .* 2 +- +37.5`} {
 		if !regexp.MustCompile(want).MatchString(out) {
 			t.Errorf("no %s in\n%s", want, out)
 		}
@@ -190,6 +190,71 @@ func TestCSVKeepsIdsAndNames(t *testing.T) {
 		record, _ := json.Marshal(map[string]string{"id": id, "answer": "AC"})
 		if out, _, _ := toah(t, "verify -batch -n 1 -format csv", string(record)); !strings.Contains(out, "\n1,"+want+",3,") {
 			t.Errorf("%q: got\n%s", id, out)
+		}
+	}
+}
+
+func TestThePercentageIsAMarkOnTheSet(t *testing.T) {
+	t.Chdir(t.TempDir())
+	os.WriteFile("set", []byte("id,disks,level\n1,1,easy\n2,1,hard\n3,2,hard\n4,2,hard\n"), 0o666)
+	const class = "who,id,answer\na,1,1 3\nb,1,1 3\nb,1,1 3\nb,1,1 2\nb,3,\"1 2, 1 3, 2 3\"\nc,9,1 3\n,2,1 3\n"
+	for _, c := range []struct{ name, by, want string }{
+		{"a student owes all", "who", " 1 0, a 1 3 25.0, b 4 2 41.7, c 1 4 0.0"},
+		{"a size owes its own", "disks", "1 5 0 87.5, 2 1 1 50.0,  1 0"},
+		{"any field of the set", "who,level", " hard 1 0, a easy 1 0 100.0, b easy 3 0 66.7, b hard 1 2 33.3, c  1 0"},
+		{"a key of the verdict", "file", "'- 7 1 68.8"},
+	} {
+		out, _, _ := toah(t, "verify -batch -puzzles set -show summary -format csv -by "+c.by, class)
+		rows, err := csv.NewReader(strings.NewReader(out)).ReadAll()
+		if err != nil {
+			t.Fatal(err)
+		}
+		var got []string
+		for _, row := range rows[1:] {
+			answers, last := slices.Index(rows[0], "answers"), len(row)-1
+			got = append(got, strings.TrimRight(strings.Join(append(row[:answers+1], row[last], row[last-1]), " "), " "))
+		}
+		if strings.Join(got, ", ") != c.want {
+			t.Errorf("%s: got %q, want %q", c.name, strings.Join(got, ", "), c.want)
+		}
+	}
+	const want = `{"who":"b","answers":4,"solved":3,"shortest":3,"illegal":0,"unfinished":1,"unreadable":0,` +
+		`"median_first_fault":null,"percent_solved":41.7,"missing":2}`
+	out, notes, _ := toah(t, "verify -batch -puzzles set -show summary -format json -by who", class)
+	if !strings.Contains(out, want) || !strings.Contains(notes, "shared its weight, 1 time") || !strings.Contains(notes, "who c, id 9: ") {
+		t.Errorf("got\n%s%s", out, notes)
+	}
+}
+
+func TestANullFieldIsStillTheRecordsOwn(t *testing.T) {
+	verdicts := verdictsOn(t, "-n 1 -by file", `{"answer": "1 3", "file": null}`+"\n"+`{"answer": "1 3"}`)
+	if verdicts[0].By != "" || verdicts[1].By != "-" {
+		t.Errorf("got %q and %q", verdicts[0].By, verdicts[1].By)
+	}
+}
+
+func TestRecordsInTextAreThoseOfSingleFiles(t *testing.T) {
+	var want string
+	for i, list := range []string{"1 2\n1 2", "1 2\n1 3\n2 3"} {
+		alone, _, _ := toah(t, "verify -n 2", list)
+		want += fmt.Sprintf("who s, id %d:\n%s\n", i+1, alone)
+	}
+	const sheet = "who,id,answer\ns,1,\"1 2\n1 2\"\ns,2,\"1 2\n1 3\n2 3\""
+	if got, _, _ := toah(t, "verify -batch -n 2 -by who -show records", sheet); got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
+func TestNamesThatAreNotUTF8StayApart(t *testing.T) {
+	for _, records := range []string{
+		"who,answer\nRen\xe9,1 3\nRen\xe8,1 3\n",
+		"{\"who\": \"Ren\xe9\", \"answer\": \"1 3\"}\n{\"who\": \"Ren\xe8\", \"answer\": \"1 3\"}",
+	} {
+		for _, flags := range []string{"", "-format json", "-format csv -show summary"} {
+			out, errOut, status := toah(t, "verify -batch -n 1 -by who "+flags, records)
+			if !strings.Contains(out, `\xe9`) || !strings.Contains(out, `\xe8`) || strings.Count(errOut, "save it as UTF-8") != 1 || status != 0 {
+				t.Errorf("%s: exit %d with\n%s%s", flags, status, out, errOut)
+			}
 		}
 	}
 }

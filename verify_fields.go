@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 )
 
 // usualFields are toah's fields, each with the names that it goes by in a record.
@@ -95,11 +95,40 @@ func (f field) commaList() string {
 
 // asJSON returns nil for the field that find gives when it finds none.
 func (f field) asJSON() json.RawMessage {
-	if f.json != nil || f.name == "" {
-		return bytes.ToValidUTF8(f.json, []byte("\ufffd"))
+	if f.name == "" || f.json != nil {
+		return f.inUTF8().json
 	}
-	encoded, _ := json.Marshal(f.text)
+	encoded, _ := json.Marshal(f.inUTF8().text)
 	return encoded
+}
+
+func (f field) isNotUTF8() bool { return !utf8.ValidString(f.text) || !utf8.Valid(f.json) }
+
+// inUTF8 spells out invalid bytes, so that two names that differ in one stay apart.
+func (f field) inUTF8() field {
+	switch {
+	case !f.isNotUTF8():
+	case f.json == nil:
+		f.text = spellInvalid(f.text, `\x`)
+	default:
+		f.json = json.RawMessage(spellInvalid(string(f.json), `\\x`))
+		f.text = unquote(string(f.json))
+	}
+	return f
+}
+
+func spellInvalid(text, escape string) string {
+	var spelled strings.Builder
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		if r == utf8.RuneError && size == 1 {
+			fmt.Fprintf(&spelled, "%s%02x", escape, text[0])
+		} else {
+			spelled.WriteString(text[:size])
+		}
+		text = text[size:]
+	}
+	return spelled.String()
 }
 
 // set puts a field in place of any with its name.

@@ -18,7 +18,10 @@ type puzzleSet struct {
 }
 
 // A setPuzzle is one line of a set, without its prompt or any answer.
-type setPuzzle struct{ record }
+type setPuzzle struct {
+	record
+	size []field // its pegs and disks, if it gives a whole puzzle
+}
 
 func loadPuzzles(name string, names FieldMap) (*puzzleSet, error) {
 	file, err := os.Open(name)

@@ -6,21 +6,17 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 // A Batch says how to take the records of a file.
 type Batch struct {
 	Map     FieldMap
-	By      string // the fields that the summary goes by, in lower case, or "" for the disks
 	Puzzles string // the file that has the records' puzzles, if any
+	Grouping
 
-	set      *puzzleSet
-	answered map[*setPuzzle]bool
-	seen     map[string]bool // the names of the records' fields, and the paths of By that they have
+	set *puzzleSet
 }
 
 func (c *Batch) rateHeader(headings []string) headerRank {
@@ -84,13 +80,22 @@ func (c *Batch) records(in io.Reader, use func(record) bool) error {
 	return withoutPath(err)
 }
 
+// A mark is a verdict, with what the summary needs of its record.
+type mark struct {
+	Verdict
+	group     []label    // its values of -by
+	setPuzzle *setPuzzle // or nil
+	lost      int        // lines that went with the record
+	notUTF8   bool
+}
+
 // mark gives a verdict on the list in a record, for the record's puzzle.
-func (c *Batch) mark(r record, flags Verifier) Verdict {
-	answer, answerErr := c.answerIn(r) // before the set can give one
-	own := r
-	r.fields = slices.Clone(r.fields)
+func (c *Batch) mark(own record, flags Verifier) mark {
+	answer, answerErr := c.answerIn(own) // before the set can give one
+	r := own
+	r.fields = slices.Clone(own.fields)
 	r.adoptEnds()
-	id, idErr := c.identify(&r)
+	id, inSet, idErr := c.identify(&r)
 	verifier, puzzleErr := c.verifierFor(r, flags)
 	var v Verdict
 	if err := cmp.Or(r.damage, idErr, puzzleErr); err != nil {
@@ -102,7 +107,7 @@ func (c *Batch) mark(r record, flags Verifier) Verdict {
 		v = c.judge(r, verifier, answer)
 	}
 	v.heedAPI(own, c.Map["answer"], answer)
-	v.ID = id
+	v.ID = id.asJSON()
 	if v.puzzle.Start != nil {
 		pegs, disks := v.puzzle.Pegs(), v.puzzle.Disks()
 		v.Pegs, v.Disks = &pegs, &disks
@@ -110,18 +115,28 @@ func (c *Batch) mark(r record, flags Verifier) Verdict {
 	} else if c.By == "" {
 		r.fields = nil
 	}
-	v.group = c.groupOf(r)
-	if c.By != "" {
-		v.By = strings.Join(v.group, ",")
-	}
-	return v
+	return mark{v, c.groupOf(r, c.Map["answer"]), inSet, r.lost, slices.ContainsFunc(own.fields, field.isNotUTF8)}
 }
 
 func sizeFields(p Puzzle) []field {
-	return []field{
-		{name: "pegs", spelled: "pegs", text: strconv.Itoa(p.Pegs())},
-		{name: "disks", spelled: "disks", text: strconv.Itoa(p.Disks())},
+	count := func(name string, n int) field {
+		return field{name: name, spelled: name, text: strconv.Itoa(n), json: json.RawMessage(strconv.Itoa(n))}
 	}
+	return []field{count("pegs", p.Pegs()), count("disks", p.Disks())}
+}
+
+// loadSet reads the file of -puzzles. Each puzzle gets its size as fields, for -by.
+func (c *Batch) loadSet(flags Verifier) (err error) {
+	if c.set, err = loadPuzzles(c.Puzzles, c.Map); err != nil {
+		return usagef("-puzzles %s: %w", c.Puzzles, err)
+	}
+	for _, p := range c.set.puzzles {
+		if v, err := c.verifierFor(p.record, flags); err == nil {
+			puzzle, _ := v.Spec.build()
+			p.size = sizeFields(puzzle)
+		}
+	}
+	return nil
 }
 
 func (c *Batch) answerIn(r record) (string, error) {
@@ -141,27 +156,29 @@ func (c *Batch) answerIn(r record) (string, error) {
 	return "", errors.New("it has no field answer, response, reply or moves; " + advice)
 }
 
-// identify returns a record's id as JSON, and completes the record from the set.
-func (c *Batch) identify(r *record) (json.RawMessage, error) {
-	var err error
-	id, _ := find(r.fields, cmp.Or(c.Map["id"], "id"))
-	if c.set != nil {
-		p, naming, err := c.set.puzzleOf(*r, c.Map)
-		if err != nil {
-			return id.asJSON(), err
-		}
-		p.complete(r)
-		c.answered[p] = true
-		if bare := bareID(naming.plain()); bare != naming.plain() && c.set.byText[naming.plain()] == nil {
-			naming = textField("id", bare)
-		}
-		return naming.asJSON(), nil
-	}
+// identify returns a record's id, and completes the record from its puzzle in the set.
+func (c *Batch) identify(r *record) (id field, p *setPuzzle, err error) {
+	id, _ = find(r.fields, cmp.Or(c.Map["id"], "id"))
 	if c.Map["id"] != "" {
-		_, err = c.Map.fields(*r, "id")
-		r.set(textField("id", id.text))
+		if _, err := c.Map.fields(*r, "id"); err != nil {
+			return id, nil, err
+		}
 	}
-	return id.asJSON(), err
+	if c.set == nil {
+		if c.Map["id"] != "" {
+			r.set(field{name: "id", spelled: "id", text: id.text, json: id.json})
+		}
+		return id, nil, nil
+	}
+	p, naming, err := c.set.puzzleOf(*r, c.Map)
+	if err != nil {
+		return id, nil, err
+	}
+	p.complete(r)
+	if bare := bareID(naming.plain()); bare != naming.plain() && c.set.byText[naming.plain()] == nil {
+		naming = textField("id", bare)
+	}
+	return naming, p, nil
 }
 
 // verifierFor takes a record's puzzle. The flags stand in for the parts that it lacks.
@@ -241,49 +258,6 @@ func (c *Batch) judge(r record, v Verifier, answer string) Verdict {
 		return unreadable(verdict.puzzle, &ReadError{Reason: reason})
 	}
 	return other
-}
-
-// byFields splits By, unless a record has had a field of that very name.
-func (c *Batch) byFields() []string {
-	if c.seen[c.By] {
-		return []string{c.By}
-	}
-	return columnNames(strings.Split(cmp.Or(c.By, "disks"), ","))
-}
-
-// groupOf returns a record's values of By. An API may put one, such as the model's
-// name, on the way to the list.
-func (c *Batch) groupOf(r record) (values []string) {
-	const mostSeen = 1000
-	for _, f := range r.fields {
-		if len(c.seen) < mostSeen {
-			c.seen[f.name] = true
-		}
-	}
-	for _, name := range c.byFields() {
-		f, found := find(r.fields, name)
-		path := c.Map["answer"]
-		for i := len(path) - 1; i > 0 && !found; i-- {
-			if path[i] == '.' {
-				f, found = find(r.fields, path[:i+1]+name)
-			}
-		}
-		values = append(values, strings.TrimSpace(f.text))
-		if found {
-			c.seen[name] = true
-		}
-	}
-	return values
-}
-
-// requireBy refuses a field that none of the records has had.
-func (c *Batch) requireBy() error {
-	for _, name := range c.byFields() {
-		if c.By != "" && len(c.seen) > 0 && !c.seen[name] && name != "disks" && name != "pegs" {
-			return usagef("-by: no record has the field %s; they have %s", excerpt(name), strings.Join(slices.Sorted(maps.Keys(c.seen)), ", "))
-		}
-	}
-	return nil
 }
 
 func setOnce(target *int, text string, least, most int64) error {

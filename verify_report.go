@@ -12,15 +12,9 @@ func (v Verdict) writeText(out *bufio.Writer, several bool) {
 	if several || v.File != "-" && v.Record == 0 {
 		fmt.Fprintf(out, "%s: ", printable(v.File))
 	}
-	if v.Record > 0 {
-		fmt.Fprintf(out, "record %d: ", v.Record)
-	}
 	moves := plural(v.Length, "move")
 	reason := printable(v.Reason)
-	at := ""
-	if v.Line > 0 {
-		at = fmt.Sprintf(" (line %d)", v.Line)
-	}
+	at := v.atLine()
 	switch v.Verdict {
 	case Solved:
 		fmt.Fprintf(out, "solved in %s", moves)
@@ -54,6 +48,13 @@ func (v Verdict) writeText(out *bufio.Writer, several bool) {
 	fmt.Fprintf(out, "  read as: %s\n", printable(v.ReadAs))
 }
 
+func (v Verdict) atLine() string {
+	if v.Line == 0 {
+		return ""
+	}
+	return fmt.Sprintf(" (line %d)", v.Line)
+}
+
 // writeBoard gives the position, then each peg under the list's name for it.
 func (v Verdict) writeBoard(out *bufio.Writer, caption string) {
 	fmt.Fprintf(out, "  %s %s", caption, v.Position)
@@ -76,8 +77,8 @@ func (v Verdict) cells(keys []string) (cells []string) {
 	json.Unmarshal(encoded, &values)
 	for _, key := range keys {
 		cell := unquote(string(values[key]))
-		if key == "id" && takenForADate.MatchString(cell) {
-			cell = "'" + cell
+		if key == "id" {
+			cell = undated(cell)
 		}
 		cells = append(cells, cell)
 	}
