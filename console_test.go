@@ -218,7 +218,7 @@ func TestAnUnsavedGameEndsWithTheCommandThatGoesOn(t *testing.T) {
 		t.Errorf("the screen is filled with\n%s", out)
 	}
 	out, _, _ := toah(t, "play -n 3", "12\n13\nquit\n")
-	if v := verdictOn(t, "", out); v.Verdict != Unfinished || v.Length != 2 {
+	if v := verdictOn(t, "", out); v.Outcome != Unfinished || v.Length != 2 {
 		t.Errorf("read back as %v", v)
 	}
 }

@@ -275,7 +275,7 @@ func TestASheetOrAPromptIsNoAnswer(t *testing.T) {
 			var p struct{ From, To, Prompt string }
 			json.Unmarshal([]byte(line), &p)
 			v := Verifier{Spec: specOf(Puzzle{board(t, p.From), board(t, p.To)})}
-			if got := v.Judge(p.Prompt).Verdict + " " + v.Judge(sheet).Verdict; got != "unreadable unreadable" {
+			if got := v.Judge(p.Prompt).Outcome + " " + v.Judge(sheet).Outcome; got != "unreadable unreadable" {
 				t.Fatalf("%s: the prompt and the sheet are %s", line, got)
 			}
 		}
@@ -316,7 +316,7 @@ func TestSolvingWhatASheetOrAPromptStatesIsRight(t *testing.T) {
 		for _, text := range []string{p.Prompt, strings.Split(sheet, "\nPuzzle ")[i+1]} {
 			start, goal := boardIn(t, text, "Start", 4), boardIn(t, text, "Goal", 4)
 			moves, _, _ := toah(t, fmt.Sprintf("solve -format pairs -from %v -to %v", start, goal), "")
-			if v := verdictOn(t, "-from "+p.From+" -to "+p.To, moves); v.Verdict != Solved {
+			if v := verdictOn(t, "-from "+p.From+" -to "+p.To, moves); v.Outcome != Solved {
 				t.Errorf("got %v by solving\n%s", v, text)
 			}
 		}

@@ -20,13 +20,13 @@ var shapedForms = []string{
 func TestShapes(t *testing.T) {
 	for _, form := range shapedForms {
 		for _, prompt := range []string{"", "Anzahl: ", "Hanoi\n\n"} {
-			if v := verdictOn(t, "-n 3", prompt+lines(form)); v.Verdict != Solved || v.Length != 7 {
+			if v := verdictOn(t, "-n 3", prompt+lines(form)); v.Outcome != Solved || v.Length != 7 {
 				t.Errorf("%q after %q: got %v", form, prompt, v)
 			}
 		}
 		items := spell(form)
 		items[3], items[4] = items[4], items[3]
-		if v := verdictOn(t, "-n 3", strings.Join(items, "\n")); v.Verdict != Illegal && v.Verdict != Unreadable {
+		if v := verdictOn(t, "-n 3", strings.Join(items, "\n")); v.Outcome != Illegal && v.Outcome != Unreadable {
 			t.Errorf("%q with two moves swapped: got %v", form, v)
 		}
 	}
@@ -75,14 +75,14 @@ func TestBoards(t *testing.T) {
 			drawn = append(drawn, fmt.Sprintf(form, stack(0), stack(1), stack(2)))
 		}
 		for _, drawn := range [][]string{drawn, drawn[1:]} {
-			if v := verdictOn(t, "-n 3", strings.Join(drawn, "\n")); v.Verdict != Solved || v.Length != 7 {
+			if v := verdictOn(t, "-n 3", strings.Join(drawn, "\n")); v.Outcome != Solved || v.Length != 7 {
 				t.Errorf("%q: got %v", form, v)
 			}
 		}
-		if v := verdictOn(t, "-n 3", drawn[0]+"\n"+drawn[7]); v.Verdict != Unreadable {
+		if v := verdictOn(t, "-n 3", drawn[0]+"\n"+drawn[7]); v.Outcome != Unreadable {
 			t.Errorf("%q, the start and the goal alone: got %v", form, v)
 		}
-		if v := verdictOn(t, "-n 3", strings.Join(slices.Delete(drawn, 4, 5), "\n")); v.Verdict != Illegal || v.BadMove != 4 {
+		if v := verdictOn(t, "-n 3", strings.Join(slices.Delete(drawn, 4, 5), "\n")); v.Outcome != Illegal || v.BadMove != 4 {
 			t.Errorf("%q with a jump: got %v", form, v)
 		}
 	}
@@ -90,13 +90,13 @@ func TestBoards(t *testing.T) {
 
 func TestWhatIsPassedOverIsCounted(t *testing.T) {
 	text := lines("{i}. " + sentence)
-	if v := verdictOn(t, "-n 1", "Not [[1, 2]] but: [[1, 3]]"); v.Verdict != Solved || v.PassedOver != 1 {
+	if v := verdictOn(t, "-n 1", "Not [[1, 2]] but: [[1, 3]]"); v.Outcome != Solved || v.PassedOver != 1 {
 		t.Errorf("a draft on the answer's line: got %v with %d passed over", v, v.PassedOver)
 	}
 	for extra, want := range map[string]int{
 		"": 0, "That is all.": 0, "Never move disk 3 from A to B.": 1, "// Move disk 1 from C to A\nThe key was moving disk 3 from A to C.": 2,
 	} {
-		if v := verdictOn(t, "-n 3", text+extra); v.Verdict != Solved || v.PassedOver != want {
+		if v := verdictOn(t, "-n 3", text+extra); v.Outcome != Solved || v.PassedOver != want {
 			t.Errorf("%q: got %v with %d passed over", extra, v, v.PassedOver)
 		}
 	}
@@ -113,7 +113,7 @@ func TestTheNamedFlagSettlesIt(t *testing.T) {
 	} {
 		v := verdictOn(t, "-n 3", text)
 		flag := spelledFlag.FindString(v.Reason)
-		if settled := verdictOn(t, "-n 3 "+flag, text); v.Verdict != Unreadable || settled.Verdict != Solved {
+		if settled := verdictOn(t, "-n 3 "+flag, text); v.Outcome != Unreadable || settled.Outcome != Solved {
 			t.Errorf("got %v, and with %q %v, for\n%s", v, flag, settled, text)
 		}
 	}
@@ -163,7 +163,7 @@ func TestNoRightListIsIllegal(t *testing.T) {
 	r := seeded()
 	for range 2000 {
 		p, moves, items, join := randomList(r)
-		if v := (Verifier{Spec: specOf(p)}).Judge(join(items)); v.Verdict != Solved || v.Length != len(moves) {
+		if v := (Verifier{Spec: specOf(p)}).Judge(join(items)); v.Outcome != Solved || v.Length != len(moves) {
 			t.Errorf("got %v for %q", v, join(items))
 		}
 	}
@@ -182,7 +182,7 @@ func TestAnExtraMoveIsNeverLost(t *testing.T) {
 		text := join(slices.Insert(items, at, spellMove(form, at+1, extra)))
 		v := Verifier{Spec: specOf(p)}.Judge(text)
 		retells := slices.ContainsFunc(moves, func(m Move) bool { return m.To == extra.To || m.To == extra.From && m.From == extra.To })
-		if counted := v.Length == len(moves)+1; v.Verdict == Solved && !counted && !(retells && v.PassedOver > 0) {
+		if counted := v.Length == len(moves)+1; v.Outcome == Solved && !counted && !(retells && v.PassedOver > 0) {
 			t.Errorf("extra move %d: got %v for %q", at+1, v, text)
 		}
 	}

@@ -555,7 +555,7 @@ func TestNoStateIsNewTwice(t *testing.T) {
 
 func TestALongHeadingHasRunsAndReadsBack(t *testing.T) {
 	out, _, _ := toah(t, "search -algo best -pegs 8 -n 30", "")
-	if v := verdictOn(t, "", out); v.Verdict != Solved || !strings.HasPrefix(out, "30 disks, 8 pegs: 30..1/-/") {
+	if v := verdictOn(t, "", out); v.Outcome != Solved || !strings.HasPrefix(out, "30 disks, 8 pegs: 30..1/-/") {
 		t.Errorf("got %v for %.200s", v, out)
 	}
 	for _, position := range []string{"1..3/-", "3../-", "3..0/-", "3..1/2", "10001..1/-", "3..2..1/-"} {

@@ -72,7 +72,7 @@ func TestAnExplainedTourIsTheSameTour(t *testing.T) {
 		}
 		animated, _, _ := toah(t, "solve -explain -animate -delay 0 "+puzzle, "")
 		for _, text := range []string{explained, animated} {
-			if v := verdictOn(t, "", text); v.Verdict != Solved || v.PassedOver > 0 {
+			if v := verdictOn(t, "", text); v.Outcome != Solved || v.PassedOver > 0 {
 				t.Errorf("%s: got %v", puzzle, v)
 			}
 		}

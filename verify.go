@@ -38,7 +38,7 @@ type Verdict struct {
 	Disks       *int            `json:"disks,omitempty"`
 	By          string          `json:"by,omitempty"`
 	File        string          `json:"file"`
-	Verdict     Outcome         `json:"verdict"`
+	Outcome Outcome         `json:"verdict"`
 	Length      int             `json:"length"`
 	Position    string          `json:"position"`
 	ReadAs      string          `json:"read_as"`
@@ -70,7 +70,7 @@ var faultNames = map[Fault]string{
 }
 
 func unreadable(p Puzzle, problem *ReadError) Verdict {
-	return Verdict{Verdict: Unreadable, Line: problem.Line, Reason: problem.Reason, puzzle: p, board: p.Start, rivals: problem.Rivals}
+	return Verdict{Outcome: Unreadable, Line: problem.Line, Reason: problem.Reason, puzzle: p, board: p.Start, rivals: problem.Rivals}
 }
 
 // A Verifier judges lists of moves against the puzzle that its spec and each
@@ -88,13 +88,13 @@ func (v Verifier) Judge(text string) Verdict {
 	}
 	verdict := v.judgeAsGiven(text)
 	for _, r := range verdict.rivals {
-		if r.flag == "lines" && verdict.Verdict == Unfinished && !strings.HasSuffix(r.value, "-") {
+		if r.flag == "lines" && verdict.Outcome == Unfinished && !strings.HasSuffix(r.value, "-") {
 			continue // legal moves after the goal are no second run
 		}
 		hints, isNew := r.with(v.Hints)
-		if isNew && (Verifier{v.Spec, hints}).judgeAsGiven(text).Verdict == Solved {
+		if isNew && (Verifier{v.Spec, hints}).judgeAsGiven(text).Outcome == Solved {
 			flag := strings.TrimSpace(r.flag + " " + r.value)
-			reason := fmt.Sprintf("it is %s as it stands, but solved with -%s; give -%s to say which is meant", verdict.Verdict, flag, r.flag)
+			reason := fmt.Sprintf("it is %s as it stands, but solved with -%s; give -%s to say which is meant", verdict.Outcome, flag, r.flag)
 			if verdict.list == nil {
 				reason = fmt.Sprintf("%s (it is solved with -%s)", verdict.Reason, flag)
 			}
@@ -128,7 +128,7 @@ func (v Verifier) judgeAsGiven(wrapped string) Verdict {
 	}
 	verdict := replay(a.text, offset, p, a.hints)
 	peg, isTower := verdict.board.Tower()
-	endsElsewhere := isTower && verdict.Verdict == Unfinished && verdict.list.Cut == 0 && !verdict.board.Equal(p.Start)
+	endsElsewhere := isTower && verdict.Outcome == Unfinished && verdict.list.Cut == 0 && !verdict.board.Equal(p.Start)
 	if endsElsewhere && stated.to == "" && v.Spec.to == "" {
 		verdict.Reason += fmt.Sprintf(" (if it should be, use -to %d)", peg+1)
 	}
@@ -206,7 +206,7 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 		return unreadable(p, &ReadError{Reason: "no moves were found (toah help verify lists the forms)"})
 	}
 	b := p.Start.Clone()
-	verdict := Verdict{Verdict: Unfinished, ReadAs: list.How, PassedOver: list.PassedOver, puzzle: p, board: b, list: list, rivals: list.Rivals}
+	verdict := Verdict{Outcome: Unfinished, ReadAs: list.How, PassedOver: list.PassedOver, puzzle: p, board: b, list: list, rivals: list.Rivals}
 	for ; verdict.Length < list.Len(); verdict.Length++ {
 		m, line := list.Move(verdict.Length)
 		if err := apply(b, m); err != nil {
@@ -215,7 +215,7 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 				return unreadable(p, problem)
 			}
 			illegal := err.(*IllegalMove)
-			verdict.Verdict = Illegal
+			verdict.Outcome = Illegal
 			verdict.BadMove = verdict.Length + 1
 			verdict.Line = line
 			verdict.Reason = illegal.Explain(Words{"disk", "peg", list.Label})
@@ -229,14 +229,14 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 		list.Doubt.Rivals = append(list.Doubt.Rivals, list.Rivals...)
 		return unreadable(p, list.Doubt)
 	case list.Jump > 0:
-		verdict.Verdict = Illegal
+		verdict.Outcome = Illegal
 		verdict.BadMove = verdict.Length + 1
 		verdict.Line = list.Jump
 		verdict.Reason = "no one move leads to this board"
 	case list.Cut > 0:
 		verdict.Line, verdict.Reason = list.Cut, "the list is cut off"
 	case b.Equal(p.Goal):
-		verdict.Verdict, verdict.rivals = Solved, nil
+		verdict.Outcome, verdict.rivals = Solved, nil
 	case isTower:
 		verdict.Reason = "the whole tower is on peg " + list.Label(peg) + ", which is not the goal"
 	default:

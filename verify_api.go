@@ -38,7 +38,7 @@ func layers(fields []field, path string, depth int) [][]field {
 // heedAPI adds what a record says of its request to the verdict on its answer.
 func (v *Verdict) heedAPI(r record, path, answer string) {
 	all := [][]field{r.fields}
-	if v.Verdict == Unreadable || mentionsTrouble(r.source) { // which spares decoding the rest again
+	if v.Outcome == Unreadable || mentionsTrouble(r.source) { // which spares decoding the rest again
 		all = layers(r.fields, path, 0)
 	}
 	isEnvelope := opensWith(answer, "{")
@@ -56,7 +56,7 @@ func (v *Verdict) heedAPI(r record, path, answer string) {
 			*v = unreadable(v.puzzle, &ReadError{})
 		}
 		v.API, v.Reason = requestFailed, message
-	case v.API == replyCutOff && v.Verdict == Unreadable && v.puzzle.Start != nil:
+	case v.API == replyCutOff && v.Outcome == Unreadable && v.puzzle.Start != nil:
 		v.Reason = "the reply ran out of tokens before it gave a list that can be read"
 	}
 }

@@ -143,7 +143,7 @@ func (c *VerifyCommand) report(m mark) error {
 	if c.By != "" && m.Record > 0 {
 		m.By = strings.Join(valuesOf(m.group), ",")
 	}
-	c.status = max(c.status, m.Verdict.Verdict.exitStatus())
+	c.status = max(c.status, m.Outcome.exitStatus())
 	if m.notUTF8 && !c.saidNotUTF8 {
 		c.saidNotUTF8 = true
 		const warning = `toah: %s is not UTF-8, so some letters are shown as bytes like \xe9; save it as UTF-8`

@@ -15,7 +15,7 @@ import (
 // batch returns each record's verdict, length and reason.
 func batch(t *testing.T, flags, records string) (lines []string) {
 	for _, v := range verdictsOn(t, flags, records) {
-		lines = append(lines, strings.TrimSpace(fmt.Sprint(v.Record, " ", v.Verdict, " ", v.Length, " ", v.Reason)))
+		lines = append(lines, strings.TrimSpace(fmt.Sprint(v.Record, " ", v.Outcome, " ", v.Length, " ", v.Reason)))
 	}
 	return lines
 }
@@ -87,7 +87,7 @@ func TestCSVCellsStayText(t *testing.T) {
 func TestMedianFirstFault(t *testing.T) {
 	s := newTally(nil)
 	for i, want := range []string{"9", "5.5", "2", "3"} {
-		s.add(Verdict{Verdict: "illegal", BadMove: []int{9, 2, 2, 4}[i]})
+		s.add(Verdict{Outcome: "illegal", BadMove: []int{9, 2, 2, 4}[i]})
 		if s.medianFault() != want {
 			t.Errorf("after %d: got %s, want %s", i+1, s.medianFault(), want)
 		}

@@ -253,7 +253,7 @@ func (c *Batch) judge(r record, v Verifier, answer string) Verdict {
 	if other.list == nil || other.list.Label(0) != "0" {
 		return verdict
 	}
-	if verdict.Verdict == Solved && other.Verdict != Solved {
+	if verdict.Outcome == Solved && other.Outcome != Solved {
 		const reason = "its list numbers the pegs from 0; give -names 0- if its start and goal do too, or else call them from and to"
 		return unreadable(verdict.puzzle, &ReadError{Reason: reason})
 	}

@@ -97,7 +97,7 @@ func awkwardText(t *testing.T, r *rand.Rand, samples []string) string {
 func TestATextHasOneVerdictInAnyWrapper(t *testing.T) {
 	r := seeded()
 	samples, _ := filepath.Glob("testdata/*-lists/*.txt")
-	gist := func(v Verdict) string { return fmt.Sprint(v.Verdict, " ", v.Length, " ", v.Position, " line ", v.Line) }
+	gist := func(v Verdict) string { return fmt.Sprint(v.Outcome, " ", v.Length, " ", v.Position, " line ", v.Line) }
 	for range 100 {
 		var texts, want []string
 		for range 1 + r.IntN(4) {
@@ -136,7 +136,7 @@ func checkMarking(t *testing.T, cases []markingCase) {
 			verdicts := verdictsOn(t, c.flags, c.records)
 			var got []string
 			for _, v := range verdicts {
-				got = append(got, string(v.Verdict))
+				got = append(got, string(v.Outcome))
 			}
 			if strings.Join(got, " ") != c.want || !strings.Contains(verdicts[0].Reason, c.reason) {
 				t.Errorf("got %v, want %s (%s)", verdicts, c.want, c.reason)
@@ -232,7 +232,7 @@ func TestTheAPIsOwnWord(t *testing.T) {
 		{"a limit that was only asked for", "", `{"request": {"max_tokens": 9}, "length": 1, "answer": "1 3"}`, " solved"},
 	} {
 		v := verdictsOn(t, "-n 1 "+c.flags, c.record)[0]
-		if got := fmt.Sprintf("%s %s %s", v.API, v.Verdict, v.Reason); !strings.HasPrefix(got, c.want) {
+		if got := fmt.Sprintf("%s %s %s", v.API, v.Outcome, v.Reason); !strings.HasPrefix(got, c.want) {
 			t.Errorf("%s: got %q, want %q", c.name, got, c.want)
 		}
 	}

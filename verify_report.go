@@ -15,7 +15,7 @@ func (v Verdict) writeText(out *bufio.Writer, several bool) {
 	moves := plural(v.Length, "move")
 	reason := printable(v.Reason)
 	at := v.atLine()
-	switch v.Verdict {
+	switch v.Outcome {
 	case Solved:
 		fmt.Fprintf(out, "solved in %s", moves)
 		if best := cmp.Or(v.Fewest, v.BestKnown); best != nil {

@@ -31,11 +31,11 @@ func newTally(group []label) *tally {
 
 func (t *tally) add(v Verdict) {
 	t.answers++
-	t.verdicts[v.Verdict]++
+	t.verdicts[v.Outcome]++
 	switch {
 	case v.BadMove > 0:
 		t.faults[v.BadMove]++
-	case v.Verdict != Solved:
+	case v.Outcome != Solved:
 	case v.Fewest == nil:
 		t.unjudged++
 	case v.Fewest.Cmp(big.NewInt(int64(v.Length))) == 0:
@@ -125,7 +125,7 @@ func (s *summary) add(m mark) {
 	}
 	s.lost += m.lost
 	s.apiWords[m.API]++
-	if m.Verdict.Verdict == Unreadable && (len(s.unreadable) < mostUnreadable || m.Record == 0) {
+	if m.Outcome == Unreadable && (len(s.unreadable) < mostUnreadable || m.Record == 0) {
 		s.unreadable = append(s.unreadable, m)
 	}
 }
@@ -147,7 +147,7 @@ func (s *summary) credit(t *tally, m mark) {
 	}
 	counts := t.shares[m.setPuzzle]
 	counts.answers++
-	if m.Verdict.Verdict == Solved {
+	if m.Outcome == Solved {
 		counts.solved++
 	}
 	t.shares[m.setPuzzle] = counts

@@ -12,14 +12,14 @@ import (
 )
 
 func (v Verdict) String() string {
-	return fmt.Sprintf("%s after %d moves (line %d: %s; %s)", v.Verdict, v.Length, v.Line, v.Reason, v.ReadAs)
+	return fmt.Sprintf("%s after %d moves (line %d: %s; %s)", v.Outcome, v.Length, v.Line, v.Reason, v.ReadAs)
 }
 
 func verdictOn(t *testing.T, flags, list string) Verdict {
 	t.Helper()
 	out, errOut, status := toah(t, "verify -format json "+flags, list)
 	var v Verdict
-	if err := json.Unmarshal([]byte(out), &v); err != nil || status != v.Verdict.exitStatus() {
+	if err := json.Unmarshal([]byte(out), &v); err != nil || status != v.Outcome.exitStatus() {
 		t.Fatalf("exit %d with %s%s", status, out, errOut)
 	}
 	return v
@@ -33,7 +33,7 @@ func TestSampleLists(t *testing.T) {
 			strings.ReplaceAll(text, "\n", "\r\n\r\n"), strings.ReplaceAll(text, "\n", "\r"), strings.ReplaceAll(text, " ", "\u00a0"),
 		} {
 			v := verdictOn(t, row[1], text)
-			if v.Verdict != Outcome(row[2]) || row[3] != "" && (v.Length != atoi(t, row[3]) || v.Position != row[4]) {
+			if v.Outcome != Outcome(row[2]) || row[3] != "" && (v.Length != atoi(t, row[3]) || v.Position != row[4]) {
 				t.Errorf("%s: got %+v, want %v, for %q", row[0], v, row[2:5], text)
 			}
 		}
@@ -48,11 +48,11 @@ func TestHardAndEverydayLists(t *testing.T) {
 			text := readFile(t, folder+row[0])
 			for _, text := range []string{text, strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\n\n")} {
 				v := verdictOn(t, row[1], text)
-				wrongEnd := v.Verdict != Unreadable && row[3] != "" && (v.Length != atoi(t, row[3]) || v.Position != row[4])
-				if !slices.Contains(strings.Split(row[2], "|"), string(v.Verdict)) || wrongEnd {
+				wrongEnd := v.Outcome != Unreadable && row[3] != "" && (v.Length != atoi(t, row[3]) || v.Position != row[4])
+				if !slices.Contains(strings.Split(row[2], "|"), string(v.Outcome)) || wrongEnd {
 					t.Errorf("%s: got %+v, want %v", row[0], v, row[2:5])
 				}
-				if flag := spelledFlag.FindString(v.Reason); flag != "" && verdictOn(t, row[1]+" "+flag, text).Verdict != Solved {
+				if flag := spelledFlag.FindString(v.Reason); flag != "" && verdictOn(t, row[1]+" "+flag, text).Outcome != Solved {
 					t.Errorf("%s is not solved with %s", row[0], flag)
 				}
 			}
@@ -114,15 +114,15 @@ var lineForms = []string{
 func TestWordings(t *testing.T) {
 	for _, form := range lineForms {
 		items := spell(form)
-		if v := verdictOn(t, "-n 3", lines(form)); v.Verdict != Solved || v.Length != 7 {
+		if v := verdictOn(t, "-n 3", lines(form)); v.Outcome != Solved || v.Length != 7 {
 			t.Errorf("%q: got %+v", form, v)
 		}
 		items[3], items[4] = items[4], items[3]
-		if v := verdictOn(t, "-n 3", strings.Join(items, "\n")); v.Verdict == Solved {
+		if v := verdictOn(t, "-n 3", strings.Join(items, "\n")); v.Outcome == Solved {
 			t.Errorf("%q with two moves swapped: got %+v", form, v)
 		}
 		if strings.Contains(form, "{d}") && !strings.Contains(form, "\n") {
-			if v := verdictOn(t, "-n 3", lines(strings.ReplaceAll(form, "{d}", "1"))); v.Verdict == Solved {
+			if v := verdictOn(t, "-n 3", lines(strings.ReplaceAll(form, "{d}", "1"))); v.Outcome == Solved {
 				t.Errorf("%q with wrong disks: got %+v", form, v)
 			}
 		}
@@ -140,7 +140,7 @@ func checkTexts(t *testing.T, cases []textCase) {
 	for _, c := range cases {
 		t.Run(c.name, func(t *testing.T) {
 			for _, text := range c.texts {
-				if v := verdictOn(t, "-n 3", text); v.Verdict != c.want || c.want == Solved && v.Length != 7 {
+				if v := verdictOn(t, "-n 3", text); v.Outcome != c.want || c.want == Solved && v.Length != 7 {
 					t.Errorf("got %v, want %s, for\n%s", v, c.want, text)
 				}
 			}
@@ -244,7 +244,7 @@ func TestDamageIsNeverSkipped(t *testing.T) {
 		items := spell(form)
 		for _, line := range damaged {
 			text := strings.Join(items[:4], "\n") + "\n" + line + "\n" + strings.Join(items[4:], "\n")
-			if v := verdictOn(t, "-n 3", text); v.Verdict != Unreadable || v.Line != 5 {
+			if v := verdictOn(t, "-n 3", text); v.Outcome != Unreadable || v.Line != 5 {
 				t.Errorf("%q among %q: got %+v", line, form, v)
 			}
 		}
@@ -269,10 +269,10 @@ func TestFlagsSettleAmbiguity(t *testing.T) {
 		"-names c,b,a":                 named("C", "B", "A"),
 		"-names früh,mitte,spät -to 3": named("Früh", "Mitte", "Spät"),
 	} {
-		if verdictOn(t, "-n 3", text).Verdict == Solved {
+		if verdictOn(t, "-n 3", text).Outcome == Solved {
 			t.Errorf("solved without %s:\n%s", flags, text)
 		}
-		if v := verdictOn(t, "-n 3 "+flags, text); v.Verdict != Solved {
+		if v := verdictOn(t, "-n 3 "+flags, text); v.Outcome != Solved {
 			t.Errorf("%s: got %+v for\n%s", flags, v, text)
 		}
 	}
@@ -291,23 +291,23 @@ func TestVerifyReadsWhatToahWrites(t *testing.T) {
 			for _, columns := range []string{"80", "10"} {
 				t.Setenv("COLUMNS", columns)
 				out, _, _ := toah(t, command+" "+puzzle, "finish\n")
-				if v := verdictOn(t, puzzle, out); v.Verdict != Solved {
+				if v := verdictOn(t, puzzle, out); v.Outcome != Solved {
 					t.Errorf("%s %s: got %+v", command, puzzle, v)
 				}
 				if strings.Contains(command, "pairs") {
 					continue
 				}
-				if alone, other := verdictOn(t, "", out), verdictOn(t, "-n 9", out); alone.Verdict != Solved || other.Verdict != Unreadable {
+				if alone, other := verdictOn(t, "", out), verdictOn(t, "-n 9", out); alone.Outcome != Solved || other.Outcome != Unreadable {
 					t.Errorf("%s %s: got %v without flags, and %v with wrong ones", command, puzzle, alone, other)
 				}
 			}
 		}
 	}
-	if v := verdictOn(t, "", readFile(t, version1)); v.Verdict != Unfinished || v.Length != 3 {
+	if v := verdictOn(t, "", readFile(t, version1)); v.Outcome != Unfinished || v.Length != 3 {
 		t.Errorf("a saved game: got %+v", v)
 	}
 	out, _, _ := toah(t, "search -n 5 -trace full -max-states 40", "")
-	if v := verdictOn(t, "-n 5", out); v.Verdict != Unreadable {
+	if v := verdictOn(t, "-n 5", out); v.Outcome != Unreadable {
 		t.Errorf("a trace with no solution: got %+v", v)
 	}
 }
@@ -321,7 +321,7 @@ func TestEveryFormatReadsBackOnAnyNumberOfPegs(t *testing.T) {
 			name, _, _ := strings.Cut(command, " -format")
 			stated, _, _ := toah(t, strings.NewReplacer("-explain", "", "-animate", "").Replace(name)+" -format pairs"+flags, "")
 			out, _, _ := toah(t, command+flags, "")
-			if v := (Verifier{Spec: specOf(p)}).Judge(out); v.Verdict != Solved || v.Length != strings.Count(stated, "\n") {
+			if v := (Verifier{Spec: specOf(p)}).Judge(out); v.Outcome != Solved || v.Length != strings.Count(stated, "\n") {
 				t.Errorf("%s%s: got %v", command, flags, v)
 			}
 		}
@@ -343,7 +343,7 @@ func TestEveryFormatReadsBackOnAnyNumberOfPegs(t *testing.T) {
 		}
 		record, _ := json.Marshal(map[string]string{"from": game.Start.String(), "to": game.Goal.String(), "answer": readFile(t, saved)})
 		for flags, text := range map[string]string{"": readFile(t, saved), "-batch": string(record)} {
-			if v := verdictOn(t, flags, text); v.Length != 20 || v.Position != game.Board.String() || (v.Verdict == Solved) != game.Won() {
+			if v := verdictOn(t, flags, text); v.Length != 20 || v.Position != game.Board.String() || (v.Outcome == Solved) != game.Won() {
 				t.Errorf("got %v for %s", v, text)
 			}
 		}
@@ -353,7 +353,7 @@ func TestEveryFormatReadsBackOnAnyNumberOfPegs(t *testing.T) {
 func TestLongLines(t *testing.T) {
 	for _, command := range []string{"solve -format json", "solve -format pairs"} {
 		out, _, _ := toah(t, command+" -pegs 3 -n 15", "")
-		if v := verdictOn(t, "-n 15", strings.ReplaceAll(out, "\n", ", ")); v.Verdict != Solved {
+		if v := verdictOn(t, "-n 15", strings.ReplaceAll(out, "\n", ", ")); v.Outcome != Solved {
 			t.Errorf("%s: got %+v", command, v)
 		}
 	}
@@ -374,10 +374,10 @@ func FuzzVerify(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		verdict := v.Judge(text)
 		verdict.measure(NewDistances(feeble))
-		if verdict.Verdict == Solved && (verdict.Length < 7 || !verdict.board.Equal(verdict.puzzle.Goal)) {
+		if verdict.Outcome == Solved && (verdict.Length < 7 || !verdict.board.Equal(verdict.puzzle.Goal)) {
 			t.Errorf("solved in %d moves at %v", verdict.Length, verdict.board)
 		}
-		if verdict.Verdict != Solved && verdict.Reason == "" || verdict.Line > 1+strings.Count(text, "\n")+strings.Count(text, "\r") {
+		if verdict.Outcome != Solved && verdict.Reason == "" || verdict.Line > 1+strings.Count(text, "\n")+strings.Count(text, "\r") {
 			t.Errorf("got %+v", verdict)
 		}
 	})
@@ -431,10 +431,10 @@ func TestPegsFromZeroOnAnyNumber(t *testing.T) {
 	for pegs := 3; pegs <= 12; pegs++ {
 		flags := fmt.Sprintf("-n 1 -from 2 -pegs %d", pegs)
 		list := fmt.Sprintf("[[1, 1, %d]]", pegs-1) // which never touches peg 0
-		if v := verdictOn(t, flags, list); v.Verdict != Unreadable || !strings.Contains(v.Reason, "-names 0-") {
+		if v := verdictOn(t, flags, list); v.Outcome != Unreadable || !strings.Contains(v.Reason, "-names 0-") {
 			t.Errorf("%d pegs: got %v", pegs, v)
 		}
-		if v := verdictOn(t, flags+" -names 0-", list); v.Verdict != Solved {
+		if v := verdictOn(t, flags+" -names 0-", list); v.Outcome != Solved {
 			t.Errorf("%d pegs from 0: got %v", pegs, v)
 		}
 	}
