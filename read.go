@@ -112,7 +112,7 @@ func (g *grammar) read(text string, offset int, start *Board) (*MoveList, *ReadE
 func (g *grammar) gather(f frame, start *Board) *chooser {
 	var shapes map[string]*shape
 	read := func(f frame) *chooser {
-		c := &chooser{grammar: g, sealed: f.sealed, loose: &candidate{}, board: start}
+		c := &chooser{grammar: g, frame: f, loose: &candidate{}, board: start}
 		g.parse(f.text, f.line, shapes, c.take)
 		return c
 	}
@@ -179,7 +179,10 @@ func (g *grammar) frame(f frame) (frame, *ReadError) {
 			if closing >= 0 {
 				f.text = body[:closing]
 			}
-			f.sealed = true
+			f.sealed, f.unclosed = true, closing < 0
+			if g.sumsUp(f.text) {
+				return f, &ReadError{Line: f.line, Reason: "its answer tag counts the moves, and does not list them"}
+			}
 			return f, nil
 		}
 		end = start
@@ -205,18 +208,24 @@ func (g *grammar) lastMark(f frame) (frame, *ReadError) {
 		near := f.text[at:min(at+40, end)]
 		if at == final {
 			final = lastIndexFold(f.text[:at], "final answer")
-			if mark := finalAnswer.FindString(near); mark != "" {
-				if g.triesMoves(f.text[at+len(mark) : end]) {
-					return f.from(at + len(mark)), nil
-				}
-				end = at
+			mark := finalAnswer.FindString(near)
+			if mark == "" || !mayBeMark(f.text, at) {
+				continue
 			}
+			answer := f.text[at+len(mark) : end]
+			if g.sumsUp(answer) {
+				f.text = f.text[:at]
+			} else if g.triesMoves(answer) {
+				return f.from(at + len(mark)), nil
+			}
+			end = at
 			continue
 		}
 		moves = lastIndexFold(f.text[:at], "moves")
 		mark := movesMark.FindString(near)
 		isKey := strings.Contains(mark, ":")
-		if mark == "" || isKey && at > 0 && !strings.ContainsAny(f.text[at-1:at], "\"'\n") { // as in "legal moves: ["
+		isProse := isKey && at > 0 && !strings.ContainsAny(f.text[at-1:at], "\"'\n") // as in "legal moves: ["
+		if mark == "" || isProse || !mayBeMark(f.text, at) {
 			continue
 		}
 		start := at + len(mark) - 1
@@ -229,11 +238,28 @@ func (g *grammar) lastMark(f frame) (frame, *ReadError) {
 				const reason = "this is code that would build a list, not a list; run it, and check what it prints"
 				return f, &ReadError{Line: f.line, Reason: reason}
 			}
-			return frame{list, f.line, true}, nil
+			return frame{text: list, line: f.line, sealed: true}, nil
 		}
 		end = at
 	}
 	return f, nil
+}
+
+var (
+	// beforeNoMark matches the first part of a longer name, or words that bring in an example.
+	beforeNoMark = regexp.MustCompile(`(?i)([\pL\d]_?|\b(e\.g\.|for example|for instance|such as)[ ,:"'{*\x60]*)$`)
+	// moveCount matches a count of more than one, as in "7 moves" or "7 (A → C)".
+	moveCount = regexp.MustCompile(`(?i)\b([2-9]|\d\d+|two|three|four|five|six|seven|eight|nine|\w+teen)[ *$}]+(\w+ )?(moves|steps)\b|` +
+		`\b(moves|steps)\W{1,5}([2-9]|\d\d+)\W*\(|^\W*(boxed\W*)?([2-9]|\d\d+)[ *$}]* \(`)
+)
+
+// mayBeMark reports whether a mark's word is a whole one, and no example.
+func mayBeMark(text string, at int) bool { return !beforeNoMark.MatchString(text[max(at-24, 0):at]) }
+
+// sumsUp reports whether a text counts several moves and names one trip at most.
+func (g *grammar) sumsUp(text string) bool {
+	const longest = 300
+	return len(text) < longest && moveCount.MatchString(text) && g.weight(text, moveItem, echoItem) < 2
 }
 
 // weight counts some kinds of item near the start of a text. Any item of a

@@ -58,7 +58,7 @@ type candidate struct {
 // A chooser takes the items of one text.
 type chooser struct {
 	*grammar
-	sealed bool // marks stand at both ends of the text, so all of it is the answer
+	frame
 
 	list, loose *candidate // the last list or table, and what came after it
 	earlier     *candidate // the last with moves before that list
@@ -239,6 +239,9 @@ func (c *chooser) choose() (*MoveList, *ReadError) {
 	} else if c.boardsTellTheMoves() {
 		return c.chooseBoards()
 	}
+	if c.unclosed {
+		answer.cutAtBrokenEnd(c.lastLine())
+	}
 	list, problem := c.interpret(&answer.moveRun, form)
 	if problem != nil {
 		return nil, cmp.Or(answer.firstBroken(), problem)
@@ -273,6 +276,15 @@ func (c *chooser) choose() (*MoveList, *ReadError) {
 		list.rival("lines", answer.runs()...)
 	}
 	return list, nil
+}
+
+// cutAtBrokenEnd takes a doubt on the last line, after all the moves, for where the text broke off.
+func (c *candidate) cutAtBrokenEnd(lastLine int) {
+	isAtEnd := func(d doubt) bool { return d.line == lastLine && d.after == c.len() && d.kind >= foreignItem }
+	if slices.ContainsFunc(c.doubts, isAtEnd) {
+		c.doubts = slices.DeleteFunc(c.doubts, isAtEnd)
+		c.cut = cmp.Or(c.cut, lastLine)
+	}
 }
 
 // boardsTellTheMoves wants more than a start and a goal. Boards with a jump may

@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"strings"
+	"unicode"
 )
 
 // A written move is a move as a list has it. Any part may be missing.
@@ -93,13 +94,21 @@ type ReadError struct {
 
 // A frame is the part of a text that explicit marks give as the answer.
 type frame struct {
-	text   string
-	line   int  // of its start
-	sealed bool // it has a mark at both ends
+	text     string
+	line     int  // of its start
+	sealed   bool // it has a mark at both ends
+	unclosed bool // but the text ends before its answer tag does
 }
 
 func (f frame) from(offset int) frame {
-	return frame{f.text[offset:], f.line + strings.Count(f.text[:offset], "\n"), f.sealed}
+	f.line += strings.Count(f.text[:offset], "\n")
+	f.text = f.text[offset:]
+	return f
+}
+
+// lastLine returns the number of the last line that is not blank.
+func (f frame) lastLine() int {
+	return f.line + strings.Count(strings.TrimRightFunc(f.text, unicode.IsSpace), "\n")
 }
 
 // A grammar reads clauses for one puzzle.

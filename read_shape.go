@@ -205,7 +205,8 @@ func (g *grammar) withoutPrompt(f frame, first item) (bare frame, found bool) {
 		if isNear && strings.HasSuffix(g.cast(strings.TrimSpace(line)).skeleton, model) {
 			for l := newLexer(line, g.Names).peek(); l.kind > endOfLine; l.next() {
 				if !l.kind.in(colon, fullStop, comma) && g.cast(strings.TrimSpace(line[l.start:])).skeleton == model {
-					bare = frame{f.text[:start] + f.text[start+l.start:], f.line, f.sealed}
+					bare = f
+					bare.text = f.text[:start] + f.text[start+l.start:]
 					prompts = prompts + 1
 					break
 				}
