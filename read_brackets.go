@@ -187,7 +187,7 @@ func (p bracketParser) list(text string, closed bool, head listHead) (begun bool
 		if damaged != nil {
 			report(*damaged, false)
 		}
-		line = line + strings.Count(text[counted:m.offset], "\n")
+		line += strings.Count(text[counted:m.offset], "\n")
 		counted = m.offset
 		damaged = nil
 		read, isKnown := known[m.value]
@@ -270,7 +270,7 @@ func (p bracketParser) object(text string, line, depth int) (found bool) {
 	text, closed := bracketAt(text)
 	inner, counted := line, 0
 	members(text, closed, func(m member) {
-		inner = inner + strings.Count(text[counted:m.offset], "\n")
+		inner += strings.Count(text[counted:m.offset], "\n")
 		counted = m.offset
 		value, role := unquote(m.value), roleOf(m.key)
 		switch l := newLexer(value, p.Names); {

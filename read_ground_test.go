@@ -33,3 +33,26 @@ func TestAMarkIsAWholeWordThatGivesMoves(t *testing.T) {
 		{"damage that is no cut", Unreadable, []string{"<answer>\nA->C\nA-\n</answer>", "<answer>\nA->C\nA-\nA->B"}},
 	})
 }
+
+func TestNothingOnALineOfMovesIsLost(t *testing.T) {
+	joined := func(form, sign string) string { return strings.Join(spell(form), sign) }
+	wrongDisk := func(form string) string {
+		items := spell(form)
+		items[2] = spellMove(form, 3, Move{2, 2, 1})
+		return strings.Join(items, "\n")
+	}
+	checkTexts(t, []textCase{
+		{"any sign between moves", Solved, []string{
+			joined("({f},{t})", " | "), joined("({f},{t})", " -> "), joined("({F}, {T})", " + "), joined("[{d},{f},{t}]", " || "),
+			joined("{f}-{t}", " -> "), joined("{f}-{t}", " => "), joined("{F}->{T}", " • "),
+			joined("{F}{T}", " | "), joined("{F}{T}", " -> "),
+		}},
+		{"a label that is a disk", Solved, []string{lines("{d}: {F} -> {T}"), lines("({d}) {F} to {T}")}},
+		{"labels that start again", Solved, []string{"1. A->C\n2. A->B\n3. C->B\n1. A->C\n1. B->A\n2. B->C\n3. A->C"}},
+		{"a wrong disk as a label", Unreadable, []string{
+			wrongDisk("({d}) {F} to {T}"),
+			wrongDisk("{F} -> {T} ({d})"),
+			strings.Replace(lines("{d}: {F} -> {T}"), "3:", "4:", 1),
+		}},
+	})
+}

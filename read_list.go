@@ -196,13 +196,32 @@ func counting(from, count int) (names string) {
 	return names[1:]
 }
 
+// labelsAreSteps reports whether most labels count up, and they either never fall or
+// each is the next number or 1 again.
+func (r *moveRun) labelsAreSteps() bool {
+	inOrder, falls, skips := 0, false, false
+	for i := 1; i < r.len(); i++ {
+		label := r.numbersAt(i).label
+		rise := label - r.numbersAt(i-1).label
+		if rise == 0 || rise == 1 {
+			inOrder++
+		}
+		falls = falls || rise < 0
+		skips = skips || rise != 1 && label != 1
+	}
+	return inOrder*2 >= r.len() && !(falls && skips)
+}
+
 // interpretNumbers tells disks from steps, and disks that count from 0.
 func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 	r, first := l.run, l.run.numbersAt(0)
 	isTriple := func(n numbers) bool { return n.lead == inColumns && n.disk != anyDisk }
 	counts := first.disk <= 1 && r.len() > 1
 	labelled := true
-	inOrder := 0
+	mostLabel := g.disks
+	if r.len() > g.disks+1 { // then one too many is a wrong disk, and not the last step
+		mostLabel++
+	}
 	least := int32(math.MaxInt32)
 	most := int32(anyDisk)
 	idle := 0
@@ -213,10 +232,7 @@ func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 			return &ReadError{Line: r.line(i), Reason: fmt.Sprintf(reason, r.line(0))}
 		}
 		counts = counts && (n.lead == beforeMove || n.lead == inColumns) && n.disk == first.disk+int32(i)
-		labelled = labelled && n.disk == anyDisk && n.label >= 1 && int(n.label) <= g.disks
-		if rise := n.label - r.numbersAt(max(i-1, 0)).label; i > 0 && (rise == 0 || rise == 1) {
-			inOrder++
-		}
+		labelled = labelled && n.disk == anyDisk && n.label >= 1 && int(n.label) <= mostLabel
 		if pegs := r.pegs.at(i); pegs[0] == pegs[1] {
 			idle++
 		}
@@ -238,7 +254,7 @@ func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 	case counts:
 		l.disk = func(numbers) int { return anyDisk }
 		l.note("leading numbers are steps")
-	case labelled && r.len() > 2 && inOrder*2 < r.len() && !slices.Contains(g.Columns, stepRole):
+	case labelled && r.len() > 2 && !r.labelsAreSteps() && !slices.Contains(g.Columns, stepRole):
 		l.disk = func(n numbers) int { return int(n.label) }
 		l.note("the numbers beside the moves do not count up, so they are disks")
 		l.rival("columns", "step,from,to")

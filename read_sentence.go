@@ -139,7 +139,7 @@ func (p *lineParser) skipLabels() {
 		}
 		switch next := l.peek(); {
 		case l.kind.in(colon, fullStop, closer) && (worded || !next.kind.endsLine() && next.kind != comma),
-			l.kind == dash && (next.kind != number || next.peek().kind.in(arrow, toWord)) && !next.kind.endsLine(),
+			l.kind == dash && next.mayFollowLabel(),
 			l.kind == arrow && next.kind.in(diskWord, verb):
 			l = next
 		case p.kind == stepWord:
@@ -157,6 +157,16 @@ func (p *lineParser) skipLabels() {
 		}
 		*p.lexer = l
 	}
+}
+
+// mayFollowLabel tells "1 - 3 -> 2", which has a label, from "1-3" and "1-3 -> 1-2".
+func (l lexer) mayFollowLabel() bool {
+	if l.kind != number {
+		return !l.kind.endsLine()
+	}
+	afterTarget := l.peek().peek().peek()
+	isChain := afterTarget.kind == dash && afterTarget.peek().kind == number
+	return l.peek().kind.in(arrow, toWord) && !isChain
 }
 
 // skipTitle passes over a label of any words, if a run of moves follows it.
@@ -289,16 +299,34 @@ func (p *lineParser) count(c *clause, m written) {
 	} else { // "Disk 1 is moved to C"
 		p.emit(echoItem, m)
 	}
-	p.moves = p.moves + 1
+	p.moves++
 	p.label = noLabel
 	p.sentenceSoFar = sentenceSoFar{}
 	for p.accept(closer) {
 	}
+	p.skipSignBeforeLike(c)
 	// What follows a bracket, a dash or a colon is a remark on the move.
 	if p.kind == opener && !c.bracketed || p.kind.in(dash, colon, comment) {
 		p.mood, p.glossed = prose, m
 	} else {
 		p.accept(fullStop, comma, semicolon)
+	}
+}
+
+// skipSignBeforeLike passes over any sign that stands between two moves of one form.
+func (p *lineParser) skipSignBeforeLike(c *clause) {
+	next := *p.lexer
+	for i := 0; i < 3 && next.accept(arrow, bar, symbol); i++ {
+	}
+	if next.start == p.start || next.kind.endsLine() || p.isBoard(next) {
+		return
+	}
+	after := next
+	other, m, whole := p.wholeMove(&after)
+	isAlike := other.count == c.count && other.bracketed == c.bracketed && other.dashed == c.dashed && other.bare() == c.bare()
+	isLone := c.bare() && !c.bracketed && m.from.kind == number // "3 2" may as well be a peg's disks
+	if whole && isAlike && !isLone && p.isPeg(m.from) && p.isPeg(m.to) {
+		*p.lexer = next
 	}
 }
 

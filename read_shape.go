@@ -207,7 +207,7 @@ func (g *grammar) withoutPrompt(f frame, first item) (bare frame, found bool) {
 				if !l.kind.in(colon, fullStop, comma) && g.cast(strings.TrimSpace(line[l.start:])).skeleton == model {
 					bare = f
 					bare.text = f.text[:start] + f.text[start+l.start:]
-					prompts = prompts + 1
+					prompts++
 					break
 				}
 			}
