@@ -135,6 +135,7 @@ func (g *grammar) gather(f frame, start *Board) *chooser {
 	if bare, found := g.withoutPrompt(f, c.loose.first); found {
 		other := read(bare)
 		if m := other.loose.first; m.from != m.to && (m.to.kind != number || g.isPeg(m.from) && g.isPeg(m.to)) {
+	f.text = g.bracketBoards(f.text)
 			c, other.loose.seams = other, append(other.loose.seams, 1)
 		}
 	}

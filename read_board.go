@@ -1,6 +1,7 @@
 package main
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -192,4 +193,74 @@ func hasPoles(text string) bool {
 // isRule recognizes a line drawn across the page, or under a table's header.
 func isRule(text string) bool {
 	return len(text) > 1 && strings.Trim(text, "-=_+|:#^━─┷┴═ \t") == "" && strings.Trim(text, "| ") != ""
+}
+
+// A board like "3 | 2 | 1" is also a move. Only the text as a whole tells which.
+
+// bracketBoards rewrites each such board as "[3] [2] [1]", if the first lines that
+// have its sign are boards, and one of them cannot be a move.
+func (g *grammar) bracketBoards(text string) string {
+	for _, sign := range []string{"|", ";", "/"} {
+		if !g.printsBoards(text[:min(len(text), longestRow)], sign) {
+			continue
+		}
+		var rewritten strings.Builder
+		for line := range strings.Lines(text) {
+			if label, cells := g.boardCells(line, sign); cells != nil {
+				line = label + " [" + strings.Join(cells, "] [") + "]\n"
+			}
+			rewritten.WriteString(line)
+		}
+		return rewritten.String()
+	}
+	return text
+}
+
+func (g *grammar) printsBoards(text, sign string) bool {
+	if strings.Count(text, sign) < recurring*(g.pegs-1) {
+		return false
+	}
+	boards, others, isNoMove := 0, 0, false
+	for line := range strings.Lines(text) {
+		if strings.Count(line, sign) < g.pegs-1 || !strings.ContainsAny(line, "123456789") {
+			continue
+		}
+		_, cells := g.boardCells(line, sign)
+		l := newLexer("["+strings.Join(cells, "] [")+"]", nil)
+		if it, _ := g.board(&l); it.kind != boardItem {
+			others++
+		} else {
+			boards++
+			isNoMove = isNoMove || slices.ContainsFunc(cells, func(cell string) bool { return !isNumber(cell) })
+		}
+		if others > boards+recurring {
+			return false
+		}
+	}
+	return boards >= recurring && boards > 2*others && isNoMove
+}
+
+// boardLine matches a label or a step's number, then digits and signs to the end of the line.
+var boardLine = regexp.MustCompile(`^(.*[:=)<(>]|\s*\d+\.|[^\d|;/]*)([-\d, \t|;/]+)[>).]?\s*$`)
+
+// boardCells returns the disks of each peg, or nil if the line has not a cell for each.
+func (g *grammar) boardCells(line, sign string) (label string, cells []string) {
+	match := boardLine.FindStringSubmatch(line)
+	if match == nil {
+		return "", nil
+	}
+	cells = strings.Split(match[2], sign)
+	if n := len(cells); n == g.pegs+2 && isBlankText(cells[0]+cells[n-1]) { // it has a border
+		cells = cells[1 : n-1]
+	}
+	if len(cells) != g.pegs {
+		return "", nil
+	}
+	for i, cell := range cells {
+		cells[i] = strings.Trim(cell, "- \t")
+		if g.disks < 10 && isNumber(cells[i]) { // 321
+			cells[i] = strings.Join(strings.Split(cells[i], ""), " ")
+		}
+	}
+	return strings.TrimRight(match[1], "<("), cells
 }
