@@ -172,3 +172,15 @@ func BenchmarkMarkAClass(b *testing.B) {
 		})
 	}
 }
+
+// Ten times the lines and ranges may take about ten times as long.
+func BenchmarkVerifyManyRanges(b *testing.B) {
+	for _, ranges := range []int{10_000, 100_000} {
+		var odd []string
+		for i := range 2*ranges + 1 {
+			odd = append(odd, fmt.Sprint(2*i+1))
+		}
+		text := strings.Repeat("1 2\n?\n2 1\n?\n", ranges) + "1 3\n"
+		b.Run(fmt.Sprint(ranges), func(b *testing.B) { benchmark(b, "verify -n 1 -lines "+strings.Join(odd, ","), text) })
+	}
+}

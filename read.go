@@ -32,12 +32,16 @@ func cleanText(text string) (string, *ReadError) {
 }
 
 // keepLines empties the lines outside some ranges, so the others keep their numbers.
+// The ranges are in order.
 func keepLines(text string, ranges [][2]int) string {
 	var kept strings.Builder
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		if !slices.ContainsFunc(ranges, func(r [2]int) bool { return r[0] <= number && number <= r[1] }) {
+		for len(ranges) > 0 && ranges[0][1] < number {
+			ranges = ranges[1:]
+		}
+		if len(ranges) == 0 || number < ranges[0][0] {
 			line = "\n"
 		}
 		kept.WriteString(line)
@@ -74,6 +78,32 @@ func readMoves(text string, offset int, p Puzzle, hints Hints) (*MoveList, *Read
 	return list, problem
 }
 
+var namedMove = regexp.MustCompile(`(\pL[\pL\d_]*) ?(?:-+>|→|=>| to ) ?(?:peg |rod |tower )?(\pL[\pL\d_]*)`)
+
+// ownNames returns a rival for a text whose moves go between as many words as there
+// are pegs. It takes the first for the start and the last for the goal.
+func ownNames(text string, pegs int) []rival {
+	var names []string
+	var last string
+	for _, move := range namedMove.FindAllStringSubmatch(text[:min(len(text), longestRow)], -1) {
+		for _, name := range move[1:] {
+			if indexFold(names, name) < 0 {
+				names = append(names, name)
+			}
+			last = name
+		}
+		if len(names) > pegs {
+			break
+		}
+	}
+	if len(names) != pegs {
+		return nil
+	}
+	goal := indexFold(names, last)
+	names = append(slices.Delete(names, goal, goal+1), last)
+	return []rival{{flag: "names", value: strings.Join(names, ",")}}
+}
+
 // familiesIn returns the commonest words of each family of which a text has two.
 func familiesIn(text string) (families [][]string) {
 	end := strings.ToLower(text[max(len(text)-longestRow, 0):])
@@ -105,6 +135,7 @@ func (g *grammar) read(text string, offset int, start *Board) (*MoveList, *ReadE
 	if problem != nil {
 		return nil, problem
 	}
+	f.text = g.bracketBoards(f.text)
 	return g.gather(f, start).choose()
 }
 
@@ -135,7 +166,6 @@ func (g *grammar) gather(f frame, start *Board) *chooser {
 	if bare, found := g.withoutPrompt(f, c.loose.first); found {
 		other := read(bare)
 		if m := other.loose.first; m.from != m.to && (m.to.kind != number || g.isPeg(m.from) && g.isPeg(m.to)) {
-	f.text = g.bracketBoards(f.text)
 			c, other.loose.seams = other, append(other.loose.seams, 1)
 		}
 	}
@@ -163,8 +193,8 @@ func (g *grammar) frame(f frame) (frame, *ReadError) {
 	}
 	if start := max(lastIndexFold(f.text, "<think>"), lastIndexFold(f.text, "<thinking>")); start >= 0 {
 		f = f.from(start)
-		const reason = "the thinking never ends, so there is no answer; choose one with -lines"
-		return f, &ReadError{f.line, reason, []rival{{"lines", fmt.Sprint(f.line+1, "-")}}}
+		const reason = "the thinking never ends, so there is no answer"
+		return f, &ReadError{f.line, reason, []rival{{flag: "lines", value: fmt.Sprint(f.line+1, "-")}}}
 	}
 	for end := len(f.text); ; {
 		start := lastIndexFold(f.text[:end], "<answer>")

@@ -3,7 +3,9 @@ package main
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
+	"strings"
 )
 
 // Only this file may pass over something that looks like a move. It counts what
@@ -47,6 +49,8 @@ type candidate struct {
 	shapes      map[string]int // how many doubtful lines have each skeleton
 	first, last item           // of the moves
 	seams       []int          // indices of moves that may start another run
+	steps       []int32        // of the first moves, so long as each has one
+	after       []written      // the doubts that have come since the last move
 	cut, gap    int            // lines
 	trailing    int            // moves with dots after them
 	trailLine   int
@@ -122,6 +126,9 @@ func (c *chooser) take(it item) {
 		}
 		into.outlined = into.outlined || it.kind == outlineItem && (into.len() == 0 || c.list != nil)
 		into.doubt(it, c.grammar)
+		if it.to.given() && len(into.after) < mostKnown {
+			into.after = append(into.after, it.written)
+		}
 	}
 }
 
@@ -168,7 +175,7 @@ func (c *candidate) add(it item, g *grammar) {
 	}
 	// No move is legal twice running, so the same one in other words is an echo.
 	isSame := c.len() > 0 && it.retells(c.last.written)
-	c.echoed = isSame && !c.echoed && g.inOtherWords(it, c.last)
+	c.echoed = isSame && !c.echoed && g.inOtherWords(it, c.last) && !c.endsRowLike(it, g)
 	if c.echoed {
 		echo := c.last
 		c.pop()
@@ -178,8 +185,17 @@ func (c *candidate) add(it item, g *grammar) {
 		echo.kind = repeatItem
 		defer c.doubt(echo, g)
 	}
+	if it.step > 0 && len(c.steps) == c.len() && c.len() < mostKnown {
+		c.steps = append(c.steps, it.step)
+	}
 	c.push(it.written, it.line)
-	c.last = it
+	c.last, c.after = it, nil
+}
+
+// endsRowLike reports whether the last move ends a line of several, written as this one is.
+func (c *candidate) endsRowLike(it item, g *grammar) bool {
+	n := c.len()
+	return n > 1 && c.line(n-1) == c.line(n-2) && strings.HasSuffix(g.cast(c.last.text).skeleton, g.cast(it.text).skeleton)
 }
 
 func (g *grammar) inOtherWords(a, b item) bool {
@@ -273,7 +289,12 @@ func (c *chooser) choose() (*MoveList, *ReadError) {
 	}
 	c.judge(answer, list)
 	if c.Lines == nil && !c.sealed && answer.head == nil {
-		list.rival("lines", answer.runs()...)
+		list.Rivals = append(list.Rivals, answer.runs()...)
+	}
+	list.Steps, list.Frame = answer.steps, c.frame
+	for _, m := range answer.after {
+		told, _ := c.meaning(list, m)
+		list.After = append(list.After, told)
 	}
 	return list, nil
 }
@@ -303,10 +324,18 @@ func (c *chooser) chooseBoards() (*MoveList, *ReadError) {
 	return list, problem
 }
 
+var onlyValues = regexp.MustCompile(`^[^a-z]*$`)
+
 func (c *candidate) firstBroken() *ReadError {
 	for _, d := range c.doubts {
 		if d.kind == brokenItem && (c.cut == 0 || d.line <= c.cut) {
-			return d.unclear("cannot be read as a move; give the pegs' own names with -names or the order of the values with -columns")
+			problem := d.unclear("cannot be read as a move; mend it")
+			if onlyValues.MatchString(d.text) {
+				for _, columns := range []string{"from,to", "step,disk,from,to", "step,from,to,disk"} {
+					problem.Rivals = append(problem.Rivals, rival{flag: "columns", value: columns})
+				}
+			}
+			return problem
 		}
 	}
 	return nil
@@ -317,8 +346,12 @@ func (c *candidate) firstBroken() *ReadError {
 func (c *chooser) compareWithOthers(list *MoveList) *ReadError {
 	head := c.list.head
 	ask := func(other *candidate) *ReadError {
-		const reason = "the moves here may or may not belong with the %s at line %d; choose the answer with -lines"
-		return &ReadError{other.line(0), fmt.Sprintf(reason, head.form, head.line), []rival{{"join", ""}}}
+		const reason = "the moves here may or may not belong with the %s at line %d; give one list, or mark the answer"
+		rivals := []rival{{flag: "join"}}
+		if other == c.earlier {
+			rivals = append(rivals, fromLine(head.line, other.len()))
+		}
+		return &ReadError{other.line(0), fmt.Sprintf(reason, head.form, head.line), rivals}
 	}
 	if before := c.earlier; before != nil && before.len() > 0 {
 		isAside := head.supposed || head.inline && list.Len() < before.len()
@@ -327,6 +360,9 @@ func (c *chooser) compareWithOthers(list *MoveList) *ReadError {
 			return ask(before)
 		}
 		list.rival("join", "")
+		if c.list.remarkAt > 0 && c.list.cut == 0 && 2*list.Len() < before.len() { // it may be an example
+			list.Rivals = append(list.Rivals, rival{flag: "lines", value: fmt.Sprint("1-", head.line-1), dropsMoves: true})
+		}
 	}
 	if after := c.loose; after.len() > 0 && !c.retold(list, after, c.sealed || after.remarkAt == 0) {
 		return ask(after)
@@ -396,7 +432,7 @@ func (c *chooser) judge(answer *candidate, list *MoveList) {
 			passes = isMade && (leave == ifMade || isApart) || isNext && d.kind == orderItem
 		}
 		if !passes && (answer.cut == 0 || d.line < answer.cut) {
-			why := "may or may not be a move of the list; write it like the others"
+			why := "may or may not be a move of the list; write it like the others, or remove it"
 			if d.kind == outlineItem {
 				why = "moves several disks at once; write out its moves"
 			}
@@ -470,7 +506,7 @@ func (c *chooser) otherPegs(list *MoveList, m written) bool {
 
 // runs returns ranges of lines that may each be a whole answer. A run ends at a
 // seam, or where two moves stand further apart than most.
-func (c *candidate) runs() (ranges []string) {
+func (c *candidate) runs() (rivals []rival) {
 	const mostRuns, longestGap = 16, 64
 	var gaps [longestGap]int
 	gap := func(i int) int { return min(c.line(i)-c.line(i-1), longestGap-1) }
@@ -492,11 +528,13 @@ func (c *candidate) runs() (ranges []string) {
 	starts = starts[max(len(starts)-mostRuns, 0):]
 	for i, start := range slices.Backward(starts[:len(starts)-1]) {
 		if start > 0 {
-			ranges = append(ranges, fmt.Sprintf("%d-", c.line(start)))
+			rivals = append(rivals, fromLine(c.line(start), start))
 		}
 		if end := starts[i+1]; end < c.len() {
-			ranges = append(ranges, fmt.Sprintf("%d-%d", c.line(start), c.line(end-1)))
+			// Legal moves after the goal are no second run.
+			lines := fmt.Sprintf("%d-%d", c.line(start), c.line(end-1))
+			rivals = append(rivals, rival{flag: "lines", value: lines, dropsMoves: true, ifIllegal: true})
 		}
 	}
-	return ranges
+	return rivals
 }

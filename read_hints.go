@@ -13,11 +13,22 @@ import (
 )
 
 // A rival is another way to read a text: a flag and its value.
-type rival struct{ flag, value string }
+type rival struct {
+	flag, value string
+	dropsMoves  bool // so it may cast doubt on a verdict, but is never advised
+	ifIllegal   bool // it casts none on a list that is only unfinished
+}
+
+// fromLine is the rival that leaves out some moves above a line. Fewer than three are
+// no whole attempt, and may be the list's own wrong start.
+func fromLine(line, movesAbove int) rival {
+	return rival{flag: "lines", value: fmt.Sprint(line, "-"), dropsMoves: movesAbove < 3}
+
+}
 
 // Hints settle what a list leaves open.
 type Hints struct {
-	Names    []string // of the pegs, in lower case
+	Names    []string // of the pegs
 	FromZero bool     // pegs with numbers count from 0, however many there are
 	Columns  []role
 	Lines    [][2]int // the ranges to read, in order
@@ -44,13 +55,13 @@ func (h *Hints) SetNames(text string) error {
 	if h.FromZero {
 		return nil
 	}
-	for name := range strings.SplitSeq(strings.ToLower(text), ",") {
+	for name := range strings.SplitSeq(text, ",") {
 		name = strings.TrimSpace(name)
 		first, _ := utf8.DecodeRuneInString(name)
 		if !unicode.In(first, unicode.Letter, unicode.Digit) || printable(name) != name {
 			return errors.New("want names that start with a letter or a digit, like src,tmp,dst")
 		}
-		if slices.Contains(h.Names, name) {
+		if indexFold(h.Names, name) >= 0 {
 			return fmt.Errorf("%s is given twice", name)
 		}
 		h.Names = append(h.Names, name)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"fmt"
 	"strings"
 	"unicode"
 )
@@ -11,6 +10,7 @@ type written struct {
 	from, to pegName
 	disk     int32 // or anyDisk
 	label    int32 // a number beside the move, as in "3." or "(3)", or noLabel
+	step     int32 // any number that labels it, as "Step 3" does too, or 0
 	lead     lead
 }
 
@@ -131,6 +131,5 @@ type doubt struct {
 
 // unclear is the error for a doubt that cannot be passed over.
 func (d doubt) unclear(why string) *ReadError {
-	others := strings.TrimPrefix(fmt.Sprintf("1-%d,%d-", d.line-1, d.line+1), "1-0,")
-	return &ReadError{d.line, excerpt(d.text) + " " + why + ", or leave it out with -lines", []rival{{"lines", others}}}
+	return &ReadError{Line: d.line, Reason: excerpt(d.text) + " " + why}
 }

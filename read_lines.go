@@ -279,7 +279,8 @@ func (p *parser) brackets(s *lineParser) bool {
 	before := p.source[max(p.start-12, 0):p.start]
 	after := p.source[p.start+len(text):]
 	inner := bracketParser{p.grammar, p.emit}
-	inline := s.mood == prose && s.before != colon
+	endsSentence := s.before == fullStop && s.mood == wordy // or "e.g."
+	inline := s.mood == prose && s.before != colon || endsSentence
 	head := listHead{form: "bracketed list", line: p.line, inline: inline, supposed: s.supposing}
 	if !isList {
 		inner.object(text, p.line, 0)

@@ -82,6 +82,11 @@ type MoveList struct {
 	Sized    bool                 // they are called sizes, so they count from the smallest
 	Label    func(peg int) string // a peg as the list would write it
 
+	// What else may show that a list is not as wrong as it seems:
+	Steps []int32 // the numbers of its first moves
+	After []Move  // the moves that were passed over after its last
+	Frame frame
+
 	run      *moveRun
 	length   int
 	meanings []int // of each of the run's names
@@ -103,7 +108,7 @@ func (l *MoveList) note(format string, args ...any) { l.How += "; " + fmt.Sprint
 
 func (l *MoveList) rival(flag string, values ...string) {
 	for _, value := range values {
-		l.Rivals = append(l.Rivals, rival{flag, value})
+		l.Rivals = append(l.Rivals, rival{flag: flag, value: value})
 	}
 }
 
@@ -115,8 +120,6 @@ func (g *grammar) interpret(r *moveRun, form string) (*MoveList, *ReadError) {
 	}
 	return l, cmp.Or(g.interpretPegs(l), g.interpretNumbers(l))
 }
-
-const tryNames = "; if the pegs have names of their own, give them in order with -names"
 
 func (g *grammar) interpretPegs(l *MoveList) *ReadError {
 	given := slices.DeleteFunc(slices.Clone(l.run.names), func(p pegName) bool { return !p.given() })
@@ -156,21 +159,21 @@ func (g *grammar) interpretPegs(l *MoveList) *ReadError {
 			meaning = unsaid
 		case name.kind == ownName:
 		case g.Names != nil:
-			meaning = slices.Index(g.Names, name.String())
+			meaning = indexFold(g.Names, name.String())
 			if meaning < 0 && name.kind == number && isNumber(g.Names[0]) {
 				meaning = g.pegs + i
 			} else if meaning < 0 {
 				reason = fmt.Sprintf("peg %v is not one of the -names", name)
 			}
 		case name.kind != first.kind:
-			reason = fmt.Sprintf("the list names its pegs in two ways, like %v and like %v", first, name) + tryNames
+			reason = fmt.Sprintf("the list names its pegs in two ways, like %v and like %v", first, name)
 		case name.kind == side && g.pegs != 3:
-			reason = fmt.Sprintf("left, middle and right name three pegs, not %d", g.pegs) + tryNames
+			reason = fmt.Sprintf("left, middle and right name three pegs, not %d", g.pegs)
 		case name.kind == letter && meaning > g.pegs, name.kind == number && least > g.pegs:
 			// One peg too many is an illegal move, and no reason.
 			lowest := pegName{name.kind, int32(base)}
 			highest := pegName{name.kind, int32(base + g.pegs - 1)}
-			reason = fmt.Sprintf("peg %v is not one of %v to %v", name, lowest, highest) + tryNames
+			reason = fmt.Sprintf("peg %v is not one of %v to %v", name, lowest, highest)
 		}
 		l.meanings = append(l.meanings, meaning)
 		if reason != "" {
@@ -228,7 +231,7 @@ func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 	for i := range min(r.len(), r.numbers.len+1) {
 		n := r.numbersAt(i)
 		if isTriple(n) != isTriple(first) {
-			const reason = "this move and the one at line %d have different numbers of values; choose one kind with -lines"
+			const reason = "this move and the one at line %d have different numbers of values; write them alike"
 			return &ReadError{Line: r.line(i), Reason: fmt.Sprintf(reason, r.line(0))}
 		}
 		counts = counts && (n.lead == beforeMove || n.lead == inColumns) && n.disk == first.disk+int32(i)
@@ -245,12 +248,11 @@ func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 	counts = counts && r.len() > g.disks
 	switch {
 	case isTriple(first) && idle >= max(r.len()/5, 3):
-		const reason = "these rows of numbers look more like drawn boards than moves; " +
-			"if they are moves, give their order with -columns"
+		const reason = "these rows of numbers look more like drawn boards than moves; write each move in words"
 		return &ReadError{Line: r.line(0), Reason: reason}
 	case counts && first.lead == inColumns:
-		const reason = "the first column counts up, so it may be steps or disks; say which with -columns"
-		return &ReadError{r.line(0), reason, []rival{{"columns", "step,from,to"}}}
+		const reason = `the first column counts up, so it may be steps or disks; write "step" or "disk" before it`
+		return &ReadError{r.line(0), reason, []rival{{flag: "columns", value: "step,from,to"}}}
 	case counts:
 		l.disk = func(numbers) int { return anyDisk }
 		l.note("leading numbers are steps")

@@ -27,6 +27,7 @@ type lineParser struct {
 	heading bool
 	mood    mood
 	label   int32 // the number before the next move, or noLabel
+	step    int32 // that, or the number of its step, or 0
 	moves   int   // on this line
 	earlier int   // on the lines above
 	wasBare bool  // the last move had no words
@@ -152,6 +153,7 @@ func (p *lineParser) skipLabels() {
 		if step == 1 && p.kind != ordinal {
 			p.emit(seamItem, noMove)
 		}
+		p.step = int32(step)
 		if !worded {
 			p.label = int32(step)
 		}
@@ -293,6 +295,7 @@ func (p *lineParser) count(c *clause, m written) {
 	if m.label == noLabel {
 		m.label = p.label
 	}
+	m.step, p.step = p.step, 0
 	p.wasBare = c.bare()
 	if m.from.given() || c.command {
 		p.emit(moveItem, m)

@@ -104,17 +104,23 @@ func TestWhatIsPassedOverIsCounted(t *testing.T) {
 
 // Where a verdict would be a guess, the flag in the message must settle it.
 func TestTheNamedFlagSettlesIt(t *testing.T) {
-	text := lines(sentence)
-	for _, text := range []string{
-		"Two disks\n1 2\n1 3\n2 3\nThree disks\n" + lines("{f} {t}"), text + "Once more:\n" + text, text + "Oops, undo that.",
-		lines("Nach {T} von {F}"), "[" + commas("[{f}, {t}, {d}]") + "]", "Disks: B -> C\n" + lines("{F} -> {T}"), "<think>\n" + text,
-		"|From|To|\n|A|C|\n|A|B|\n|C|B|\n\nThen:\n\n|From|To|\n|A|C|\n|B|A|\n|B|C|\n|A|C|",
-		strings.Replace(text, "Move disk 3", "Mvoe disk 2 from C to\nMove disk 3", 1),
+	text, list := lines(sentence), "["+commas("[{f}, {t}]")+"]"
+	for name, text := range map[string]string{
+		"an earlier attempt":    "Two disks\n1 2\n1 3\n2 3\nThree disks\n" + lines("{f} {t}"),
+		"the same list twice":   text + "Once more:\n" + text,
+		"an attempt in the tag": "<answer>[[1, 2], [1, 3], [2, 3]]\n" + list + "</answer>",
+		"the target first":      lines("Nach {T} von {F}"),
+		"the disk last":         "[" + commas("[{f}, {t}, {d}]") + "]",
+		"one run of numbers":    strings.Join(spell("{f} {t}"), " "),
+		"four columns":          "[" + commas("[{i}, {d}, {f}, {t}]") + "]",
+		"names of its own":      strings.NewReplacer("A", "Here", "B", "yonder", "C", "THERE").Replace(commas("{F} -> {T}")),
+		"endless thinking":      "<think>\n" + text,
+		"two tables":            "|From|To|\n|A|C|\n|A|B|\n|C|B|\n\nThen:\n\n|From|To|\n|A|C|\n|B|A|\n|B|C|\n|A|C|",
 	} {
 		v := verdictOn(t, "-n 3", text)
 		flag := spelledFlag.FindString(v.Reason)
 		if settled := verdictOn(t, "-n 3 "+flag, text); v.Outcome != Unreadable || settled.Outcome != Solved {
-			t.Errorf("got %v, and with %q %v, for\n%s", v, flag, settled, text)
+			t.Errorf("%s: got %v, and with %q %v", name, v, flag, settled)
 		}
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 )
 
@@ -114,7 +113,7 @@ func (p PuzzleSpec) build() (Puzzle, error) {
 		peg, ok := parsePeg(end.text)
 		if end.text == "" {
 			peg, ok = i*(p.pegs-1), true
-		} else if named := slices.Index(p.names, strings.ToLower(end.text)); named >= 0 && !isNumber(end.text) {
+		} else if named := indexFold(p.names, end.text); named >= 0 && !isNumber(end.text) {
 			peg, ok = named, true
 		}
 		if !ok || peg < 0 || peg >= p.pegs {

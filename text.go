@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -120,3 +121,8 @@ func named[T fmt.Stringer](list []T, name string) (none T) {
 
 // capitalised makes some of the program's own words open a sentence.
 func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1:] }
+
+// indexFold is slices.Index in any letter case.
+func indexFold(words []string, word string) int {
+	return slices.IndexFunc(words, func(w string) bool { return strings.EqualFold(w, word) })
+}

@@ -87,20 +87,28 @@ func (v Verifier) Judge(text string) Verdict {
 	}
 	verdict := v.judgeAsGiven(text)
 	for _, r := range verdict.rivals {
-		if r.flag == "lines" && verdict.Outcome == Unfinished && !strings.HasSuffix(r.value, "-") {
-			continue // legal moves after the goal are no second run
+		if r.ifIllegal && verdict.Outcome == Unfinished {
+			continue
 		}
 		hints, isNew := r.with(v.Hints)
-		if isNew && (Verifier{v.Spec, hints}).judgeAsGiven(text).Outcome == Solved {
-			flag := strings.TrimSpace(r.flag + " " + r.value)
-			reason := fmt.Sprintf("it is %s as it stands, but solved with -%s; give -%s to say which is meant", verdict.Outcome, flag, r.flag)
-			if verdict.list == nil {
-				reason = fmt.Sprintf("%s (it is solved with -%s)", verdict.Reason, flag)
-			}
-			return unreadable(verdict.puzzle, &ReadError{Line: verdict.Line, Reason: reason})
+		isOfUse := isNew && (verdict.list != nil || !r.dropsMoves)
+		if isOfUse && (Verifier{v.Spec, hints}).judgeAsGiven(text).Outcome == Solved {
+			return unreadable(verdict.puzzle, &ReadError{Line: verdict.Line, Reason: verdict.doubtedBy(r)})
 		}
 	}
 	return verdict
+}
+
+// doubtedBy gives the reason for a verdict on a list that a rival solves.
+func (v Verdict) doubtedBy(r rival) string {
+	flag := strings.TrimSpace(r.flag + " " + r.value)
+	switch {
+	case r.dropsMoves:
+		return fmt.Sprintf("it is %s as it stands, but it may be more than one list; give one, or mark the answer", v.Outcome)
+	case v.list == nil:
+		return fmt.Sprintf("%s (it is solved with -%s)", v.Reason, flag)
+	}
+	return fmt.Sprintf("it is %s as it stands, but solved with -%s; give -%s to say which is meant", v.Outcome, flag, r.flag)
 }
 
 // judgeAsGiven reads a text with the hints that it has been given, and tries no others.
@@ -126,10 +134,10 @@ func (v Verifier) judgeAsGiven(wrapped string) Verdict {
 		return verdict
 	}
 	verdict := replay(a.text, offset, p, a.hints)
-	peg, isTower := verdict.board.Tower()
-	endsElsewhere := isTower && verdict.Outcome == Unfinished && verdict.list.Cut == 0 && !verdict.board.Equal(p.Start)
-	if endsElsewhere && stated.to == "" && v.Spec.to == "" {
-		verdict.Reason += fmt.Sprintf(" (if it should be, use -to %d)", peg+1)
+	if verdict.list == nil {
+		verdict.rivals = append(verdict.rivals, ownNames(a.text, p.Pegs())...)
+	} else if verdict.Outcome != Solved {
+		verdict.Reason += otherEnds(verdict.list, p, v.Spec.Overridden(stated))
 	}
 	return verdict
 }
@@ -148,14 +156,15 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 		if isBlankText(text) {
 			return unreadable(p, &ReadError{Reason: "the answer is empty"})
 		}
-		return unreadable(p, &ReadError{Reason: "no moves were found (toah help verify lists the forms)"})
+		const reason = "no moves were found; toah help verify lists the forms"
+		return unreadable(p, &ReadError{Reason: reason, Rivals: []rival{{flag: "columns", value: "from,to"}}})
 	}
 	b := p.Start.Clone()
 	verdict := Verdict{Outcome: Unfinished, ReadAs: list.How, PassedOver: list.PassedOver, puzzle: p, board: b, list: list, rivals: list.Rivals}
 	for ; verdict.Length < list.Len(); verdict.Length++ {
 		m, line := list.Move(verdict.Length)
 		if err := apply(b, m); err != nil {
-			if problem := excuse(list, p, verdict.Length); problem != nil {
+			if problem := cmp.Or(excuse(list, p, verdict.Length), excuseOrder(list, p)); problem != nil {
 				problem.Rivals = list.Rivals
 				return unreadable(p, problem)
 			}
@@ -186,6 +195,11 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 		verdict.Reason = "the whole tower is on peg " + list.Label(peg) + ", which is not the goal"
 	default:
 		verdict.Reason = "the disks are not all in place"
+	}
+	if verdict.Outcome == Unfinished && list.Cut == 0 {
+		if problem := cmp.Or(excuseOrder(list, p), excuseEnd(list, p, b)); problem != nil {
+			return unreadable(p, problem)
+		}
 	}
 	return verdict
 }

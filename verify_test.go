@@ -43,7 +43,7 @@ func TestSampleLists(t *testing.T) {
 // Verdicts joined by | are each acceptable. A flag that a message spells out must
 // solve the list.
 func TestHardAndEverydayLists(t *testing.T) {
-	for _, folder := range []string{"testdata/hard-lists/", "testdata/everyday-lists/"} {
+	for _, folder := range []string{"testdata/hard-lists/", "testdata/everyday-lists/", "testdata/misread-lists/"} {
 		for _, row := range readTable(t, folder+"index.tsv") {
 			text := readFile(t, folder+row[0])
 			for _, text := range []string{text, strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\n\n")} {
@@ -60,7 +60,7 @@ func TestHardAndEverydayLists(t *testing.T) {
 	}
 }
 
-var spelledFlag = regexp.MustCompile(`-(lines \d[\d,-]*|(columns|names) \w+,[\w,]+|names 0-|join|to \d+)`)
+var spelledFlag = regexp.MustCompile(`-(lines \d[\d,-]*|(columns|names) \w+,[\w,]+|names 0-|join|(from \d+ -)?to \d+|from \d+)`)
 
 // spellMove writes a move in a form with placeholders: {i} the step, {d} the
 // disk, {F} {T} letters, {f} {t} numbers, {f0} {t0} numbers from 0.
