@@ -66,6 +66,7 @@ func followHints(t *testing.T, p Puzzle) int64 {
 }
 
 func TestHintsWin(t *testing.T) {
+	t.Parallel()
 	for _, c := range [][3]int{{3, 8, 255}, {4, 5, 13}, {4, 20, 289}, {5, 16, 79}, {8, 30, 113}} {
 		if got := followHints(t, towers(c[0], c[1])); got != int64(c[2]) {
 			t.Errorf("%d stools, %d cheeses: %d moves, want par %d", c[0], c[1], got, c[2])

@@ -49,6 +49,7 @@ func TestCanonicalStatesAreCountedAndNumbered(t *testing.T) {
 
 // Eleven disks are the most that a proof's tables hold on seven pegs.
 func TestCreditTablesMatchBruteForce(t *testing.T) {
+	t.Parallel()
 	const price = 4
 	r := seeded()
 	for _, size := range [][2]int{{3, 11}, {4, 7}, {6, 5}} {
@@ -86,6 +87,7 @@ func TestARefutedClaimIsNotKept(t *testing.T) {
 }
 
 func TestAPartialClaimHoldsOnlyAsFarAsItGoes(t *testing.T) {
+	t.Parallel()
 	p := NewProof(7, 22)
 	if err := p.Run(t.Context()); err != nil || p.ProvenDisks != 22 || p.Claims[2].upTo != 21 || len(p.lemmas[7]) != 2 {
 		t.Fatalf("got %v with %v, up to %d disks, and lemmas %v", err, p.Claims, p.ProvenDisks, p.lemmas[7])
@@ -236,6 +238,7 @@ func TestProvePricedIsTheSameOnAnyNumberOfCores(t *testing.T) {
 }
 
 func TestProveBeyondItsLimitsGivesTheBoundSoFar(t *testing.T) {
+	t.Parallel()
 	for flags, want := range map[string]string{
 		"-pegs 6 -n 40": "lower bound so far is 249", "-pegs 5 -n 35 -max-memory 1GiB": "need about -max-memory 4GiB", "-pegs 5 -n 35 -max-states 20000": "lower bound so far is 231",
 	} {

@@ -166,6 +166,7 @@ func randomList(r *rand.Rand) (p Puzzle, moves []Move, items []string, join func
 }
 
 func TestNoRightListIsIllegal(t *testing.T) {
+	t.Parallel()
 	r := seeded()
 	for range 2000 {
 		p, moves, items, join := randomList(r)
@@ -178,6 +179,7 @@ func TestNoRightListIsIllegal(t *testing.T) {
 // One extra move, in any form and at any place. A remark that retells a move of
 // the list is the one thing that may be passed over, and the verdict must say so.
 func TestAnExtraMoveIsNeverLost(t *testing.T) {
+	t.Parallel()
 	r := seeded()
 	forms := slices.Concat(lineForms, shapedForms, proseForms, proseForms, proseForms)
 	for range 5000 {

@@ -100,6 +100,7 @@ func TestDepthFirstIsTheRecursiveOne(t *testing.T) {
 }
 
 func TestKnownDistances(t *testing.T) {
+	t.Parallel()
 	for _, row := range readTable(t, "testdata/positions.tsv") {
 		p, want := Puzzle{board(t, row[0]), board(t, row[1])}, int64(atoi(t, row[2]))
 		for _, how := range []string{"bfs/", "dfs/", "best/plan", "best/misplaced", "best/pattern", "astar/pattern", "astar/misplaced", "astar/plan"} {
@@ -120,6 +121,7 @@ func TestKnownDistances(t *testing.T) {
 }
 
 func TestExactSearchesAgreeOnSmallTowers(t *testing.T) {
+	t.Parallel()
 	for pegs := 3; pegs <= 20; pegs++ {
 		for disks := 0; countStates(pegs, disks) < 100_000; disks++ {
 			want := solved(t, request(towers(pegs, disks), "bfs", ""), nil).Length.Int64()
@@ -492,6 +494,7 @@ func TestLargeSearchesAreThoseOfTheMap(t *testing.T) {
 }
 
 func TestLargeAStarMatchesBruteForce(t *testing.T) {
+	t.Parallel()
 	r := seeded()
 	goal := randomBoard(r, 5, 7)
 	distance := bruteForce(goal)

@@ -96,6 +96,7 @@ func TestPlanIsShortestOnThreePegs(t *testing.T) {
 
 // Stability is what makes hints win and keeps best first from getting stuck.
 func TestEveryMoveOfAPlanShortensItByOne(t *testing.T) {
+	t.Parallel()
 	r := seeded()
 	for round := range 3000 {
 		pegs := 3 + r.IntN(6)

@@ -95,6 +95,7 @@ func awkwardText(t *testing.T, r *rand.Rand, samples []string) string {
 }
 
 func TestATextHasOneVerdictInAnyWrapper(t *testing.T) {
+	t.Parallel()
 	r := seeded()
 	samples, _ := filepath.Glob("testdata/*-lists/*.txt")
 	gist := func(v Verdict) string { return fmt.Sprint(v.Outcome, " ", v.Length, " ", v.Position, " line ", v.Line) }

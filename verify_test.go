@@ -314,6 +314,7 @@ func TestVerifyReadsWhatToahWrites(t *testing.T) {
 
 // On many pegs, numbers such as 12 could be taken for a pair.
 func TestEveryFormatReadsBackOnAnyNumberOfPegs(t *testing.T) {
+	t.Parallel()
 	r, saved := seeded(), filepath.Join(t.TempDir(), "game.toah")
 	check := func(p Puzzle, commands ...string) {
 		flags := fmt.Sprintf(" -from %v -to %v", p.Start, p.Goal)
