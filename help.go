@@ -171,6 +171,7 @@ left, middle and right, or source, auxiliary and destination.
 ` + positionHelp + `
 Examples:
   toah verify -n 3 moves.txt
+  toah verify -batch -puzzles set.jsonl -by student -show records class.csv
   toah verify -batch -puzzles set.jsonl -by model,disks replies.jsonl
   toah verify -n 8 -names src,tmp,dst -format json answers/*.txt
   toah solve -n 5 | toah verify

@@ -118,7 +118,7 @@ func TestDocumentedExamples(t *testing.T) {
 			if isSaved {
 				os.WriteFile(saveAs, []byte(out), 0o666)
 			}
-			if status != 0 && (shown == "" || status == exitUsage) {
+			if strings.HasPrefix(errOut, "toah:") || status != 0 && shown == "" && !isSaved {
 				t.Errorf("%s: exit %d: %s", pipeline, status, errOut)
 			}
 			for part := range strings.SplitSeq(shown+"\n", "...\n") {
