@@ -42,8 +42,18 @@ func BenchmarkSolvePairs(b *testing.B) {
 
 func BenchmarkSearch(b *testing.B) {
 	for _, c := range [][3]string{
-		{"bfs", "4", "12"}, {"bfs", "4", "11"}, {"astar", "4", "14"}, {"dfs", "4", "11"}, {"best -heuristic misplaced", "4", "11"}, {"astar -heuristic misplaced", "4", "11"},
-		{"prove", "4", "21"}, {"prove", "5", "20"}, {"prove", "6", "35"}, {"prove", "7", "56"}, {"prove", "10", "45"}, {"prove", "16", "120"},
+		{"bfs", "4", "12"},
+		{"bfs", "4", "11"},
+		{"astar", "4", "14"},
+		{"dfs", "4", "11"},
+		{"best -heuristic misplaced", "4", "11"},
+		{"astar -heuristic misplaced", "4", "11"},
+		{"prove", "4", "21"},
+		{"prove", "5", "20"},
+		{"prove", "6", "35"},
+		{"prove", "7", "56"},
+		{"prove", "10", "45"},
+		{"prove", "16", "120"},
 		{"best", "4", "40"}, {"best", "6", "30"}, {"best", "10", "100"},
 	} {
 		b.Run(c[0]+"/"+c[1]+"x"+c[2], func(b *testing.B) {
@@ -69,8 +79,38 @@ func BenchmarkHint(b *testing.B) {
 // Each text is a megabyte of one piece. None may take much longer than the rest.
 func BenchmarkVerifyHostileMegabyte(b *testing.B) {
 	for _, piece := range []string{
-		"[", "[[1,", "(", "{a:", `{"a":`, "[] ", "[[1,2]]", "move ", "disk 1 ", "the ", "A ", "1 ", "1,", "1/", "-", "|", "a,b\n", `"`, "x: ", "1. ", "Step ", "#",
-		"<answer>", "moves = [", "Final answer:", "so 1 2\n", "A: 1\n", "[\n", "move disk 1 from A to B and ", "from,to\n\"", "[\"", "a(",
+		"[",
+		"[[1,",
+		"(",
+		"{a:",
+		`{"a":`,
+		"[] ",
+		"[[1,2]]",
+		"move ",
+		"disk 1 ",
+		"the ",
+		"A ",
+		"1 ",
+		"1,",
+		"1/",
+		"-",
+		"|",
+		"a,b\n",
+		`"`,
+		"x: ",
+		"1. ",
+		"Step ",
+		"#",
+		"<answer>",
+		"moves = [",
+		"Final answer:",
+		"so 1 2\n",
+		"A: 1\n",
+		"[\n",
+		"move disk 1 from A to B and ",
+		"from,to\n\"",
+		"[\"",
+		"a(",
 	} {
 		b.Run(piece, func(b *testing.B) {
 			v, text := Verifier{Spec: specOf(towers(3, 3))}, strings.Repeat(piece, 1<<20/len(piece))
@@ -181,6 +221,9 @@ func BenchmarkVerifyManyRanges(b *testing.B) {
 			odd = append(odd, fmt.Sprint(2*i+1))
 		}
 		text := strings.Repeat("1 2\n?\n2 1\n?\n", ranges) + "1 3\n"
-		b.Run(fmt.Sprint(ranges), func(b *testing.B) { benchmark(b, "verify -n 1 -lines "+strings.Join(odd, ","), text) })
+		b.Run(fmt.Sprint(ranges), func(b *testing.B) {
+			benchmark(b, "verify -n 1 -lines "+strings.Join(odd, ","),
+				text)
+		})
 	}
 }

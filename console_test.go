@@ -26,7 +26,24 @@ func play(t *testing.T, game *Game, input string) (*Game, string) {
 }
 
 func TestTypedMoves(t *testing.T) {
-	for _, line := range []string{"1 3", "13", "1,3", "1, 3", "1-3", "1->3", "1 -> 3", "1 TO 3", "a c", "AC", "a to c", "\t1  3 \r", "\ufeff1 3", "Move  1 3", "move a to c", "13\nu\nR"} {
+	for _, line := range []string{
+		"1 3",
+		"13",
+		"1,3",
+		"1, 3",
+		"1-3",
+		"1->3",
+		"1 -> 3",
+		"1 TO 3",
+		"a c",
+		"AC",
+		"a to c",
+		"\t1  3 \r",
+		"\ufeff1 3",
+		"Move  1 3",
+		"move a to c",
+		"13\nu\nR",
+	} {
 		if game, _ := play(t, NewGame(towers(4, 2)), line); game.Board.String() != "2/-/1/-" {
 			t.Errorf("%q gave %v", line, game.Board)
 		}
@@ -38,11 +55,25 @@ func TestTypedMoves(t *testing.T) {
 
 func TestNonsenseChangesNothing(t *testing.T) {
 	for _, line := range []string{
-		"1", "1 3 2", "123", "1 3x", "-1 3", "1.3", "0 1", "1 99999999999999999999", "no", "undo 2", "restart please", "save", "load", "load .",
+		"1",
+		"1 3 2",
+		"123",
+		"1 3x",
+		"-1 3",
+		"1.3",
+		"0 1",
+		"1 99999999999999999999",
+		"no",
+		"undo 2",
+		"restart please",
+		"save",
+		"load",
+		"load .",
 		"\x1b[2J", "\x00", "\xff\xfe", "1 3" + strings.Repeat(" ", 1<<20) + "1 3",
 	} {
 		game, out := play(t, NewGame(towers(4, 3)), "1 2\n"+line+"\n")
-		if game.Board.String() != "3,2/1/-/-" || len(game.History) != 1 || strings.Count(out, "Sorry, ") != 1 || strings.Contains(out, "\x1b") {
+		if game.Board.String() != "3,2/1/-/-" || len(game.History) != 1 || strings.Count(out, "Sorry, ") != 1 ||
+			strings.Contains(out, "\x1b") {
 			t.Errorf("%.20q gave %v and\n%s", line, game.Board, out)
 		}
 	}
@@ -80,7 +111,8 @@ func TestHintsWin(t *testing.T) {
 	}
 	r := seeded()
 	p := Puzzle{randomBoard(r, 9, 25), randomBoard(r, 9, 25)}
-	if game, out := play(t, NewGame(p), "finish\n"); !game.Won() || int64(len(game.History)) < followHints(t, p) || strings.Contains(out, "Par") {
+	if game, out := play(t, NewGame(p), "finish\n"); !game.Won() || int64(len(game.History)) < followHints(t, p) ||
+		strings.Contains(out, "Par") {
 		t.Errorf("a large puzzle ended at %v, or claims a par", game.Board)
 	}
 }
@@ -89,7 +121,12 @@ const version1 = "testdata/saved-v1.toah"
 
 func TestVersion1StillOpens(t *testing.T) {
 	text := readFile(t, version1)
-	for _, text := range []string{text, "\ufeff" + strings.ReplaceAll(text, "\n", " \r\n\r\n"), strings.ToUpper(text), strings.TrimSpace(text)} {
+	for _, text := range []string{
+		text,
+		"\ufeff" + strings.ReplaceAll(text, "\n", " \r\n\r\n"),
+		strings.ToUpper(text),
+		strings.TrimSpace(text),
+	} {
 		name := filepath.Join(t.TempDir(), "game")
 		os.WriteFile(name, []byte(text), 0o666)
 		game, _ := play(t, NewGame(towers(3, 1)), "load "+name+"\nundo\n")
@@ -109,7 +146,8 @@ func TestSaveAndLoad(t *testing.T) {
 	}
 	for _, other := range []string{"my notes\n", "", "toah saved game, version 2\n"} {
 		os.WriteFile(name, []byte(other), 0o666)
-		if _, out := play(t, saved, "save "+name); !strings.Contains(out, "the file exists") || readFile(t, name) != other {
+		if _, out := play(t, saved, "save "+name); !strings.Contains(out, "the file exists") ||
+			readFile(t, name) != other {
 			t.Errorf("saving over %q left %q", other, readFile(t, name))
 		}
 	}
@@ -146,13 +184,19 @@ func TestAnimationOnATerminal(t *testing.T) {
 		time.AfterFunc(1000*time.Millisecond, func() { cancel(errInterrupted) })
 		var text strings.Builder
 		out := bufio.NewWriter(&text)
-		err := showTour(ctx, out, towers(4, 12), SolveCommand{Animate: true, Delay: 300 * time.Millisecond, Screen: Screen{Redraws: true, Columns: 80, Lines: 24}})
+		err := showTour(ctx, out, towers(4, 12),
+			SolveCommand{
+				Animate: true,
+				Delay:   300 * time.Millisecond,
+				Screen:  Screen{Redraws: true, Columns: 80, Lines: 24},
+			})
 		out.Flush()
 		during, after, _ := strings.Cut(text.String(), "\x1b[?7h\x1b[?25h\x1b[?1049l")
 		if frames := strings.Count(during, "\x1b[H"); err != errInterrupted || frames != 4 {
 			t.Errorf("%d frames in a second (%v), want 4", frames, err)
 		}
-		if !strings.Contains(after, "3. cheese") || !strings.Contains(after, "█12█") || strings.Count(after, "\n") >= 24 {
+		if !strings.Contains(after, "3. cheese") || !strings.Contains(after, "█12█") ||
+			strings.Count(after, "\n") >= 24 {
 			t.Errorf("the screen is left with\n%s", after)
 		}
 		for line := range strings.Lines(after) {
@@ -190,9 +234,15 @@ func TestTheResultIsComparedWithPar(t *testing.T) {
 func TestCtrlCStopsFinishAndKeepsTheGame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var out strings.Builder
-		c := Console{Session: NewSession(NewGame(towers(3, 12)), ""), Out: bufio.NewWriter(&out), Prompt: true, Delay: time.Second}
+		c := Console{
+			Session: NewSession(NewGame(towers(3, 12)), ""),
+			Out:     bufio.NewWriter(&out),
+			Prompt:  true,
+			Delay:   time.Second,
+		}
 		time.AfterFunc(3500*time.Millisecond, func() { (*catcher.Load())(errStopped) })
-		if err := c.Run(t.Context(), strings.NewReader("finish\nundo\n")); err != nil || len(c.History) != 2 || catcher.Load() != nil {
+		if err := c.Run(t.Context(), strings.NewReader("finish\nundo\n")); err != nil || len(c.History) != 2 ||
+			catcher.Load() != nil {
 			t.Errorf("%d moves are left (%v) after\n%s", len(c.History), err, out.String())
 		}
 	})
@@ -229,7 +279,8 @@ func TestShortCommandsAndTheHomeFolder(t *testing.T) {
 	t.Setenv("HOME", home)
 	t.Setenv("USERPROFILE", home)
 	game, out := play(t, NewGame(towers(3, 2)), "h\n1 2\nsave ~/a-1 2.toah\n1 3\nload ~/a-1 2.toah\n")
-	if _, err := loadGame(filepath.Join(home, "a-1 2.toah")); err != nil || len(game.History) != 1 || !strings.Contains(out, "Hint: ") {
+	if _, err := loadGame(filepath.Join(home, "a-1 2.toah")); err != nil || len(game.History) != 1 ||
+		!strings.Contains(out, "Hint: ") {
 		t.Errorf("%v, after\n%s", err, out)
 	}
 }

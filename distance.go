@@ -26,7 +26,11 @@ type Distances struct {
 }
 
 func NewDistances(l limits) *Distances {
-	return &Distances{boundedSearch: boundedSearch{l, map[[2]int]*numberedSpace{}}, goals: map[string]*knownGoal{}, proven: map[int]int{}}
+	return &Distances{
+		boundedSearch: boundedSearch{l, map[[2]int]*numberedSpace{}},
+		goals:         map[string]*knownGoal{},
+		proven:        map[int]int{},
+	}
 }
 
 // A knownGoal is what is kept about a goal from one question to the next.

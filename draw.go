@@ -120,7 +120,9 @@ func listDisks(stack []int, runs bool) string {
 // Animate shows frames under a title, with a pause between them. A terminal is
 // redrawn in place; whatever ends the show, its ordinary screen comes back and
 // gets the last frame.
-func (s Screen) Animate(ctx context.Context, out *bufio.Writer, title string, frames iter.Seq[string], delay time.Duration) error {
+func (s Screen) Animate(
+	ctx context.Context, out *bufio.Writer, title string, frames iter.Seq[string], delay time.Duration,
+) error {
 	shown := ""
 	show := func() error {
 		out.WriteString("\n" + shown)

@@ -78,7 +78,8 @@ func (g *Generator) Write(ctx context.Context, out *bufio.Writer, like Puzzle) e
 }
 
 func (g *Generator) writeLine(out *bufio.Writer, p Puzzle, fewest *big.Int) {
-	fmt.Fprintf(out, `{"id":%d,"pegs":%d,"disks":%d,"from":"%v","to":"%v"`, g.written, p.Pegs(), p.Disks(), p.Start, p.Goal)
+	fmt.Fprintf(out, `{"id":%d,"pegs":%d,"disks":%d,"from":"%v","to":"%v"`,
+		g.written, p.Pegs(), p.Disks(), p.Start, p.Goal)
 	if fewest != nil {
 		fmt.Fprintf(out, `,"fewest":%v`, fewest)
 	}

@@ -87,7 +87,8 @@ func (c call) dispatch(ctx context.Context, command string, args []string) error
 }
 
 func unknownCommand(name string) error {
-	return usagef("unknown command %s; the commands are play, solve, search, verify, generate, help and version", excerpt(name))
+	return usagef("unknown command %s; the commands are play, solve, search, verify, generate, help and version",
+		excerpt(name))
 }
 
 func (c call) help(args []string) error {
@@ -168,7 +169,8 @@ func (c call) play(ctx context.Context, args []string) error {
 		return console.Run(ctx, c.in)
 	}
 	if !typed || !c.screen.Redraws {
-		return usagef("-mouse needs a terminal that can redraw, for both input and output; leave it out to play by lines")
+		return usagef("-mouse needs a terminal that can redraw, for both input and output; " +
+			"leave it out to play by lines")
 	}
 	console := MouseConsole{Session: session, Out: c.out, Screen: c.screen, Delay: delay}
 	return console.Run(ctx, c.in)
@@ -191,7 +193,8 @@ func (c call) solve(ctx context.Context, args []string) error {
 	}
 	return c.eachSize(ctx, f, *spec, how.Animate, func(p Puzzle) error {
 		if _, _, towers := p.Towers(); how.Explain && (!towers || how.Count || how.Format != "text") {
-			return usagef("-explain tells of a tour from tower to tower, in text; it cannot go with other positions, -count or another -format")
+			return usagef("-explain tells of a tour from tower to tower, in text; " +
+				"it cannot go with other positions, -count or another -format")
 		}
 		return showTour(ctx, c.out, p, how)
 	})

@@ -72,7 +72,8 @@ func TestTranscripts(t *testing.T) {
 				}
 			}
 			out, errOut, status := toah(t, line, stdin)
-			if command == "errors" && (status != exitUsage || out != "" || strings.Count(errOut, "\n") != 1 || !strings.HasPrefix(errOut, "toah: ")) {
+			if command == "errors" && (status != exitUsage || out != "" || strings.Count(errOut, "\n") != 1 ||
+				!strings.HasPrefix(errOut, "toah: ")) {
 				t.Errorf("toah %s: exit %d with %q and %q, want exit 2 and one line", line, status, out, errOut)
 			}
 			got.WriteString(out)
@@ -91,12 +92,14 @@ func TestDocumentedExamples(t *testing.T) {
 	pages, _ := filepath.Glob("docs/*.md")
 	var examples []string
 	for _, page := range append(pages, "README.md") {
-		for _, block := range regexp.MustCompile("(?s)\n\\$ (toah .*?)\n```").FindAllStringSubmatch(readFile(t, page), -1) {
+		for _, block := range regexp.MustCompile("(?s)\n\\$ (toah .*?)\n```").FindAllStringSubmatch(readFile(t,
+			page), -1) {
 			examples = append(examples, strings.Split(block[1], "\n$ ")...)
 		}
 	}
 	for _, text := range helpTexts {
-		examples = append(examples, regexp.MustCompile(`toah (play|solve|search|generate) .*`).FindAllString(text[strings.Index(text, "Examples:"):], -1)...)
+		examples = append(examples,
+			regexp.MustCompile(`toah (play|solve|search|generate) .*`).FindAllString(text[strings.Index(text, "Examples:"):], -1)...)
 	}
 	if len(examples) < 20 {
 		t.Fatalf("found only %d examples", len(examples))
@@ -150,7 +153,11 @@ func TestHelp(t *testing.T) {
 }
 
 func TestJSONMovesReplay(t *testing.T) {
-	for _, line := range []string{"solve -n 9 -pegs 12", "search -algo dfs -pegs 4", "search -algo prove -from 3 -to 2"} {
+	for _, line := range []string{
+		"solve -n 9 -pegs 12",
+		"search -algo dfs -pegs 4",
+		"search -algo prove -from 3 -to 2",
+	} {
 		out, _, _ := toah(t, line+" -format json", "")
 		var got struct {
 			From, To string
@@ -178,7 +185,12 @@ func (fullDisk) Write([]byte) (int, error) { return 0, errors.New("no space left
 // Most of these would run for ever if they did not notice.
 var endless = []string{
 	"play", "solve -pegs 3 -n 64", "solve -pegs 3 -n 64 -format pairs", "solve -pegs 3 -n 64 -format json",
-	"solve -pegs 3 -n 64 -animate", "search -n 30 -trace steps", "search -pegs 5 -n 22 -algo prove", "search -n 20 -algo all -trace progress", "verify -n 3", "verify -batch",
+	"solve -pegs 3 -n 64 -animate",
+	"search -n 30 -trace steps",
+	"search -pegs 5 -n 22 -algo prove",
+	"search -n 20 -algo all -trace progress",
+	"verify -n 3",
+	"verify -batch",
 	"generate -n 30 -puzzles 1000000",
 }
 
@@ -200,14 +212,22 @@ func TestInterrupt(t *testing.T) {
 		var out strings.Builder
 		status := run(ctx, strings.Fields(line), silent, &out, io.Discard)
 		keyboard.Close()
-		if status != exitInterrupted || strings.HasPrefix(line, "search") && !strings.Contains(out.String(), "expanded") {
+		if status != exitInterrupted ||
+			strings.HasPrefix(line, "search") && !strings.Contains(out.String(), "expanded") {
 			t.Errorf("toah %s: exit %d, or no totals", line, status)
 		}
 	}
 }
 
 func TestSizes(t *testing.T) {
-	for text, want := range map[string]int64{"512MiB": 512 << 20, "8gib": 8 << 30, "1.5G": 3 << 29, "500MB": 500e6, "2097152": 2 << 20, "2048 KiB": 2 << 20} {
+	for text, want := range map[string]int64{
+		"512MiB":   512 << 20,
+		"8gib":     8 << 30,
+		"1.5G":     3 << 29,
+		"500MB":    500e6,
+		"2097152":  2 << 20,
+		"2048 KiB": 2 << 20,
+	} {
 		if got, err := parseSize(text); got != want || err != nil {
 			t.Errorf("%s: got %d (%v), want %d", text, got, err, want)
 		}
@@ -226,7 +246,12 @@ func TestASeedKeepsItsPuzzles(t *testing.T) {
 }
 
 func TestEveryPuzzleIsGeneratedOnce(t *testing.T) {
-	for flags, count := range map[string]int{"-n 2": 72, "-n 3 -pegs 4 -to 2": 63, "-from 2/1/-": 8, "-from 2/1/- -to 3": 1} {
+	for flags, count := range map[string]int{
+		"-n 2":               72,
+		"-n 3 -pegs 4 -to 2": 63,
+		"-from 2/1/-":        8,
+		"-from 2/1/- -to 3":  1,
+	} {
 		out, _, _ := toah(t, fmt.Sprint("generate ", flags, " -puzzles ", count), "")
 		seen := map[string]bool{}
 		for line := range strings.Lines(out) {
@@ -234,25 +259,33 @@ func TestEveryPuzzleIsGeneratedOnce(t *testing.T) {
 				From, To string
 				Fewest   int
 			}
-			if err := json.Unmarshal([]byte(line), &p); err != nil || p.Fewest == 0 || p.Fewest != bruteForce(board(t, p.To))[p.From] {
+			if err := json.Unmarshal([]byte(line), &p); err != nil || p.Fewest == 0 ||
+				p.Fewest != bruteForce(board(t, p.To))[p.From] {
 				t.Fatalf("%s: %s (%v)", flags, line, err)
 			}
 			seen[p.From+" "+p.To] = true
 		}
-		if _, _, status := toah(t, fmt.Sprint("generate ", flags, " -puzzles ", count+1), ""); len(seen) != count || status != exitUsage {
+		if _, _, status := toah(t, fmt.Sprint("generate ", flags, " -puzzles ", count+1), ""); len(seen) != count ||
+			status != exitUsage {
 			t.Errorf("%s: %d different puzzles, and exit %d for one more", flags, len(seen), status)
 		}
 	}
 }
 
 func TestARangeIsEachSizeInTurn(t *testing.T) {
-	for command, want := range map[string]int{"solve -count": 0, "solve": 0, "search -format pairs -max-states 30": exitLimit, "search -pegs 2 -trace none": exitNo} {
+	for command, want := range map[string]int{
+		"solve -count":                        0,
+		"solve":                               0,
+		"search -format pairs -max-states 30": exitLimit,
+		"search -pegs 2 -trace none":          exitNo,
+	} {
 		var alone, errors string
 		for disks := 1; disks <= 4; disks++ {
 			out, errOut, _ := toah(t, fmt.Sprint(command, " -n ", disks), "")
 			alone, errors = alone+out, errors+errOut
 		}
-		if out, errOut, status := toah(t, command+" -n 1-4", ""); withoutTimings(out) != withoutTimings(alone) || errOut != errors || status != want {
+		if out, errOut, status := toah(t, command+" -n 1-4", ""); withoutTimings(out) != withoutTimings(alone) ||
+			errOut != errors || status != want {
 			t.Errorf("%s: exit %d with\n%s%s", command, status, out, errOut)
 		}
 	}
@@ -264,11 +297,18 @@ func TestARangeIsEachSizeInTurn(t *testing.T) {
 }
 
 func TestASheetOrAPromptIsNoAnswer(t *testing.T) {
-	for _, flags := range []string{"-n 1 -puzzles 6", "-n 2 -puzzles 20", "-n 1 -pegs 30", "-n 2 -from 1 -to 1", "-n 40"} {
+	for _, flags := range []string{
+		"-n 1 -puzzles 6",
+		"-n 2 -puzzles 20",
+		"-n 1 -pegs 30",
+		"-n 2 -from 1 -to 1",
+		"-n 40",
+	} {
 		set, _, _ := toah(t, "generate -prompt "+flags, "")
 		plain, _, _ := toah(t, "generate "+flags, "")
 		sheet, _, _ := toah(t, "generate -format text "+flags, "")
-		if regexp.MustCompile(`,"prompt":".*"`).ReplaceAllString(set, "") != plain || strings.Count(sheet, "Goal:") != strings.Count(plain, "\n") {
+		if regexp.MustCompile(`,"prompt":".*"`).ReplaceAllString(set, "") != plain ||
+			strings.Count(sheet, "Goal:") != strings.Count(plain, "\n") {
 			t.Errorf("%s: the puzzles differ", flags)
 		}
 		for line := range strings.Lines(set) {
@@ -337,7 +377,8 @@ func TestCtrlCEndsARange(t *testing.T) {
 	cancel(errInterrupted)
 	var out, errOut strings.Builder
 	status := run(ctx, strings.Fields("search -n 5-9"), nil, &out, &errOut)
-	if status != exitInterrupted || strings.Contains(out.String(), "6 disks") || strings.Count(errOut.String(), "\n") != 1 {
+	if status != exitInterrupted || strings.Contains(out.String(), "6 disks") ||
+		strings.Count(errOut.String(), "\n") != 1 {
 		t.Errorf("exit %d with\n%s%s", status, &out, &errOut)
 	}
 }
@@ -346,7 +387,8 @@ func TestARangeEndsAtAWrongFlagButNotAtTooFewPuzzles(t *testing.T) {
 	if _, errOut, _ := toah(t, "solve -n 1-5 -to 9", ""); strings.Count(errOut, "\n") != 1 {
 		t.Errorf("got\n%s", errOut)
 	}
-	if out, _, status := toah(t, "generate -n 1-2 -puzzles 7", ""); status != exitUsage || strings.Count(out, "\n") != 7 {
+	if out, _, status := toah(t, "generate -n 1-2 -puzzles 7", ""); status != exitUsage ||
+		strings.Count(out, "\n") != 7 {
 		t.Errorf("exit %d with\n%s", status, out)
 	}
 }

@@ -127,7 +127,11 @@ func budgetOf(limit int64) int64 { return limit/8*7 - min(limit/4, 4<<20) }
 func holdMemoryTo(ctx context.Context, limit int64) (_ context.Context, release func()) {
 	const program = 2 << 20
 	isOver := func(limit int64) bool {
-		samples := []metrics.Sample{{Name: "/gc/heap/live:bytes"}, {Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+		samples := []metrics.Sample{
+			{Name: "/gc/heap/live:bytes"},
+			{Name: "/memory/classes/total:bytes"},
+			{Name: "/memory/classes/heap/released:bytes"},
+		}
 		metrics.Read(samples)
 		// What is live is known only after a collection, so heed what is held too.
 		live := int64(samples[0].Value.Uint64())

@@ -72,14 +72,16 @@ func ParseBoard(position string) (*Board, error) {
 		for text := range strings.SplitSeq(stack, ",") {
 			bottom, top, ok := parseRun(text)
 			if !ok {
-				return nil, fmt.Errorf("%q on peg %d is not a disk from 1 to %d (an empty peg is -)", text, peg+1, maxDisks)
+				return nil, fmt.Errorf("%q on peg %d is not a disk from 1 to %d (an empty peg is -)",
+					text, peg+1, maxDisks)
 			}
 			for disk := bottom; disk >= top; disk-- {
 				if _, twice := pegOf[disk]; twice {
 					return nil, fmt.Errorf("disk %d appears twice", disk)
 				}
 				if disk > below {
-					return nil, fmt.Errorf("disk %d is on the smaller disk %d (list each peg bottom to top)", disk, below)
+					return nil, fmt.Errorf("disk %d is on the smaller disk %d (list each peg bottom to top)",
+						disk, below)
 				}
 				pegOf[disk], below = peg, disk
 			}

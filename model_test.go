@@ -149,7 +149,8 @@ func TestRandomPlay(t *testing.T) {
 			before, count := game.Board.Clone(), len(game.History)
 			from, to := r.IntN(pegs+2)-1, r.IntN(pegs+2)-1
 			// The rule put another way: of the disks on two pegs, the smallest may move.
-			smallest := slices.IndexFunc(before.Layout(), func(peg uint8) bool { return int(peg) == from || int(peg) == to })
+			smallest := slices.IndexFunc(before.Layout(),
+				func(peg uint8) bool { return int(peg) == from || int(peg) == to })
 			legal := from != to && to >= 0 && to < pegs && smallest >= 0 && before.PegOf(smallest+1) == from
 			if _, err := game.Play(Move{anyDisk, from, to}); (err == nil) != legal {
 				t.Fatalf("%v, %d to %d: got %v", before, from, to, err)

@@ -16,7 +16,12 @@ func mouse(t *testing.T, p Puzzle, columns, lines int, input string) (game *Game
 	synctest.Test(t, func(t *testing.T) {
 		var text strings.Builder
 		screen := Screen{Columns: columns, Lines: lines}
-		c := MouseConsole{Session: NewSession(NewGame(p), ""), Out: bufio.NewWriter(&text), Screen: screen, Delay: 300 * time.Millisecond}
+		c := MouseConsole{
+			Session: NewSession(NewGame(p), ""),
+			Out:     bufio.NewWriter(&text),
+			Screen:  screen,
+			Delay:   300 * time.Millisecond,
+		}
 		in, keys := io.Pipe()
 		go func() {
 			defer keys.Close()
@@ -52,11 +57,25 @@ func click(stool int) string { return press(stool) + letGo(stool) }
 func TestMouseAndKeys(t *testing.T) {
 	const start, moved = "3,2,1/-/-", "3,2/-/1"
 	for input, want := range map[string]string{
-		click(1) + click(3): moved, press(1) + dragTo(2) + dragTo(3) + letGo(3): moved, "13": moved, "1" + click(3): moved,
-		"\x1b[C \x1bOD\r": moved, "\x1b[M %$\x1b[M#7$": moved, "13ur": moved, "1313": moved, "213": moved, "1\x1b\x0013": moved,
+		click(1) + click(3):                         moved,
+		press(1) + dragTo(2) + dragTo(3) + letGo(3): moved,
+		"13":                 moved,
+		"1" + click(3):       moved,
+		"\x1b[C \x1bOD\r":    moved,
+		"\x1b[M %$\x1b[M#7$": moved,
+		"13ur":               moved,
+		"1313":               moved,
+		"213":                moved,
+		"1\x1b\x0013":        moved,
 		"1\x1b[<0;2\x003;4M": moved, "f\x00xuu": moved,
-		"11": start, "13U": start, "19": start, "1\x1b\x003": start, "1q3": start, "1\x1b3": start, press(1) + "\x1b[<0;70;4m": start,
-		"1\x1b[<0;23;20M": start, "1\x1b[<2;23;4M": start, "1\x1b[<64;23;4M": start, "1" + letGo(3): start,
+		"11":                       start,
+		"13U":                      start,
+		"19":                       start,
+		"1\x1b\x003":               start,
+		"1q3":                      start,
+		"1\x1b3":                   start,
+		press(1) + "\x1b[<0;70;4m": start,
+		"1\x1b[<0;23;20M":          start, "1\x1b[<2;23;4M": start, "1\x1b[<64;23;4M": start, "1" + letGo(3): start,
 	} {
 		if game, _, _ := mouse(t, towers(3, 3), 80, 24, input); game.Board.String() != want {
 			t.Errorf("%q: got %v, want %s", input, game.Board, want)
@@ -66,7 +85,16 @@ func TestMouseAndKeys(t *testing.T) {
 
 func TestUnknownSequencesMakeNoMove(t *testing.T) {
 	for _, sequence := range []string{
-		"\x1b[13~", "\x1b[1;3A", "\x1b[?1;2c", "\x1bO2P", "\x1b]11;rgb:13/13\a", "\x1bP1$r13\x1b\\", "\x1b(2", "\x1b[<0;13M", "\x1b[<0;1;2;3M", "\x1b[M`13",
+		"\x1b[13~",
+		"\x1b[1;3A",
+		"\x1b[?1;2c",
+		"\x1bO2P",
+		"\x1b]11;rgb:13/13\a",
+		"\x1bP1$r13\x1b\\",
+		"\x1b(2",
+		"\x1b[<0;13M",
+		"\x1b[<0;1;2;3M",
+		"\x1b[M`13",
 		"\x1b[" + strings.Repeat("13;", 50) + "m",
 	} {
 		splits := min(len(sequence), 12)
@@ -75,7 +103,8 @@ func TestUnknownSequencesMakeNoMove(t *testing.T) {
 		}
 		for split := range splits {
 			input := "1" + sequence[:split] + "\x00" + sequence[split:] + "h"
-			if game, frame, _ := mouse(t, towers(3, 3), 80, 24, input); len(game.History) > 0 || !strings.Contains(frame, "Hint") {
+			if game, frame, _ := mouse(t, towers(3, 3), 80, 24, input); len(game.History) > 0 ||
+				!strings.Contains(frame, "Hint") {
 				t.Errorf("%q: moved to %v, or the next key was lost", input, game.Board)
 			}
 		}
@@ -91,14 +120,16 @@ func TestTheMouseScreen(t *testing.T) {
 		t.Errorf("a refusal turned\n%s\ninto\n%s", before, refused)
 	}
 	_, _, output := mouse(t, towers(3, 2), 80, 24, "121323\x00")
-	if _, left, _ := strings.Cut(output, leaveScreen); !strings.Contains(left, "██2██") || !strings.Contains(left, "Solved in 3 moves") {
+	if _, left, _ := strings.Cut(output, leaveScreen); !strings.Contains(left, "██2██") ||
+		!strings.Contains(left, "Solved in 3 moves") {
 		t.Errorf("winning left %q", left)
 	}
 }
 
 func TestABoardTooBigToDrawCanBePlayed(t *testing.T) {
 	game, frame, _ := mouse(t, towers(30, 400), 40, 12, "\x1b[<0;3;2M\x1b[<0;3;4m"+"10"+"1\x1b[D \x1b[C ")
-	if fmt.Sprint(game.History) != "[{1 0 2} {2 0 9} {3 0 29}]" || !strings.Contains(frame, "400..5  [4 lifted]") || strings.Count(frame, "\n") > 11 {
+	if fmt.Sprint(game.History) != "[{1 0 2} {2 0 9} {3 0 29}]" || !strings.Contains(frame, "400..5  [4 lifted]") ||
+		strings.Count(frame, "\n") > 11 {
 		t.Errorf("made %v, and shows\n%s", game.History, frame)
 	}
 	if _, frame, _ := mouse(t, towers(3, 3), 10, 3, ""); !strings.Contains(frame, "Too small") {
@@ -146,7 +177,10 @@ func TestAClickOnALaterPagePicksTheStoolShown(t *testing.T) {
 
 func TestNoKeyAfterEscSwallowsTheRest(t *testing.T) {
 	for _, key := range []byte("]PX_^[O(#\\a") {
-		for _, input := range []string{"\x1b" + string(key) + "\x00\x00\x00", "\x1b\x00" + string(key) + "\x00\x00\x00"} {
+		for _, input := range []string{
+			"\x1b" + string(key) + "\x00\x00\x00",
+			"\x1b\x00" + string(key) + "\x00\x00\x00",
+		} {
 			if _, frame, _ := mouse(t, towers(3, 9), 80, 24, input+"h"); !strings.Contains(frame, "Hint") {
 				t.Errorf("%q: the next key was lost", input)
 			}
@@ -166,7 +200,8 @@ func TestTheMouseSkipsNoPauseOfFinish(t *testing.T) {
 }
 
 func TestANarrowScreenShowsEveryKey(t *testing.T) {
-	if _, frame, _ := mouse(t, towers(3, 3), 40, 24, ""); !strings.Contains(frame, narrowKeysHelp) || !strings.Contains(frame, "q quit") {
+	if _, frame, _ := mouse(t, towers(3, 3), 40, 24, ""); !strings.Contains(frame, narrowKeysHelp) ||
+		!strings.Contains(frame, "q quit") {
 		t.Errorf("got\n%s", frame)
 	}
 }

@@ -53,7 +53,9 @@ func parsePeg(text string) (peg int, ok bool) {
 
 // writeMoves streams moves as appendMove spells them, until a write fails or
 // ctx ends.
-func writeMoves(ctx context.Context, out *bufio.Writer, moves iter.Seq[Move], appendMove func([]byte, Move) []byte) error {
+func writeMoves(
+	ctx context.Context, out *bufio.Writer, moves iter.Seq[Move], appendMove func([]byte, Move) []byte,
+) error {
 	const batch = 64 << 10
 	text := make([]byte, 0, 2*batch)
 	var err error

@@ -169,8 +169,11 @@ func (p *Proof) proveClaim(ctx context.Context, c claim) error {
 	before := p.Stats
 	total := func() {
 		p.Stats = Stats{
-			Expanded: before.Expanded + s.Expanded, Generated: before.Generated + s.Generated, Duplicates: before.Duplicates + s.Duplicates,
-			Frontier: s.Frontier, MaxFrontier: max(before.MaxFrontier, s.MaxFrontier),
+			Expanded:    before.Expanded + s.Expanded,
+			Generated:   before.Generated + s.Generated,
+			Duplicates:  before.Duplicates + s.Duplicates,
+			Frontier:    s.Frontier,
+			MaxFrontier: max(before.MaxFrontier, s.MaxFrontier),
 		}
 	}
 	best, err := s.run(ctx, func() error {
@@ -226,16 +229,21 @@ func (c claim) String() string {
 // Statement says what a finished proof has shown and how, in a form to be quoted.
 func (p *Proof) Statement(length *big.Int) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "Proven: the shortest tour of %s on %d pegs has %s.\n", plural(p.Disks, "disk"), p.Pegs, plural(length, "move"))
+	fmt.Fprintf(&text, "Proven: the shortest tour of %s on %d pegs has %s.\n",
+		plural(p.Disks, "disk"), p.Pegs, plural(length, "move"))
 	switch {
 	case p.Method == byCounting:
-		text.WriteString("By counting: the largest disk moves once, and each other twice at least.\nNothing was searched")
+		text.WriteString("By counting: the largest disk moves once, and each other twice at least.\n" +
+			"Nothing was searched")
 	case p.Method == byTheorem && p.Pegs == 3:
-		text.WriteString("By the classical theorem that n disks on three pegs take 2^n − 1 moves.\nNothing was searched")
+		text.WriteString("By the classical theorem that n disks on three pegs take 2^n − 1 moves.\n" +
+			"Nothing was searched")
 	case p.Method == byTheorem:
-		text.WriteString("By Bousch's theorem (2014) that Frame–Stewart is shortest on four pegs.\nNothing was searched")
+		text.WriteString("By Bousch's theorem (2014) that Frame–Stewart is shortest on four pegs.\n" +
+			"Nothing was searched")
 	default:
-		fmt.Fprintf(&text, "Frame–Stewart is shortest on %d pegs for every tower of up to %d disks.\n", p.Pegs, p.ProvenDisks)
+		fmt.Fprintf(&text, "Frame–Stewart is shortest on %d pegs for every tower of up to %d disks.\n",
+			p.Pegs, p.ProvenDisks)
 		text.WriteString("A tour of n + 1 disks has at least 2·H(n) + 1 moves, where H(n) is the fewest\n" +
 			"that take n disks off the first peg and leave another empty. By priced search:\n")
 		for _, c := range p.Claims {

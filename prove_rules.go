@@ -55,7 +55,12 @@ type rules struct {
 // newRules has only the first rule.
 func newRules(c claim) *rules {
 	width := max(laneWidth(c.pegs), bits.Len(uint(c.price-1)))
-	r := &rules{lowerBound: c.lowerBound, upTo: c.upTo, symmetric: symmetric{packing: packingOfWidth(c.pegs, 64/width, width)}, lane: 1<<width - 1}
+	r := &rules{
+		lowerBound: c.lowerBound,
+		upTo:       c.upTo,
+		symmetric:  symmetric{packing: packingOfWidth(c.pegs, 64/width, width)},
+		lane:       1<<width - 1,
+	}
 	for disk := 0; disk < r.disks; disk += 2 {
 		r.evens |= r.lane << (disk * width)
 	}

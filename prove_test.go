@@ -116,7 +116,9 @@ func TestProveNamesItsMethod(t *testing.T) {
 	}
 	for flags, want := range map[string]keys{
 		"-pegs 9 -n 8": {"counting", 15, 0, 0, 0}, "-n 0": {"counting", 0, 0, 0, 0}, "-n 7": {"theorem", 127, 0, 0, 0},
-		"-pegs 4 -n 22 -max-states 1": {"theorem", 385, 0, 0, 0}, "-n 6": {"priced", 63, 16, 49, 1}, "-pegs 6 -n 35": {"priced", 209, 4, 32, 1},
+		"-pegs 4 -n 22 -max-states 1": {"theorem", 385, 0, 0, 0},
+		"-n 6":                        {"priced", 63, 16, 49, 1},
+		"-pegs 6 -n 35":               {"priced", 209, 4, 32, 1},
 	} {
 		out, _, _ := toah(t, "search -algo prove -format json "+flags, "")
 		var got keys
@@ -126,7 +128,8 @@ func TestProveNamesItsMethod(t *testing.T) {
 			t.Errorf("%s: got %+v", flags, got)
 		}
 	}
-	if out, _, _ := toah(t, "search -algo prove -n 100", ""); !strings.Contains(out, "1267650600228229401496703205375 moves") {
+	if out, _, _ := toah(t, "search -algo prove -n 100", ""); !strings.Contains(out,
+		"1267650600228229401496703205375 moves") {
 		t.Errorf("got\n%s", out)
 	}
 }
@@ -146,7 +149,14 @@ func runPriced(t *testing.T, r *rules, workers int) (best int, stats Stats, err 
 }
 
 // The greatest surplus is at or before the last disk that costs less than the price.
-var pricedCases = []struct{ pegs, disks, mostPrice int }{{3, 6, 16}, {4, 10, 8}, {5, 10, 4}, {6, 14, 4}, {7, 6, 2}, {8, 7, 2}}
+var pricedCases = []struct{ pegs, disks, mostPrice int }{
+	{3, 6, 16},
+	{4, 10, 8},
+	{5, 10, 4},
+	{6, 14, 4},
+	{7, 6, 2},
+	{8, 7, 2},
+}
 
 func TestProvePricedRulesFindTheTrueSurplus(t *testing.T) {
 	moves := make([][]int, 9)
@@ -173,9 +183,12 @@ func TestProvePricedRulesFindTheTrueSurplus(t *testing.T) {
 			for _, upTo := range []int{anyNumber, c.disks, c.disks - 1, 4, 2} {
 				want := trueSurplus(moves[c.pegs], price, upTo)
 				for _, target := range []int{want, max(want-1, 0)} {
-					got, _, err := runPriced(t, newRules(claim{c.pegs, lowerBound{price, target}, upTo}).withLemmas(t.Context(), proven, 1<<12), 2)
+					got, _, err := runPriced(t,
+						newRules(claim{c.pegs, lowerBound{price, target}, upTo}).withLemmas(t.Context(), proven,
+							1<<12), 2)
 					if err != nil || got > want || target < want && got != want {
-						t.Errorf("%d pegs, price %d, up to %d disks, target %d: found %d (%v), want %d", c.pegs, price, upTo, target, got, err, want)
+						t.Errorf("%d pegs, price %d, up to %d disks, target %d: found %d (%v), want %d",
+							c.pegs, price, upTo, target, got, err, want)
 					}
 				}
 			}
@@ -215,8 +228,18 @@ func TestProveStopsWhenAStateOutgrowsItsWord(t *testing.T) {
 }
 
 func TestProveCoversWholeRanges(t *testing.T) {
-	for _, c := range [][4]int{{4, 12, 81, 15}, {5, 20, 111, 20}, {6, 35, 209, 35}, {7, 21, 71, 21}, {10, 45, 161, 45}, {16, 120, 449, 120}, {20, 16, 31, 0}, {100, 99, 197, 0}} {
-		if got := solved(t, request(towers(c[0], c[1]), "prove", ""), nil); got.Length.Int64() != int64(c[2]) || got.Proof.ProvenDisks != c[3] || !got.Shortest {
+	for _, c := range [][4]int{
+		{4, 12, 81, 15},
+		{5, 20, 111, 20},
+		{6, 35, 209, 35},
+		{7, 21, 71, 21},
+		{10, 45, 161, 45},
+		{16, 120, 449, 120},
+		{20, 16, 31, 0},
+		{100, 99, 197, 0},
+	} {
+		if got := solved(t, request(towers(c[0], c[1]), "prove", ""), nil); got.Length.Int64() != int64(c[2]) ||
+			got.Proof.ProvenDisks != c[3] || !got.Shortest {
 			t.Errorf("%v: %d moves, proven up to %d", c, got.Length, got.Proof.ProvenDisks)
 		}
 	}
@@ -240,9 +263,12 @@ func TestProvePricedIsTheSameOnAnyNumberOfCores(t *testing.T) {
 func TestProveBeyondItsLimitsGivesTheBoundSoFar(t *testing.T) {
 	t.Parallel()
 	for flags, want := range map[string]string{
-		"-pegs 6 -n 40": "lower bound so far is 249", "-pegs 5 -n 35 -max-memory 1GiB": "need about -max-memory 4GiB", "-pegs 5 -n 35 -max-states 20000": "lower bound so far is 231",
+		"-pegs 6 -n 40":                   "lower bound so far is 249",
+		"-pegs 5 -n 35 -max-memory 1GiB":  "need about -max-memory 4GiB",
+		"-pegs 5 -n 35 -max-states 20000": "lower bound so far is 231",
 	} {
-		if _, errOut, status := toah(t, "search -algo prove "+flags, ""); status != exitLimit || !strings.Contains(errOut, want) {
+		if _, errOut, status := toah(t, "search -algo prove "+flags, ""); status != exitLimit ||
+			!strings.Contains(errOut, want) {
 			t.Errorf("%s: exit %d with %q", flags, status, errOut)
 		}
 	}

@@ -280,7 +280,8 @@ var (
 	// beforeNoMark matches the first part of a longer name, or words that bring in an example.
 	beforeNoMark = regexp.MustCompile(`(?i)([\pL\d]_?|\b(e\.g\.|for example|for instance|such as)[ ,:"'{*\x60]*)$`)
 	// moveCount matches a count of more than one, as in "7 moves" or "7 (A → C)".
-	moveCount = regexp.MustCompile(`(?i)\b([2-9]|\d\d+|two|three|four|five|six|seven|eight|nine|\w+teen)[ *$}]+(\w+ )?(moves|steps)\b|` +
+	moveCount = regexp.MustCompile(`(?i)\b([2-9]|\d\d+|two|three|four|five|six|seven|eight|nine|\w+teen)` +
+		`[ *$}]+(\w+ )?(moves|steps)\b|` +
 		`\b(moves|steps)\W{1,5}([2-9]|\d\d+)\W*\(|^\W*(boxed\W*)?([2-9]|\d\d+)[ *$}]* \(`)
 )
 

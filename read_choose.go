@@ -198,7 +198,8 @@ func (c *candidate) add(it item, g *grammar) {
 // endsRowLike reports whether the last move ends a line of several, written as this one is.
 func (c *candidate) endsRowLike(it item, g *grammar) bool {
 	n := c.len()
-	return n > 1 && c.line(n-1) == c.line(n-2) && strings.HasSuffix(g.cast(c.last.text).skeleton, g.cast(it.text).skeleton)
+	return n > 1 && c.line(n-1) == c.line(n-2) &&
+		strings.HasSuffix(g.cast(c.last.text).skeleton, g.cast(it.text).skeleton)
 }
 
 func (g *grammar) inOtherWords(a, b item) bool {
@@ -364,7 +365,8 @@ func (c *chooser) compareWithOthers(list *MoveList) *ReadError {
 		}
 		list.rival("join", "")
 		if c.list.remarkAt > 0 && c.list.cut == 0 && 2*list.Len() < before.len() { // it may be an example
-			list.Rivals = append(list.Rivals, rival{flag: "lines", value: fmt.Sprint("1-", head.line-1), dropsMoves: true})
+			list.Rivals = append(list.Rivals,
+				rival{flag: "lines", value: fmt.Sprint("1-", head.line-1), dropsMoves: true})
 		}
 	}
 	if after := c.loose; after.len() > 0 && !c.retold(list, after, c.sealed || after.remarkAt == 0) {

@@ -45,7 +45,10 @@ func TestNothingOnALineOfMovesIsLost(t *testing.T) {
 	}
 	checkTexts(t, []textCase{
 		{"any sign between moves", Solved, []string{
-			joined("({f},{t})", " | "), joined("({f},{t})", " -> "), joined("({F}, {T})", " + "), joined("[{d},{f},{t}]", " || "),
+			joined("({f},{t})", " | "),
+			joined("({f},{t})", " -> "),
+			joined("({F}, {T})", " + "),
+			joined("[{d},{f},{t}]", " || "),
 			joined("{f}-{t}", " -> "), joined("{f}-{t}", " => "), joined("{F}->{T}", " • "),
 			joined("{F}{T}", " | "), joined("{F}{T}", " -> "),
 		}},
@@ -93,7 +96,8 @@ func TestAFaultNeedsGround(t *testing.T) {
 		}},
 		{"steps out of order", Unreadable, []string{
 			"Step 1: A->C\nStep 3: C->B\nStep 2: A->B\nStep 4: A->C\nStep 5: B->A\nStep 6: B->C\nStep 7: A->C",
-			fmt.Sprintf("%[1]s  %[5]s\n%[2]s  %[6]s\n%[3]s  %[7]s\n%[4]s", moves[0], moves[1], moves[2], moves[3], moves[4], moves[5], moves[6]),
+			fmt.Sprintf("%[1]s  %[5]s\n%[2]s  %[6]s\n%[3]s  %[7]s\n%[4]s",
+				moves[0], moves[1], moves[2], moves[3], moves[4], moves[5], moves[6]),
 		}},
 	})
 }
@@ -128,7 +132,13 @@ func TestAWordOfOtherEnds(t *testing.T) {
 }
 
 func TestSeveralSizesAreNotOneList(t *testing.T) {
-	for _, command := range []string{"search -format json", "search -algo all -format json", "solve -format json", "solve", "search"} {
+	for _, command := range []string{
+		"search -format json",
+		"search -algo all -format json",
+		"solve -format json",
+		"solve",
+		"search",
+	} {
 		out, _, _ := toah(t, command+" -n 2-3", "")
 		if v := verdictOn(t, "", out); v.Outcome != Unreadable {
 			t.Errorf("%s: got %v", command, v)

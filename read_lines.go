@@ -25,7 +25,13 @@ type parser struct {
 
 // parse reports the items of a text whose first line has the given number.
 func (g *grammar) parse(text string, line int, shapes map[string]*shape, emit func(item)) {
-	p := &parser{grammar: g, lexer: lexer{source: text, names: g.Names}, shapes: shapes, codeIndent: -1, buffer: new(bufio.Reader)}
+	p := &parser{
+		grammar:    g,
+		lexer:      lexer{source: text, names: g.Names},
+		shapes:     shapes,
+		codeIndent: -1,
+		buffer:     new(bufio.Reader),
+	}
 	var items int
 	var last item
 	p.emit = func(it item) {

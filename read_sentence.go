@@ -326,7 +326,8 @@ func (p *lineParser) skipSignBeforeLike(c *clause) {
 	}
 	after := next
 	other, m, whole := p.wholeMove(&after)
-	isAlike := other.count == c.count && other.bracketed == c.bracketed && other.dashed == c.dashed && other.bare() == c.bare()
+	isAlike := other.count == c.count && other.bracketed == c.bracketed && other.dashed == c.dashed &&
+		other.bare() == c.bare()
 	isLone := c.bare() && !c.bracketed && m.from.kind == number // "3 2" may as well be a peg's disks
 	if whole && isAlike && !isLone && p.isPeg(m.from) && p.isPeg(m.to) {
 		*p.lexer = next

@@ -10,10 +10,21 @@ import (
 
 // Forms that the grammar does not know, and that are read by their shape.
 var shapedForms = []string{
-	"Bewege Scheibe {d} von {F} nach {T}", "Mover disco {d} de la torre {f} a la torre {t}", "Déplacer le disque {d} de {F} vers {T}.",
-	"Переместить диск {d} с {F} на {T}", "将第{d}个盘子从{F}移到{T}", "第{i}步：{F}--->{T}", "{d}번 원반을 {F}에서 {T}로 이동", "Paso {i}: {F} a {T}",
-	"[INFO] 12:00:0{i} " + sentence, "2024-05-01 10:11:12.{i}47 hanoi: " + sentence, "Move slab {d} from spike {F} to spike {T}",
-	"Put {d} atop {T} coming from {F}", `<move disk="{d}" from="{F}" to="{T}"/>`, "<li>" + sentence + "</li>", "Disk {d} van {F} naar {T}",
+	"Bewege Scheibe {d} von {F} nach {T}",
+	"Mover disco {d} de la torre {f} a la torre {t}",
+	"Déplacer le disque {d} de {F} vers {T}.",
+	"Переместить диск {d} с {F} на {T}",
+	"将第{d}个盘子从{F}移到{T}",
+	"第{i}步：{F}--->{T}",
+	"{d}번 원반을 {F}에서 {T}로 이동",
+	"Paso {i}: {F} a {T}",
+	"[INFO] 12:00:0{i} " + sentence,
+	"2024-05-01 10:11:12.{i}47 hanoi: " + sentence,
+	"Move slab {d} from spike {F} to spike {T}",
+	"Put {d} atop {T} coming from {F}",
+	`<move disk="{d}" from="{F}" to="{T}"/>`,
+	"<li>" + sentence + "</li>",
+	"Disk {d} van {F} naar {T}",
 	"| {i} | Scheibe {d} | {F} | {T} |", sentence + ":", "# " + sentence, "Torre{F}->Torre{T}",
 }
 
@@ -37,22 +48,34 @@ func TestMarksSettleTheAnswer(t *testing.T) {
 	const noise = "Move disk 3 from A to\nundo\n[[2, 0, 1]]\nSince it is free, move disk 2 from C to A.\n"
 	checkTexts(t, []textCase{
 		{"noise outside the mark", Solved, []string{
-			noise + "<ANSWER>" + text + "</ANSWER>" + noise, "<answer>A->B</answer>\n<answer>" + text, "<answer>" + list + "</answer> as in the <answer> tags",
-			noise + "moves = " + list + "\n" + noise, "moves = " + list + "\nmoves = [[disk, from, to], ...]\nmoves = []", noise + `{"moves": ` + list + "}" + noise,
-			noise + "**Final Answer:**\n" + text, text + "Final answer: 7 moves", "<think>" + noise + "<answer>A->B</answer></think>" + text,
+			noise + "<ANSWER>" + text + "</ANSWER>" + noise,
+			"<answer>A->B</answer>\n<answer>" + text,
+			"<answer>" + list + "</answer> as in the <answer> tags",
+			noise + "moves = " + list + "\n" + noise,
+			"moves = " + list + "\nmoves = [[disk, from, to], ...]\nmoves = []",
+			noise + `{"moves": ` + list + "}" + noise,
+			noise + "**Final Answer:**\n" + text,
+			text + "Final answer: 7 moves",
+			"<think>" + noise + "<answer>A->B</answer></think>" + text,
 			`{"id": 1, "response": "Sure.\n<answer>` + strings.ReplaceAll(text, "\n", `\n`) + `</answer>"}`,
 		}},
 		{"a wrong answer inside it", Illegal, []string{
-			"<answer>Move disk 3 from A to C\n\n" + text + "</answer>", text + "<answer>B->C</answer>", list + "\nmoves = [[2, 0, 1]]",
+			"<answer>Move disk 3 from A to C\n\n" + text + "</answer>",
+			text + "<answer>B->C</answer>",
+			list + "\nmoves = [[2, 0, 1]]",
 		}},
 		{"a marked list cut short", Unfinished, []string{
 			list + "\nFinal answer: [", "moves = " + list + "\nmoves = [[1, 0, 2], [2,",
 		}},
 		{"no falling back on a draft", Unreadable, []string{
-			text + "<answer>7</answer>", text + "<answer>\n", "<think>" + text, "<answer>[[1, 0, 1]]\nand\n" + list + "</answer>",
+			text + "<answer>7</answer>",
+			text + "<answer>\n",
+			"<think>" + text,
+			"<answer>[[1, 0, 1]]\nand\n" + list + "</answer>",
 		}},
 		{"several answers", Unreadable, []string{
-			`{"moves": [[1, 0, 1]]}` + "\n" + `{"moves": ` + list + "}", "name;text\na;\"A->B, B->C\"\nb;\"" + commas("{F}->{T}") + "\"",
+			`{"moves": [[1, 0, 1]]}` + "\n" + `{"moves": ` + list + "}",
+			"name;text\na;\"A->B, B->C\"\nb;\"" + commas("{F}->{T}") + "\"",
 		}},
 	})
 }
@@ -64,8 +87,15 @@ func TestBoards(t *testing.T) {
 		boards = append(boards, boards[len(boards)-1].After(m))
 	}
 	for _, form := range []string{
-		"[%s] [%s] [%s]", "[[%s], [%s], [%s]]", "A: %s\nB: %s\nC: %s\n", "Peg 1: [%s]\nPeg 2: [%s]\nPeg 3: [%s]\n---", "A=[%s], B=[%s], C=[%s]",
-		"{'A': [%s], 'B': [%s], 'C': [%s]}", "Source: [%s] | Helper: [%s] | Target: [%s]", "- Torre A: %s\n- Torre B: %s\n- Torre C: %s", "[%s]\n[%s]\n[%s]\n",
+		"[%s] [%s] [%s]",
+		"[[%s], [%s], [%s]]",
+		"A: %s\nB: %s\nC: %s\n",
+		"Peg 1: [%s]\nPeg 2: [%s]\nPeg 3: [%s]\n---",
+		"A=[%s], B=[%s], C=[%s]",
+		"{'A': [%s], 'B': [%s], 'C': [%s]}",
+		"Source: [%s] | Helper: [%s] | Target: [%s]",
+		"- Torre A: %s\n- Torre B: %s\n- Torre C: %s",
+		"[%s]\n[%s]\n[%s]\n",
 	} {
 		var drawn []string
 		for _, b := range boards {
@@ -82,7 +112,8 @@ func TestBoards(t *testing.T) {
 		if v := verdictOn(t, "-n 3", drawn[0]+"\n"+drawn[7]); v.Outcome != Unreadable {
 			t.Errorf("%q, the start and the goal alone: got %v", form, v)
 		}
-		if v := verdictOn(t, "-n 3", strings.Join(slices.Delete(drawn, 4, 5), "\n")); v.Outcome != Illegal || v.BadMove != 4 {
+		if v := verdictOn(t, "-n 3", strings.Join(slices.Delete(drawn, 4, 5), "\n")); v.Outcome != Illegal ||
+			v.BadMove != 4 {
 			t.Errorf("%q with a jump: got %v", form, v)
 		}
 	}
@@ -94,7 +125,10 @@ func TestWhatIsPassedOverIsCounted(t *testing.T) {
 		t.Errorf("a draft on the answer's line: got %v with %d passed over", v, v.PassedOver)
 	}
 	for extra, want := range map[string]int{
-		"": 0, "That is all.": 0, "Never move disk 3 from A to B.": 1, "// Move disk 1 from C to A\nThe key was moving disk 3 from A to C.": 2,
+		"":                               0,
+		"That is all.":                   0,
+		"Never move disk 3 from A to B.": 1,
+		"// Move disk 1 from C to A\nThe key was moving disk 3 from A to C.": 2,
 	} {
 		if v := verdictOn(t, "-n 3", text+extra); v.Outcome != Solved || v.PassedOver != want {
 			t.Errorf("%q: got %v with %d passed over", extra, v, v.PassedOver)
@@ -127,13 +161,22 @@ func TestTheNamedFlagSettlesIt(t *testing.T) {
 
 // Whole forms hold a list as one piece. Each is a frame, an item and a separator.
 var wholeForms = [][3]string{
-	{"[%s]", "[{d}, {f0}, {t0}]", ", "}, {"[\n%s\n]", `{"from": "{F}", "to": "{T}"}`, ",\n"}, {"[%s]", `"{F}->{T}"`, ","}, {"%s", "{F}->{T}", ", "},
+	{"[%s]", "[{d}, {f0}, {t0}]", ", "},
+	{"[\n%s\n]", `{"from": "{F}", "to": "{T}"}`, ",\n"},
+	{"[%s]", `"{F}->{T}"`, ","},
+	{"%s", "{F}->{T}", ", "},
 	{"disk,from,to\n%s", "{d},{F},{T}", "\n"}, {"| Step | Move |\n|--|--|\n%s", "| {i} | {F} to {T} |", "\n"},
 }
 
 var proseForms = []string{
-	"Since it is not in the way, move disk {d} from {F} to {T}.", "Player moves disk {d} to {T}", "Oh, and I shift disk {d} from {F} to {T}",
-	"Move the blue disk from {F} to {T}", "return ring {d} from {F} to {T} (oops)", "{F}({d}) -> {T}", "[[{d}, {f0}, {t0}]]", `{"d": {d}, "a": {f}, "b": {t}}`,
+	"Since it is not in the way, move disk {d} from {F} to {T}.",
+	"Player moves disk {d} to {T}",
+	"Oh, and I shift disk {d} from {F} to {T}",
+	"Move the blue disk from {F} to {T}",
+	"return ring {d} from {F} to {T} (oops)",
+	"{F}({d}) -> {T}",
+	"[[{d}, {f0}, {t0}]]",
+	`{"d": {d}, "a": {f}, "b": {t}}`,
 }
 
 // randomList returns a puzzle, a right list for it with a detour or none, and
@@ -153,7 +196,8 @@ func randomList(r *rand.Rand) (p Puzzle, moves []Move, items []string, join func
 	if r.IntN(4) == 0 {
 		form = wholeForms[r.IntN(len(wholeForms))]
 	}
-	if forThree := strings.Contains(form[1], "{size}") || strings.Contains(form[1], "{from}") || strings.Contains(form[1], "\n"); forThree && p.Pegs()+p.Disks() > 6 {
+	if forThree := strings.Contains(form[1], "{size}") || strings.Contains(form[1], "{from}") ||
+		strings.Contains(form[1], "\n"); forThree && p.Pegs()+p.Disks() > 6 {
 		return randomList(r)
 	}
 	if r.IntN(3) == 0 {
@@ -189,7 +233,8 @@ func TestAnExtraMoveIsNeverLost(t *testing.T) {
 		form := strings.TrimPrefix(strings.TrimPrefix(forms[r.IntN(len(forms))], "#"), " ") // which would be a comment
 		text := join(slices.Insert(items, at, spellMove(form, at+1, extra)))
 		v := Verifier{Spec: specOf(p)}.Judge(text)
-		retells := slices.ContainsFunc(moves, func(m Move) bool { return m.To == extra.To || m.To == extra.From && m.From == extra.To })
+		retells := slices.ContainsFunc(moves,
+			func(m Move) bool { return m.To == extra.To || m.To == extra.From && m.From == extra.To })
 		if counted := v.Length == len(moves)+1; v.Outcome == Solved && !counted && !(retells && v.PassedOver > 0) {
 			t.Errorf("extra move %d: got %v for %q", at+1, v, text)
 		}
@@ -205,27 +250,63 @@ func TestEverydayWordings(t *testing.T) {
 	among := func(form, line string) string { return strings.Join(slices.Insert(spell(form), 3, line), "\n") }
 	checkTexts(t, []textCase{
 		{"usual names of pegs", Solved, []string{
-			named(sentence, "Source", "Helper", "Target"), named("{F} to {T}", "source", "spare", "destination"), named("{F} {T}", "src", "tmp", "dst"),
-			named("{F} -> {T}", "S", "H", "D"), named("Move a disk from {F} to {T}", "S", "A", "D"), named("({d}, '{F}', '{T}')", "L", "M", "R"),
-			"The goal is to get all disks across.\n" + named("{i}. Move disk {d} from the {F} peg to the {T} peg.", "start", "auxiliary", "end"),
-			"From,To\n" + named("{F},{T}", "Source", "Auxiliary", "Destination"), "<answer>" + named(sentence, "S", "A", "T") + "</answer>",
+			named(sentence, "Source", "Helper", "Target"),
+			named("{F} to {T}", "source", "spare", "destination"),
+			named("{F} {T}", "src", "tmp", "dst"),
+			named("{F} -> {T}", "S", "H", "D"),
+			named("Move a disk from {F} to {T}", "S", "A", "D"),
+			named("({d}, '{F}', '{T}')", "L", "M", "R"),
+			"The goal is to get all disks across.\n" + named("{i}. Move disk {d} from the {F} peg to the {T} peg.",
+				"start", "auxiliary", "end"),
+			"From,To\n" + named("{F},{T}", "Source", "Auxiliary", "Destination"),
+			"<answer>" + named(sentence, "S", "A", "T") + "</answer>",
 		}},
 		{"words that all moves share", Solved, []string{
-			lines("Move the {size} disk from dowel {F} to dowel {T}"), lines("Lug the {size} ring from {f} to {t}"), lines("{F} moves to {T}"), lines("{F} is moved to {T}"),
-			lines("{F} gives a disk to {T}"), lines("b) " + sentence), lines("A: " + sentence), lines("Anne: {F} -> {T}"), lines("Move disk {d} from spot {f} across to spot {t}"),
-			"a) A->C\nb) A->B\nc) C->B\nd) A->C\ne) B->A\nf) B->C\ng) A->C", lines("{F} -> {T} using disk {d}"), lines("{F} -> {T} | disk {d}"),
+			lines("Move the {size} disk from dowel {F} to dowel {T}"),
+			lines("Lug the {size} ring from {f} to {t}"),
+			lines("{F} moves to {T}"),
+			lines("{F} is moved to {T}"),
+			lines("{F} gives a disk to {T}"),
+			lines("b) " + sentence),
+			lines("A: " + sentence),
+			lines("Anne: {F} -> {T}"),
+			lines("Move disk {d} from spot {f} across to spot {t}"),
+			"a) A->C\nb) A->B\nc) C->B\nd) A->C\ne) B->A\nf) B->C\ng) A->C",
+			lines("{F} -> {T} using disk {d}"),
+			lines("{F} -> {T} | disk {d}"),
 		}},
 		{"one label", Solved, []string{
-			"Q1) " + run, "1a. " + run, "Task 2 - " + run, "My answer to part b: " + run, "3 disks: " + run, "(ii) " + commas("{f}-{t}"), "DFS: " + commas("{f} {t}"),
-			"b) " + commas("{F} to {T}"), "Hanoi\nA*: " + commas("({f},{t})"), "[Q3] " + commas("{F}{T}"), "Ex. 4: " + commas(sentence), "n=3: " + run,
+			"Q1) " + run,
+			"1a. " + run,
+			"Task 2 - " + run,
+			"My answer to part b: " + run,
+			"3 disks: " + run,
+			"(ii) " + commas("{f}-{t}"),
+			"DFS: " + commas("{f} {t}"),
+			"b) " + commas("{F} to {T}"),
+			"Hanoi\nA*: " + commas("({f},{t})"),
+			"[Q3] " + commas("{F}{T}"),
+			"Ex. 4: " + commas(sentence),
+			"n=3: " + run,
 		}},
 		{"sums", Solved, []string{
-			text + "That is 2^3 - 1 = 7 moves.", text + "Total: 7 moves ($2^{3} - 1$)", text + "It takes 7 moves (2**3 - 1).", text + "3 + 1 + 3 = 7", text + "Moves: 2^n - 1 = 8 - 1 = 7",
-			"We need 2³ − 1 moves.\n" + text, text + "T(3) = 2*3 + 1 = 7", text + "Done in 7 moves (8 - 1).", lines("{f} {t}") + "2^3 - 1", text + "7 moves (3 + 1 + 3)",
+			text + "That is 2^3 - 1 = 7 moves.",
+			text + "Total: 7 moves ($2^{3} - 1$)",
+			text + "It takes 7 moves (2**3 - 1).",
+			text + "3 + 1 + 3 = 7",
+			text + "Moves: 2^n - 1 = 8 - 1 = 7",
+			"We need 2³ − 1 moves.\n" + text,
+			text + "T(3) = 2*3 + 1 = 7",
+			text + "Done in 7 moves (8 - 1).",
+			lines("{f} {t}") + "2^3 - 1",
+			text + "7 moves (3 + 1 + 3)",
 		}},
 		{"number signs", Solved, []string{
-			"moves = [ #7 moves\n" + lines("[{d}, {f0}, {t0}], #{i}: disk {d} to {T}") + "]", "[" + commas(`{"$id": "#{i}", "from": {f}, "to": {t}}`) + "]",
-			"[" + commas(`"Move disk #{d} from {F} to {T}"`) + "]", "[" + commas("disk #{d} from {F} to {T}") + "]", text + "Final answer: [[], [], [3, 2, 1]]",
+			"moves = [ #7 moves\n" + lines("[{d}, {f0}, {t0}], #{i}: disk {d} to {T}") + "]",
+			"[" + commas(`{"$id": "#{i}", "from": {f}, "to": {t}}`) + "]",
+			"[" + commas(`"Move disk #{d} from {F} to {T}"`) + "]",
+			"[" + commas("disk #{d} from {F} to {T}") + "]",
+			text + "Final answer: [[], [], [3, 2, 1]]",
 		}},
 		{"echoes and outlines", Solved, []string{
 			lines(sentence + "\nMoved disk {d} from {F} to {T}."), lines("Move {i} from {F} to {T}"),
@@ -233,26 +314,46 @@ func TestEverydayWordings(t *testing.T) {
 			"Plan:\n- Move 2 disks from A to B\n- Move disk 3 from A to C\n- Move 2 disks from B to C\n\n" + lines(sentence),
 		}},
 		{"no list, or two", Unreadable, []string{
-			"2^3 - 1\n= 8 - 1\n= 7", "2^3 - 1 = 7", "Move 2 disks to B.\nMove disk 3 from A to C.\nPut the rest back.", "DFS: " + run + "\nBFS: " + run, "Do not try this: " + run,
+			"2^3 - 1\n= 8 - 1\n= 7",
+			"2^3 - 1 = 7",
+			"Move 2 disks to B.\nMove disk 3 from A to C.\nPut the rest back.",
+			"DFS: " + run + "\nBFS: " + run,
+			"Do not try this: " + run,
 		}},
 		{"a mark that cannot be read", Unreadable, []string{
-			list + "\nFinal answer: here -> there, here -> yonder", list + "\nmoves = [(\"x\", \"yy\"), (\"x\", \"zz\")]", list + "\nFinal answer:\n" + lines("Move disk {d} from {F} to"),
+			list + "\nFinal answer: here -> there, here -> yonder",
+			list + "\nmoves = [(\"x\", \"yy\"), (\"x\", \"zz\")]",
+			list + "\nFinal answer:\n" + lines("Move disk {d} from {F} to"),
 		}},
 		{"a list that code changes", Unreadable, []string{
-			"moves = " + list + "[::-1]", "moves = " + list + ".slice(0, 2)", "moves = " + list + "\nmoves = moves[:3]", list + "[1:]",
+			"moves = " + list + "[::-1]",
+			"moves = " + list + ".slice(0, 2)",
+			"moves = " + list + "\nmoves = moves[:3]",
+			list + "[1:]",
 		}},
 		{"a doubt among the moves", Unreadable, []string{
-			among(sentence, "Step # 4: disk 1 from B to A"), among("{F} -> {T}", "## Move the other disk from C to B"), among("{F} -> {T}", "Move the remaining ring from B to A:"),
-			"From,To\n" + among("{F},{T}", "-,-"), "|From|To|\n|-|-|\n" + among("|{F}|{T}|", "| - | - |"), "From\tTo\n" + among("{F}\t{T}", "n/a\tn/a"),
+			among(sentence, "Step # 4: disk 1 from B to A"),
+			among("{F} -> {T}", "## Move the other disk from C to B"),
+			among("{F} -> {T}", "Move the remaining ring from B to A:"),
+			"From,To\n" + among("{F},{T}", "-,-"),
+			"|From|To|\n|-|-|\n" + among("|{F}|{T}|", "| - | - |"),
+			"From\tTo\n" + among("{F}\t{T}", "n/a\tn/a"),
 		}},
 		{"disks and pegs in doubt", Unreadable, []string{
-			lines("Bewege Scheibe 1 von {F} nach {T}"), lines("{f}->{t} shunting disk {t}"), named("{F} -> {T}", "2", "3", "4"), named("{F} {T}", "10", "20", "30"),
-			strings.NewReplacer("disk 1", "disk 3", "disk 3", "disk 1").Replace(text), strings.Replace(lines("Move the {size} disk from {F} to {T}"), "middle", "next-largest", 2),
+			lines("Bewege Scheibe 1 von {F} nach {T}"),
+			lines("{f}->{t} shunting disk {t}"),
+			named("{F} -> {T}", "2", "3", "4"),
+			named("{F} {T}", "10", "20", "30"),
+			strings.NewReplacer("disk 1", "disk 3", "disk 3", "disk 1").Replace(text),
+			strings.Replace(lines("Move the {size} disk from {F} to {T}"), "middle", "next-largest", 2),
 			"Move 1 from A to C\nMove 2 from A to B\nMove 3 from C to B",
 		}},
 		{"a wrong disk or an extra move", Illegal, []string{
-			lines("{F} -> {T} with disk 1"), among(sentence, "Move disk 1 from C to B"), named(sentence, "S", "A", "D") + "Move disk 3 from D to S",
-			strings.Replace(lines("{F} {T}\nYou moved disk {d} from {F} to {T}."), "A B", "A C\nYou moved disk 1 from A to C.\nA B", 1),
+			lines("{F} -> {T} with disk 1"),
+			among(sentence, "Move disk 1 from C to B"),
+			named(sentence, "S", "A", "D") + "Move disk 3 from D to S",
+			strings.Replace(lines("{F} {T}\nYou moved disk {d} from {F} to {T}."), "A B",
+				"A C\nYou moved disk 1 from A to C.\nA B", 1),
 		}},
 	})
 }

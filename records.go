@@ -202,7 +202,8 @@ func readSheet(in io.Reader, header csvHeader, use func(record) bool) error {
 		var syntax *csv.ParseError
 		switch {
 		case limited.N == 0:
-			return fmt.Errorf("a record in it is larger than the limit of %s, or has a quote that never closes, so the rest was not read",
+			return fmt.Errorf("a record in it is larger than the limit of %s, "+
+				"or has a quote that never closes, so the rest was not read",
 				formatSize(maxRecord))
 		case err == io.EOF:
 			return ending
@@ -217,7 +218,8 @@ func readSheet(in io.Reader, header csvHeader, use func(record) bool) error {
 		}
 		r := header.record(cells)
 		if err != nil {
-			r.damage = fmt.Errorf("lines %d to %d below the header are not a row of CSV, as a quote does not close", syntax.StartLine, syntax.Line)
+			r.damage = fmt.Errorf("lines %d to %d below the header are not a row of CSV, as a quote does not close",
+				syntax.StartLine, syntax.Line)
 			r.lost = syntax.Line - syntax.StartLine
 		}
 		if !use(r) {
@@ -238,7 +240,8 @@ func (h csvHeader) record(cells []string) (r record) {
 		if i < len(h.cells) {
 			r.fields = append(r.fields, textField(h.cells[i], cell))
 		} else if !isBlankText(cell) {
-			r.damage = fmt.Errorf("it has %d cells, and the header %d; a cell with %q in it needs quotes", len(cells), len(h.cells), h.separator)
+			r.damage = fmt.Errorf("it has %d cells, and the header %d; a cell with %q in it needs quotes",
+				len(cells), len(h.cells), h.separator)
 		}
 	}
 	return r
@@ -326,7 +329,8 @@ func restOfObject(first string, lines *bufio.Reader) string {
 // readJSONArray stops at any damage, as it cannot tell where the next record starts.
 func readJSONArray(in io.Reader, use func(record) bool) error {
 	damaged := func(err error) error {
-		return fmt.Errorf("its JSON array is damaged, or has a record of over %s, so the rest was not read (%v)", formatSize(maxRecord), err)
+		return fmt.Errorf("its JSON array is damaged, or has a record of over %s, so the rest was not read (%v)",
+			formatSize(maxRecord), err)
 	}
 	limited := &io.LimitedReader{R: in, N: maxRecord}
 	decoder := json.NewDecoder(limited)

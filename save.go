@@ -43,7 +43,8 @@ func saveGame(name string, g *Game) error {
 		return err
 	}
 	return file.Commit(func(out *bufio.Writer) {
-		fmt.Fprintf(out, "toah saved game, version %d\nstart %v\ngoal %v\nmoves %d\n", saveVersion, g.Start, g.Goal, len(g.History))
+		fmt.Fprintf(out, "toah saved game, version %d\nstart %v\ngoal %v\nmoves %d\n",
+			saveVersion, g.Start, g.Goal, len(g.History))
 		// A failed write shows again when the file is flushed.
 		writeMoves(context.Background(), out, slices.Values(g.History), appendPair)
 		out.WriteString("end\n")
@@ -58,7 +59,8 @@ func savedGameBody(text string) (string, error) {
 	}
 	version, err := strconv.Atoi(heading[1])
 	if err != nil || version > saveVersion {
-		return "", fmt.Errorf("it comes from a newer toah (format version %.9s; this one reads version %d)", heading[1], saveVersion)
+		return "", fmt.Errorf("it comes from a newer toah (format version %.9s; this one reads version %d)",
+			heading[1], saveVersion)
 	}
 	if version < 1 {
 		return "", errors.New("it has no valid format version")

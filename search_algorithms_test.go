@@ -103,12 +103,20 @@ func TestAStudentsOwnIsOneRow(t *testing.T) {
 		{"help on a heuristic", "help search", `default of astar, wastar\)\n +twice +one or two`},
 		{"the rule", "search -algo wastar -heuristic twice", `Weighted A\*: the lowest .*\nScore: two moves`},
 		{"the total", "search -algo wastar -heuristic twice", `score +total .*\n.* start +3,2,1/-/- +5 +10 `},
-		{"what waits", "search -algo wastar -heuristic misplaced -trace full", `waiting:  3,2/-/1 \(5\)  3,2/1/- \(7\)`},
+		{
+			"what waits",
+			"search -algo wastar -heuristic misplaced -trace full",
+			`waiting:  3,2/-/1 \(5\)  3,2/1/- \(7\)`,
+		},
 		{"its own set", "search -algo shallow -n 2", `Solution: 3 moves`},
 		{"among many states", "search -algo shallow -n 12", `There is no solution`},
 		{"the table's algorithms", all, `(?s)\nwastar +twice +3 +yes .*\nshallow +- +3 +yes `},
 		{"the table's heuristics", all, `\nbest +twice +\d`},
-		{"JSON", all + " -format json", `"algo":"wastar","outcome":"solved","heuristic":"twice","length":3,.*"shortest":false`},
+		{
+			"JSON",
+			all + " -format json",
+			`"algo":"wastar","outcome":"solved","heuristic":"twice","length":3,.*"shortest":false`,
+		},
 	} {
 		if out, errOut, _ := toah(t, c.line, ""); !regexp.MustCompile(c.want).MatchString(out) {
 			t.Errorf("%s: no %s in\n%s%s", c.name, c.want, out, errOut)

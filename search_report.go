@@ -35,7 +35,8 @@ func (c *SearchCommand) Prepare(r SearchRequest, errOut *bufio.Writer) error {
 	case r.Algo.Proves && c.SVG != "":
 		return usagef("%v does not walk the graph, so -svg cannot draw it; use another -algo", r.Algo)
 	case c.SVG != "" && countStates(r.Pegs(), r.Disks()) > maxDrawnStates:
-		return usagef("-svg draws up to 4,096 states, such as 7 disks on 3 pegs or 6 on 4; %d disks on %d pegs are too many", r.Disks(), r.Pegs())
+		return usagef("-svg draws up to 4,096 states, such as 7 disks on 3 pegs or 6 on 4; "+
+			"%d disks on %d pegs are too many", r.Disks(), r.Pegs())
 	}
 	usualLevel := "auto"
 	c.TraceOut = c.Out
@@ -198,11 +199,14 @@ func (r SearchResult) jsonMembers() string {
 		members += fmt.Sprintf(`,"method":%q`, p.Method)
 		if p.ProvenDisks > 0 {
 			last := p.Claims[len(p.Claims)-1]
-			members += fmt.Sprintf(`,"price":%d,"surplus":%d,"proven_disks":%d`, last.price, last.surplus, p.ProvenDisks)
+			members += fmt.Sprintf(`,"price":%d,"surplus":%d,"proven_disks":%d`,
+				last.price, last.surplus, p.ProvenDisks)
 		}
 	}
-	return members + fmt.Sprintf(`,"shortest":%t,"expanded":%d,"generated":%d,"duplicates":%d,"backtracks":%d,"max_frontier":%d,"seconds":%.6f`,
-		r.Err == nil && r.Shortest, r.Expanded, r.Generated, r.Duplicates, r.Backtracks, r.MaxFrontier, r.Elapsed.Seconds())
+	return members + fmt.Sprintf(`,"shortest":%t,"expanded":%d,"generated":%d,`+
+		`"duplicates":%d,"backtracks":%d,"max_frontier":%d,"seconds":%.6f`,
+		r.Err == nil && r.Shortest, r.Expanded, r.Generated, r.Duplicates, r.Backtracks, r.MaxFrontier,
+		r.Elapsed.Seconds())
 }
 
 func (c SearchCommand) writeText(ctx context.Context, r SearchResult) (err error) {
@@ -229,7 +233,8 @@ func (c SearchCommand) writeText(ctx context.Context, r SearchResult) (err error
 		fmt.Fprintf(c.Out, "Not solved: %v%s.\n", r.Err, r.established())
 	}
 	fmt.Fprintf(c.Out, "Totals: %d expanded, %d generated, %s, %s,\n        largest frontier %d, %.3f seconds\n",
-		r.Expanded, r.Generated, plural(r.Duplicates, "duplicate"), plural(r.Backtracks, "backtrack"), r.MaxFrontier, r.Elapsed.Seconds())
+		r.Expanded, r.Generated, plural(r.Duplicates, "duplicate"), plural(r.Backtracks, "backtrack"), r.MaxFrontier,
+		r.Elapsed.Seconds())
 	return err
 }
 
@@ -281,7 +286,8 @@ func (r SearchResult) failure() error {
 			if remedy != "" {
 				need = "-max-memory " + need
 			}
-			err = fmt.Errorf("%s on %d pegs need about %s for %s, and the cap is %s%s", plural(r.Disks(), "disk"), r.Pegs(), need, r.Algo, limit, r.established())
+			err = fmt.Errorf("%s on %d pegs need about %s for %s, and the cap is %s%s",
+				plural(r.Disks(), "disk"), r.Pegs(), need, r.Algo, limit, r.established())
 		}
 	case errOutgrown:
 		err = fmt.Errorf("%s stopped because %w, %s", r.Algo, r.Err, after)
@@ -290,7 +296,8 @@ func (r SearchResult) failure() error {
 		if r.Algo.Proves {
 			note = fmt.Sprintf("it takes %d disks at most", provable(r.Pegs()))
 		}
-		err = fmt.Errorf("%s on %d pegs are %w for %s (%s)%s; try %s", plural(r.Disks(), "disk"), r.Pegs(), r.Err, r.Algo, note, r.established(), r.Advice)
+		err = fmt.Errorf("%s on %d pegs are %w for %s (%s)%s; try %s",
+			plural(r.Disks(), "disk"), r.Pegs(), r.Err, r.Algo, note, r.established(), r.Advice)
 	default:
 		return r.Err
 	}

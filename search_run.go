@@ -209,7 +209,9 @@ type walker[S comparable] struct {
 }
 
 // walk runs the search in a space.
-func walk[S comparable](ctx context.Context, r *SearchResult, space Space[S], newStrategy func(func(S) int64) Strategy[S], trace *Trace) (err error) {
+func walk[S comparable](
+	ctx context.Context, r *SearchResult, space Space[S], newStrategy func(func(S) int64) Strategy[S], trace *Trace,
+) (err error) {
 	w := walker[S]{SearchResult: r, space: space}
 	var scorer Scorer
 	if h := r.heuristic(); h != nil {

@@ -26,7 +26,11 @@ type Panel struct {
 
 func NewPanel(p Puzzle) *Panel {
 	states := countStates(p.Pegs(), p.Disks())
-	panel := &Panel{SearchResult: SearchResult{SearchRequest: SearchRequest{Puzzle: p}}, order: make([]int64, states), reached: make([]bool, states)}
+	panel := &Panel{
+		SearchResult: SearchResult{SearchRequest: SearchRequest{Puzzle: p}},
+		order:        make([]int64, states),
+		reached:      make([]bool, states),
+	}
 	panel.reached[p.Start.Layout().number(p.Pegs())] = true
 	return panel
 }
@@ -159,7 +163,8 @@ func writeSVG(out *bufio.Writer, p Puzzle, panels []*Panel) {
 	zoom := math.Sqrt(float64(columns)) // a wide picture is shown smaller, so its captions are larger
 	height := panelHeight*float64((len(panels)+1)/2) + 75*zoom
 	title := fmt.Sprintf("%s on %d pegs: %s", plural(p.Disks(), "disk"), p.Pegs(), plural(len(g.points), "state"))
-	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %.0f %.0f" font-family="Helvetica, Arial, sans-serif" fill="%s" text-anchor="middle">
+	fmt.Fprintf(out, `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 %.0f %.0f" `+
+		`font-family="Helvetica, Arial, sans-serif" fill="%s" text-anchor="middle">
 <title>%s</title>
 <rect width="100%%" height="100%%" rx="14" fill="#fff" stroke="%s"/>
 `, width, height, ink, title, edgeColour)
@@ -171,11 +176,13 @@ func writeSVG(out *bufio.Writer, p Puzzle, panels []*Panel) {
 	fmt.Fprintln(out, `</linearGradient>`)
 	edges := g.edges()
 	for i, panel := range panels {
-		fmt.Fprintf(out, `<g transform="translate(%.0f %.0f)">`+"\n", (width-used)/2+panelWidth*float64(i%2), panelHeight*float64(i/2))
+		fmt.Fprintf(out, `<g transform="translate(%.0f %.0f)">`+"\n",
+			(width-used)/2+panelWidth*float64(i%2), panelHeight*float64(i/2))
 		g.writePanel(out, panel, edges)
 		fmt.Fprintln(out, `</g>`)
 	}
-	fmt.Fprintf(out, `<g transform="translate(%.0f %.0f) scale(%.2f)" font-size="17">`+"\n", width/2, height-28*zoom, zoom)
+	fmt.Fprintf(out, `<g transform="translate(%.0f %.0f) scale(%.2f)" font-size="17">`+"\n",
+		width/2, height-28*zoom, zoom)
 	writeText(out, complex(0, -32), `fill="`+faintInk+`"`, title+", a line for each legal move"+g.numbersMean())
 	writeLegend(out)
 	fmt.Fprintln(out, "</g>\n</svg>")
@@ -186,16 +193,19 @@ func writeText(out *bufio.Writer, at complex128, attributes, text string) {
 }
 
 func writeDot(out *bufio.Writer, at complex128, radius float64, fill, tip string) {
-	fmt.Fprintf(out, `<circle cx="%.1f" cy="%.1f" r="%.2f" fill="%s"><title>%s</title></circle>`+"\n", real(at), imag(at), radius, fill, tip)
+	fmt.Fprintf(out, `<circle cx="%.1f" cy="%.1f" r="%.2f" fill="%s"><title>%s</title></circle>`+"\n",
+		real(at), imag(at), radius, fill, tip)
 }
 
 func writeDiamond(out *bufio.Writer, at complex128, radius float64, tip string) {
-	fmt.Fprintf(out, `<path d="M%sm0,-%.2[2]fl%.2[2]f,%.2[2]f -%.2[2]f,%.2[2]f -%.2[2]f,-%.2[2]fz" fill="%s" stroke="%s" stroke-width="%.2f"><title>%s</title></path>`+"\n",
+	fmt.Fprintf(out, `<path d="M%sm0,-%.2[2]fl%.2[2]f,%.2[2]f -%.2[2]f,%.2[2]f -%.2[2]f,-%.2[2]fz" `+
+		`fill="%s" stroke="%s" stroke-width="%.2f"><title>%s</title></path>`+"\n",
 		xy(at), radius, frontColour, ink, radius/7, tip)
 }
 
 func writeSolutionLine(out *bufio.Writer, points string, width float64) {
-	fmt.Fprintf(out, `<polyline points="%s" fill="none" stroke="%s" stroke-width="%.1f" stroke-linejoin="round" stroke-linecap="round"/>`+"\n",
+	fmt.Fprintf(out, `<polyline points="%s" fill="none" stroke="%s" stroke-width="%.1f" `+
+		`stroke-linejoin="round" stroke-linecap="round"/>`+"\n",
 		points, pathColour, width)
 }
 
@@ -207,10 +217,12 @@ func (g *graph) writePanel(out *bufio.Writer, p *Panel, edges string) {
 	writeText(out, complex(panelWidth/2, 58), `font-size="38" font-weight="bold"`, name)
 	writeText(out, complex(panelWidth/2, 96), `font-size="26"`, p.headline())
 	writeText(out, complex(panelWidth/2, 128), `font-size="22" fill="`+faintInk+`"`,
-		fmt.Sprintf("%d expanded, %s, largest frontier %d", p.Expanded, plural(p.Backtracks, "backtrack"), p.MaxFrontier))
+		fmt.Sprintf("%d expanded, %s, largest frontier %d",
+			p.Expanded, plural(p.Backtracks, "backtrack"), p.MaxFrontier))
 
 	// More pegs bring many long lines, which must not drown the states.
-	fmt.Fprintf(out, `<path d="%s" fill="none" stroke="%s" stroke-width="%.2f"/>`+"\n", edges, edgeColour, max(0.1, g.radius/float64(2*g.Pegs())))
+	fmt.Fprintf(out, `<path d="%s" fill="none" stroke="%s" stroke-width="%.2f"/>`+"\n",
+		edges, edgeColour, max(0.1, g.radius/float64(2*g.Pegs())))
 	if p.Err == nil {
 		g.writeSolution(out, p.Moves)
 	}
@@ -250,7 +262,8 @@ func (g *graph) writeLabels(out *bufio.Writer, p *Panel) {
 				colour = "#fff"
 			}
 			size := g.radius * min(1.2, 2.9/float64(len(step)))
-			writeText(out, g.points[i]+complex(0, 0.35*size), fmt.Sprintf(`font-size="%.1f" font-weight="bold" fill="%s" pointer-events="none"`, size, colour), step)
+			writeText(out, g.points[i]+complex(0, 0.35*size),
+				fmt.Sprintf(`font-size="%.1f" font-weight="bold" fill="%s" pointer-events="none"`, size, colour), step)
 		}
 		if len(g.boards) <= maxNamedStates {
 			writeHaloedText(out, g.points[i]+complex(0, g.radius+22), `font-size="17"`, b.String())
@@ -276,7 +289,8 @@ func (g *graph) writeSolution(out *bufio.Writer, moves iter.Seq[Move]) {
 		b.mustApply(m)
 		at := g.point(b)
 		points = append(points, xy(at))
-		fmt.Fprintf(out, `<circle cx="%.1f" cy="%.1f" r="%.1f" fill="%s"/>`+"\n", real(at), imag(at), g.radius*1.1+1.5, pathColour)
+		fmt.Fprintf(out, `<circle cx="%.1f" cy="%.1f" r="%.1f" fill="%s"/>`+"\n",
+			real(at), imag(at), g.radius*1.1+1.5, pathColour)
 	}
 	writeSolutionLine(out, strings.Join(points, " "), min(g.radius*0.6, 7)+1.5)
 }
@@ -284,7 +298,8 @@ func (g *graph) writeSolution(out *bufio.Writer, moves iter.Seq[Move]) {
 // writeLandmark rings a state and names it, on the side away from the middle.
 func (g *graph) writeLandmark(out *bufio.Writer, b *Board, name string) {
 	at, ring := g.point(b), g.radius+6
-	fmt.Fprintf(out, `<circle cx="%.1f" cy="%.1f" r="%.1f" fill="none" stroke="%s" stroke-width="2.5"/>`+"\n", real(at), imag(at), ring, ink)
+	fmt.Fprintf(out, `<circle cx="%.1f" cy="%.1f" r="%.1f" fill="none" stroke="%s" stroke-width="2.5"/>`+"\n",
+		real(at), imag(at), ring, ink)
 	offset := ring + 26
 	if len(g.boards) <= maxNamedStates {
 		offset += 18 // below the position

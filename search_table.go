@@ -33,7 +33,8 @@ func (c *comparison) add(r SearchResult) {
 func (c *comparison) flush() {
 	const layout = "%-9v  %-9v %8v  %-9s %10v %17v %8v%s\n"
 	if len(c.waiting) > 0 && (!c.written || c.repeatsHeader) {
-		fmt.Fprintf(c.out, layout, "algorithm", "heuristic", "length", "shortest", "expanded", "largest frontier", "seconds", "")
+		fmt.Fprintf(c.out, layout, "algorithm", "heuristic", "length", "shortest", "expanded", "largest frontier",
+			"seconds", "")
 	}
 	for _, r := range c.waiting {
 		heuristic, length := "-", "-"

@@ -25,7 +25,13 @@ import (
 func spy(watch func(*Visit)) *Trace { return &Trace{Level: "none", Also: watch} }
 
 func request(p Puzzle, algo, heuristic string) SearchRequest {
-	return SearchRequest{Puzzle: p, Algo: named(algorithms, algo), Heuristic: named(heuristics, heuristic), MaxStates: math.MaxInt64, Memory: memoryCap{bytes: 1 << 30}}
+	return SearchRequest{
+		Puzzle:    p,
+		Algo:      named(algorithms, algo),
+		Heuristic: named(heuristics, heuristic),
+		MaxStates: math.MaxInt64,
+		Memory:    memoryCap{bytes: 1 << 30},
+	}
 }
 
 // solved runs a search and replays its solution through the model.
@@ -103,7 +109,16 @@ func TestKnownDistances(t *testing.T) {
 	t.Parallel()
 	for _, row := range readTable(t, "testdata/positions.tsv") {
 		p, want := Puzzle{board(t, row[0]), board(t, row[1])}, int64(atoi(t, row[2]))
-		for _, how := range []string{"bfs/", "dfs/", "best/plan", "best/misplaced", "best/pattern", "astar/pattern", "astar/misplaced", "astar/plan"} {
+		for _, how := range []string{
+			"bfs/",
+			"dfs/",
+			"best/plan",
+			"best/misplaced",
+			"best/pattern",
+			"astar/pattern",
+			"astar/misplaced",
+			"astar/plan",
+		} {
 			algo, heuristic, _ := strings.Cut(how, "/")
 			expanded := map[string]bool{}
 			result := solved(t, request(p, algo, heuristic), func(v *Visit) {
@@ -113,7 +128,8 @@ func TestKnownDistances(t *testing.T) {
 				expanded[string(v.Layout)] = true
 			})
 			shortest := algo == "bfs" || algo == "astar" && (heuristic != "plan" || p.Pegs() == 3)
-			if result.Shortest != shortest || result.Length.Int64() < want || shortest && result.Length.Int64() != want {
+			if result.Shortest != shortest || result.Length.Int64() < want ||
+				shortest && result.Length.Int64() != want {
 				t.Errorf("%s, %v: length %d, shortest %t", how, row, result.Length, result.Shortest)
 			}
 		}
@@ -126,7 +142,8 @@ func TestExactSearchesAgreeOnSmallTowers(t *testing.T) {
 		for disks := 0; countStates(pegs, disks) < 100_000; disks++ {
 			want := solved(t, request(towers(pegs, disks), "bfs", ""), nil).Length.Int64()
 			for _, algo := range []string{"astar", "prove"} {
-				if got := solved(t, request(towers(pegs, disks), algo, ""), nil); got.Length.Int64() != want || !got.Shortest {
+				if got := solved(t, request(towers(pegs, disks), algo, ""), nil); got.Length.Int64() != want ||
+					!got.Shortest {
 					t.Errorf("%s, %d pegs, %d disks: %d moves, and bfs finds %d", algo, pegs, disks, got.Length, want)
 				}
 			}
@@ -140,7 +157,9 @@ func TestAStarAgreesOnRandomPositions(t *testing.T) {
 		pegs := 3 + r.IntN(4)
 		disks := r.IntN(12 - pegs)
 		p := Puzzle{randomBoard(r, pegs, disks), randomBoard(r, pegs, disks)}
-		if got, want := solved(t, request(p, "astar", ""), nil).Length.Int64(), solved(t, request(p, "bfs", ""), nil).Length.Int64(); got != want {
+		got := solved(t, request(p, "astar", ""), nil).Length.Int64()
+		want := solved(t, request(p, "bfs", ""), nil).Length.Int64()
+		if got != want {
 			t.Errorf("%v to %v: %d moves, and bfs finds %d", p.Start, p.Goal, got, want)
 		}
 	}
@@ -157,7 +176,8 @@ func TestPatternsNeverOverestimate(t *testing.T) {
 				b := board(t, position)
 				score, next := h.Score(b.Layout()), h.Score(b.After(b.LegalMoves()[0]).Layout())
 				if score > int64(distance) || max(score-next, next-score) > 1 {
-					t.Fatalf("groups of %d: %v scores %d, a neighbour %d, at distance %d from %v", group, b, score, next, distance, p.Goal)
+					t.Fatalf("groups of %d: %v scores %d, a neighbour %d, at distance %d from %v",
+						group, b, score, next, distance, p.Goal)
 				}
 			}
 		}
@@ -172,7 +192,13 @@ func TestDenseMemoryKeepsOrderAndCounts(t *testing.T) {
 		var orders [2][]uint64
 		var stats [2]Stats
 		var paths [2][]uint64
-		for i, strategy := range []Strategy[uint64]{BreadthFirst[uint64](), {Frontier: new(fifoQueue[uint64]), Visited: newTwoBitSet(space, countStates(pegs, disks), space.numbering())}} {
+		for i, strategy := range []Strategy[uint64]{
+			BreadthFirst[uint64](),
+			{
+				Frontier: new(fifoQueue[uint64]),
+				Visited:  newTwoBitSet(space, countStates(pegs, disks), space.numbering()),
+			},
+		} {
 			orders[i], paths[i], stats[i], _ = counted(space, strategy)
 		}
 		if !slices.Equal(orders[0], orders[1]) || stats[0] != stats[1] || len(paths[0]) != len(paths[1]) {
@@ -191,13 +217,15 @@ func TestThePagedSetChangesNothing(t *testing.T) {
 			plain := algo.Packed(score)
 			order, path, stats, _ := counted(space, plain)
 			paged := algo.Packed(score)
-			paged.Visited = newPagedSet(countStates(pegs, disks), space.numbering(), paged.Visited.(*parentMap[uint64]).reopen)
+			paged.Visited = newPagedSet(countStates(pegs, disks), space.numbering(),
+				paged.Visited.(*parentMap[uint64]).reopen)
 			if o, p, s, _ := counted(space, paged); !slices.Equal(o, order) || !slices.Equal(p, path) || s != stats {
 				t.Errorf("%v on %d pegs: map %+v, pages %+v", algo, pegs, stats, s)
 			}
 			for _, state := range order {
 				for _, next := range space.Successors(state, nil) {
-					if paged.Visited.Claimed(next) != plain.Visited.Claimed(next) || paged.Visited.Has(next) != plain.Visited.Has(next) {
+					if paged.Visited.Claimed(next) != plain.Visited.Claimed(next) ||
+						paged.Visited.Has(next) != plain.Visited.Has(next) {
 						t.Fatalf("%v on %d pegs: the sets differ on %b", algo, pegs, next)
 					}
 				}
@@ -221,7 +249,8 @@ func TestSpacesHaveTheModelsMovesInOrder(t *testing.T) {
 		if got := successorMoves(newPackedSpace(pegs, b.Layout(), b.Layout())); !slices.Equal(got, b.LegalMoves()) {
 			t.Fatalf("packed %v: %v, want %v", b, got, b.LegalMoves())
 		}
-		if got := successorMoves(&wideSpace{pegs: pegs, start: string(b.Layout())}); !slices.Equal(got, b.LegalMoves()) {
+		if got := successorMoves(&wideSpace{pegs: pegs, start: string(b.Layout())}); !slices.Equal(got,
+			b.LegalMoves()) {
 			t.Fatalf("wide %v: %v, want %v", b, got, b.LegalMoves())
 		}
 	}
@@ -299,7 +328,8 @@ func TestTheFrontierIsShownInTheOrderTaken(t *testing.T) {
 				now = append(now, string(s.Layout))
 			}
 			if !v.Goal && (int64(len(now)) != v.FrontierSize || v.Admitted == 0 && !slices.Equal(now, before[1:])) {
-				t.Fatalf("%s, step %d: %d states wait, and %d are shown, or in a new order", algo, v.Number, v.FrontierSize, len(now))
+				t.Fatalf("%s, step %d: %d states wait, and %d are shown, or in a new order",
+					algo, v.Number, v.FrontierSize, len(now))
 			}
 			before = now
 		})
@@ -334,7 +364,8 @@ func TestPictureShowsEveryStateAndMove(t *testing.T) {
 		}
 		panel := svg.Groups[0]
 		states, moves := len(panel.Circles)+len(panel.Paths)-1, strings.Count(panel.Paths[0].D, "L")
-		if expanded := strings.Count(strings.Join(panel.Circles, ""), "step"); states != want.states || moves != want.moves || expanded != want.expanded {
+		if expanded := strings.Count(strings.Join(panel.Circles, ""), "step"); states != want.states ||
+			moves != want.moves || expanded != want.expanded {
 			t.Errorf("%s: %d states, %d moves, %d expanded; want %+v", flags, states, moves, expanded, want)
 		}
 	}
@@ -356,7 +387,8 @@ func TestThreePegsMakeTheTriangle(t *testing.T) {
 func TestUnwritablePictureIsRefusedFirst(t *testing.T) {
 	dir := t.TempDir()
 	for _, name := range []string{dir, filepath.Join(dir, "missing", "a.svg")} {
-		if out, errOut, status := toah(t, "search -svg "+name, ""); out != "" || status != exitNo || !strings.Contains(errOut, "cannot write") {
+		if out, errOut, status := toah(t, "search -svg "+name, ""); out != "" || status != exitNo ||
+			!strings.Contains(errOut, "cannot write") {
 			t.Errorf("%s: exit %d with %q and %q", name, status, out, errOut)
 		}
 	}
@@ -381,15 +413,29 @@ func TestSmallPicturesAreLabelled(t *testing.T) {
 func TestTheMachineLowersTheCap(t *testing.T) {
 	const mib = 1 << 20
 	for want, files := range map[memoryCap]map[string]string{
-		{1024 * mib, ""}:                             {},
-		{3 * mib, "the free memory"}:                 {"proc/meminfo": "MemTotal: 9999 kB\nMemAvailable: 4096 kB\n"},
-		{6 * mib, "the control group's memory.high"}: {"proc/self/cgroup": "0::/\n", "sys/fs/cgroup/memory.high": "8388608\n"},
-		{9 * mib, "the control group's memory.max"}:  {"proc/self/cgroup": "0::/a/b\n", "sys/fs/cgroup/a/b/memory.max": "max\n", "sys/fs/cgroup/a/memory.max": "12582912\n"},
-		{12 * mib, "the control group's memory.limit_in_bytes"}: {
-			"proc/self/cgroup": "5:cpu:/\n4:memory:/a\n0::/\n", "sys/fs/cgroup/memory/a/memory.limit_in_bytes": "16777216\n",
+		{1024 * mib, ""}:             {},
+		{3 * mib, "the free memory"}: {"proc/meminfo": "MemTotal: 9999 kB\nMemAvailable: 4096 kB\n"},
+		{6 * mib, "the control group's memory.high"}: {
+			"proc/self/cgroup":          "0::/\n",
+			"sys/fs/cgroup/memory.high": "8388608\n",
 		},
-		{3 * mib, "ulimit -d"}:  {"proc/self/limits": "Max data size 22020096 unlimited\nMax address space unlimited\n", "proc/self/status": "VmData: 1024 kB\n"},
-		{30 * mib, "ulimit -v"}: {"proc/self/limits": "Max data size unlimited\nMax address space 136314880\n", "proc/self/status": "VmSize: 1024 kB\n"},
+		{9 * mib, "the control group's memory.max"}: {
+			"proc/self/cgroup":             "0::/a/b\n",
+			"sys/fs/cgroup/a/b/memory.max": "max\n",
+			"sys/fs/cgroup/a/memory.max":   "12582912\n",
+		},
+		{12 * mib, "the control group's memory.limit_in_bytes"}: {
+			"proc/self/cgroup": "5:cpu:/\n4:memory:/a\n0::/\n",
+			"sys/fs/cgroup/memory/a/memory.limit_in_bytes": "16777216\n",
+		},
+		{3 * mib, "ulimit -d"}: {
+			"proc/self/limits": "Max data size 22020096 unlimited\nMax address space unlimited\n",
+			"proc/self/status": "VmData: 1024 kB\n",
+		},
+		{30 * mib, "ulimit -v"}: {
+			"proc/self/limits": "Max data size unlimited\nMax address space 136314880\n",
+			"proc/self/status": "VmSize: 1024 kB\n",
+		},
 	} {
 		root := fstest.MapFS{}
 		for name, text := range files {
@@ -406,7 +452,8 @@ func TestTheMachineLowersTheCap(t *testing.T) {
 func TestALimitSaysWhatSetItAndAdvisesWhatFits(t *testing.T) {
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(32 << 20))
 	_, errOut, status := toah(t, "search -algo dfs -pegs 100 -n 10000 -max-states 99999 -trace none", "")
-	if status != exitLimit || !strings.Contains(errOut, "32MiB (set by GOMEMLIMIT)") || !strings.HasSuffix(errOut, "; try toah solve\n") {
+	if status != exitLimit || !strings.Contains(errOut, "32MiB (set by GOMEMLIMIT)") ||
+		!strings.HasSuffix(errOut, "; try toah solve\n") {
 		t.Errorf("exit %d with %q", status, errOut)
 	}
 }
@@ -582,7 +629,8 @@ func TestASolutionIsComparedWithTheFewest(t *testing.T) {
 			t.Errorf("%s: no %q in\n%s", flags, want, out)
 		}
 	}
-	if _, errOut, _ := toah(t, "search -algo prove -pegs 8 -n 40", ""); !strings.HasSuffix(errOut, "; try toah solve\n") {
+	if _, errOut, _ := toah(t, "search -algo prove -pegs 8 -n 40", ""); !strings.HasSuffix(errOut,
+		"; try toah solve\n") {
 		t.Errorf("a refused proof says %q", errOut)
 	}
 }
@@ -595,7 +643,15 @@ func TestAControlGroupsUseIsTakenFromItsLimit(t *testing.T) {
 	}{
 		{"no cache", "0::/", "", "max", "current", "", 318 * mib},
 		{"some cache", "0::/", "", "max", "current", "inactive_file 104857600\nactive_file 4194304\n", 396 * mib},
-		{"version 1", "4:memory:/", "memory/", "limit_in_bytes", "usage_in_bytes", "inactive_file 1\ntotal_inactive_file 104857600\n", 393 * mib},
+		{
+			"version 1",
+			"4:memory:/",
+			"memory/",
+			"limit_in_bytes",
+			"usage_in_bytes",
+			"inactive_file 1\ntotal_inactive_file 104857600\n",
+			393 * mib,
+		},
 	} {
 		prefix := "sys/fs/cgroup/" + c.folder + "memory."
 		got := memoryCap{bytes: 1024 * mib}

@@ -108,7 +108,8 @@ func (t *Trace) Visit(v *Visit) (more bool) {
 		t.Also(v)
 	}
 	if t.Level == "auto" && v.Number > autoSteps {
-		fmt.Fprintf(t.Out, "(that was the first %d steps; only progress follows, and -trace steps shows them all)\n", autoSteps)
+		fmt.Fprintf(t.Out, "(that was the first %d steps; only progress follows, and -trace steps shows them all)\n",
+			autoSteps)
 		t.Level = "progress"
 		t.flush()
 	}
@@ -123,7 +124,8 @@ func (t *Trace) Visit(v *Visit) (more bool) {
 		if t.wasDeadEnd {
 			why = "dead end"
 		}
-		fmt.Fprintf(t.Out, "%6s  backtrack: %s, so from depth %d to a move left untried at depth %d\n", "", why, t.lastDepth, v.Depth-1)
+		fmt.Fprintf(t.Out, "%6s  backtrack: %s, so from depth %d to a move left untried at depth %d\n",
+			"", why, t.lastDepth, v.Depth-1)
 	}
 	t.lastDepth, t.wasDeadEnd = v.Depth, v.Admitted == 0
 	number := fmt.Sprint(v.Number)

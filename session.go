@@ -120,7 +120,8 @@ const longestFinish = 2_000_000 // moves
 func (s *Session) Finish(ctx context.Context) (Way, error) {
 	way, err := s.coach.Way(ctx, s.Board)
 	if err == nil && way.Length.Cmp(big.NewInt(longestFinish)) > 0 {
-		return way, fmt.Errorf("that would take %v moves, and finish plays %d at most; hint still works", way.Length, longestFinish)
+		return way, fmt.Errorf("that would take %v moves, and finish plays %d at most; hint still works",
+			way.Length, longestFinish)
 	}
 	return way, err
 }
@@ -141,7 +142,8 @@ func errorLine(err error) string {
 }
 
 func (s *Session) Title() string {
-	return fmt.Sprintf("The Tour of Anne Hoy: %s, %d stools, %s.", plural(s.Disks(), "cheese"), s.Pegs(), cheeseWords.Ends(s.Puzzle))
+	return fmt.Sprintf("The Tour of Anne Hoy: %s, %d stools, %s.",
+		plural(s.Disks(), "cheese"), s.Pegs(), cheeseWords.Ends(s.Puzzle))
 }
 
 // Status gives the count, par, whatever else is given, and the goal.

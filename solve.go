@@ -29,7 +29,8 @@ func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand
 		return context.Cause(ctx)
 	}
 	title := fmt.Sprintf("%s, %d stools: %s, %s, %s",
-		plural(p.Disks(), "cheese"), p.Pegs(), plural(way.Length, "move"), optimality(way.Shortest), cheeseWords.Ends(p))
+		plural(p.Disks(), "cheese"), p.Pegs(), plural(way.Length, "move"), optimality(way.Shortest),
+		cheeseWords.Ends(p))
 	switch {
 	case how.Count:
 		_, err := fmt.Fprintln(out, way.Length)
@@ -127,7 +128,8 @@ func (e explanation) writeTables(out io.Writer) {
 	case 4:
 		cost, note = "2^i - 1", ""
 	}
-	fmt.Fprintf(out, "Park n-i cheeses using %s stools, move i using %s, bring the n-i back:\nM(n) = 2·M(n-i) + %s\n%s\n",
+	fmt.Fprintf(out, "Park n-i cheeses using %s stools, move i using %s, bring the n-i back:\n"+
+		"M(n) = 2·M(n-i) + %s\n%s\n",
 		inWords(stools), inWords(stools-1), cost, note)
 	best := e.bestSplit(n)
 	writeTable(out, fmt.Sprintf("i\tM(%d-i)\t%s\tmoves\t", n, cost), splits, best, func(i int) string {

@@ -117,7 +117,8 @@ func (p PuzzleSpec) build() (Puzzle, error) {
 			peg, ok = named, true
 		}
 		if !ok || peg < 0 || peg >= p.pegs {
-			return Puzzle{}, fmt.Errorf("%s %s: want a peg from 1 to %d, or a position like 4,3/-/2,1", end.name, excerpt(end.text), p.pegs)
+			return Puzzle{}, fmt.Errorf("%s %s: want a peg from 1 to %d, or a position like 4,3/-/2,1",
+				end.name, excerpt(end.text), p.pegs)
 		}
 		ends[i].board = NewTower(p.pegs, p.disks, peg)
 	}

@@ -54,7 +54,8 @@ func TestOnlyAFileThatThisUserMayWriteIsReplaced(t *testing.T) {
 	syscall.Setfsuid(nobody)
 	defer syscall.Setfsuid(os.Getuid())
 	for mode, want := range writable {
-		if err := saveGame(mode.String(), game); (err == nil) != want || (readFile(t, mode.String()) != before) != want {
+		if err := saveGame(mode.String(), game); (err == nil) != want ||
+			(readFile(t, mode.String()) != before) != want {
 			t.Errorf("mode %v: got %v", mode, err)
 		}
 	}
@@ -84,7 +85,14 @@ func newShell(t *testing.T) *shell {
 	self, _ := os.Executable()
 	command := exec.Command(bash, "--norc", "-i")
 	command.Stdin, command.Stdout, command.Stderr, command.Dir = terminal, terminal, terminal, t.TempDir()
-	command.Env = []string{"BE_TOAH=1", "toah=" + self, "TERM=xterm", "PS1=prompt>", "HISTFILE=", "PATH=" + os.Getenv("PATH")}
+	command.Env = []string{
+		"BE_TOAH=1",
+		"toah=" + self,
+		"TERM=xterm",
+		"PS1=prompt>",
+		"HISTFILE=",
+		"PATH=" + os.Getenv("PATH"),
+	}
 	command.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true}
 	if err := command.Start(); err != nil {
 		t.Fatal(err)
@@ -137,7 +145,8 @@ func TestAStoppedGameCanBeKilled(t *testing.T) {
 	for _, flags := range []string{"-mouse", ""} {
 		s.say("$toah play "+flags+"\n", "Moves: 0")
 		s.say("\x1a", "Stopped", "prompt>")
-		s.say("kill %%; while kill -0 %% 2>&-; do sleep 0.05; jobs >&-; done; echo gone$?\n", "toah play "+flags, "-from", "gone0")
+		s.say("kill %%; while kill -0 %% 2>&-; do sleep 0.05; jobs >&-; done; echo gone$?\n",
+			"toah play "+flags, "-from", "gone0")
 	}
 }
 

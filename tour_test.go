@@ -22,7 +22,8 @@ func TestToursHaveThePublishedLengths(t *testing.T) {
 			if pegs == 3 && disks > 20 {
 				continue
 			}
-			if got := solves(t, towers(pegs, disks), tours.Moves(tours.WholeTower(disks, 0, pegs-1))); got != atoi(t, want) {
+			if got := solves(t, towers(pegs, disks), tours.Moves(tours.WholeTower(disks, 0, pegs-1))); got != atoi(t,
+				want) {
 				t.Errorf("%d pegs, %d disks: %d moves, want %s", pegs, disks, got, want)
 			}
 		}
@@ -62,12 +63,23 @@ func TestToursBetweenAnyPegs(t *testing.T) {
 }
 
 func TestAnExplainedTourIsTheSameTour(t *testing.T) {
-	for _, puzzle := range []string{"-n 0", "-n 1", "-n 2", "-n 4 -pegs 3", "-n 7 -from 3 -to 1", "-n 3 -from 2 -to 2", "-n 12 -pegs 5", "-n 30 -pegs 12", "-n 300 -pegs 9"} {
+	for _, puzzle := range []string{
+		"-n 0",
+		"-n 1",
+		"-n 2",
+		"-n 4 -pegs 3",
+		"-n 7 -from 3 -to 1",
+		"-n 3 -from 2 -to 2",
+		"-n 12 -pegs 5",
+		"-n 30 -pegs 12",
+		"-n 300 -pegs 9",
+	} {
 		plain, _, _ := toah(t, "solve "+puzzle, "")
 		explained, _, _ := toah(t, "solve -explain "+puzzle, "")
 		moves := regexp.MustCompile(`(?m)^\d+\. .*`)
 		tables, _, _ := strings.Cut(explained, "The tour:")
-		if !slices.Equal(moves.FindAllString(plain, -1), moves.FindAllString(explained, -1)) || strings.Count(tables, "\n") > 50 {
+		if !slices.Equal(moves.FindAllString(plain, -1), moves.FindAllString(explained, -1)) ||
+			strings.Count(tables, "\n") > 50 {
 			t.Errorf("%s: other moves, or long tables:\n%s", puzzle, tables)
 		}
 		animated, _, _ := toah(t, "solve -explain -animate -delay 0 "+puzzle, "")
@@ -167,8 +179,10 @@ func TestDistancesMatchBruteForce(t *testing.T) {
 			}
 			for _, d := range []*Distances{full, partial} {
 				way := d.Way(context.Background(), p)
-				if got := solves(t, p, way.Moves); int64(got) != way.Length.Int64() || way.Shortest && got != want || d == full && !way.Shortest {
-					t.Fatalf("%v to %v: %d moves, said to be %v, shortest %t; want %d", p.Start, goal, got, way.Length, way.Shortest, want)
+				if got := solves(t, p, way.Moves); int64(got) != way.Length.Int64() || way.Shortest && got != want ||
+					d == full && !way.Shortest {
+					t.Fatalf("%v to %v: %d moves, said to be %v, shortest %t; want %d",
+						p.Start, goal, got, way.Length, way.Shortest, want)
 				}
 			}
 		}
@@ -201,14 +215,26 @@ func TestANearGoalIsExactAtAnySize(t *testing.T) {
 			t.Errorf("%v: %v moves, shortest %t", size, way.Length, way.Shortest)
 		}
 	}
-	if way := d.Way(context.Background(), Puzzle{board(t, "4,3,2,1/5/10,9,8,7,6/11"), board(t, "4,3,2/11/10,9,8,7,6,5,1/-")}); way.Length.Int64() != 3 {
+	if way := d.Way(context.Background(), Puzzle{
+		board(t, "4,3,2,1/5/10,9,8,7,6/11"),
+		board(t, "4,3,2/11/10,9,8,7,6,5,1/-"),
+	}); way.Length.Int64() != 3 {
 		t.Errorf("%v moves, want 3", way.Length)
 	}
 }
 
 func TestTowersAreShortestOnlyWhereProven(t *testing.T) {
 	d := NewDistances(quick)
-	for size, want := range map[[2]int]bool{{3, 500}: true, {4, 500}: true, {5, 20}: true, {5, 21}: false, {9, 36}: true, {9, 37}: false, {50, 49}: true, {50, 50}: false} {
+	for size, want := range map[[2]int]bool{
+		{3, 500}: true,
+		{4, 500}: true,
+		{5, 20}:  true,
+		{5, 21}:  false,
+		{9, 36}:  true,
+		{9, 37}:  false,
+		{50, 49}: true,
+		{50, 50}: false,
+	} {
 		if got := d.Fewest(towers(size[0], size[1])); (got != nil) != want {
 			t.Errorf("%v: got %v", size, got)
 		}

@@ -69,7 +69,14 @@ var faultNames = map[Fault]string{
 }
 
 func unreadable(p Puzzle, problem *ReadError) Verdict {
-	return Verdict{Outcome: Unreadable, Line: problem.Line, Reason: problem.Reason, puzzle: p, board: p.Start, rivals: problem.Rivals}
+	return Verdict{
+		Outcome: Unreadable,
+		Line:    problem.Line,
+		Reason:  problem.Reason,
+		puzzle:  p,
+		board:   p.Start,
+		rivals:  problem.Rivals,
+	}
 }
 
 // A Verifier judges lists of moves against the puzzle that its spec and each
@@ -104,11 +111,13 @@ func (v Verdict) doubtedBy(r rival) string {
 	flag := strings.TrimSpace(r.flag + " " + r.value)
 	switch {
 	case r.dropsMoves:
-		return fmt.Sprintf("it is %s as it stands, but it may be more than one list; give one, or mark the answer", v.Outcome)
+		return fmt.Sprintf("it is %s as it stands, but it may be more than one list; give one, or mark the answer",
+			v.Outcome)
 	case v.list == nil:
 		return fmt.Sprintf("%s (it is solved with -%s)", v.Reason, flag)
 	}
-	return fmt.Sprintf("it is %s as it stands, but solved with -%s; give -%s to say which is meant", v.Outcome, flag, r.flag)
+	return fmt.Sprintf("it is %s as it stands, but solved with -%s; give -%s to say which is meant",
+		v.Outcome, flag, r.flag)
 }
 
 // judgeAsGiven reads a text with the hints that it has been given, and tries no others.
@@ -160,7 +169,15 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 		return unreadable(p, &ReadError{Reason: reason, Rivals: []rival{{flag: "columns", value: "from,to"}}})
 	}
 	b := p.Start.Clone()
-	verdict := Verdict{Outcome: Unfinished, ReadAs: list.How, PassedOver: list.PassedOver, puzzle: p, board: b, list: list, rivals: list.Rivals}
+	verdict := Verdict{
+		Outcome:    Unfinished,
+		ReadAs:     list.How,
+		PassedOver: list.PassedOver,
+		puzzle:     p,
+		board:      b,
+		list:       list,
+		rivals:     list.Rivals,
+	}
 	for ; verdict.Length < list.Len(); verdict.Length++ {
 		m, line := list.Move(verdict.Length)
 		if err := apply(b, m); err != nil {

@@ -42,7 +42,8 @@ func TestADamagedRecordDoesNotStopTheRest(t *testing.T) {
 	}
 	got := batch(t, "-n 1", records)
 	for i, c := range cases {
-		if len(got) != len(cases) || !strings.HasPrefix(got[i], fmt.Sprint(i+1, " ")) || !strings.Contains(got[i], c[1]) {
+		if len(got) != len(cases) || !strings.HasPrefix(got[i], fmt.Sprint(i+1, " ")) ||
+			!strings.Contains(got[i], c[1]) {
 			t.Fatalf("%.80s: want %s in %q", c[0], c[1], got)
 		}
 	}
@@ -55,15 +56,26 @@ func TestCSVAsSpreadsheetsSaveIt(t *testing.T) {
 		t.Fatalf("got %q", want)
 	}
 	for _, text := range []string{
-		"\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"), "sep=;\n" + strings.ReplaceAll(clean, ",", ";"), strings.ReplaceAll(clean, ",", "\t"), strings.ReplaceAll(clean, ",", ", "),
-		"Week 3,,,\n,,,\n" + strings.ToUpper(clean) + ",,,\n", strings.Replace(clean, "1,2,", "1,2.0,", 1), strings.TrimSpace(clean), strings.ReplaceAll(clean, "\n", "\r"),
+		"\ufeff" + strings.ReplaceAll(clean, "\n", "\r\n"),
+		"sep=;\n" + strings.ReplaceAll(clean, ",", ";"),
+		strings.ReplaceAll(clean, ",", "\t"),
+		strings.ReplaceAll(clean, ",", ", "),
+		"Week 3,,,\n,,,\n" + strings.ToUpper(clean) + ",,,\n",
+		strings.Replace(clean, "1,2,", "1,2.0,", 1),
+		strings.TrimSpace(clean),
+		strings.ReplaceAll(clean, "\n", "\r"),
 	} {
 		if got := batch(t, "", text); !slices.Equal(got, want) {
 			t.Errorf("%q: got %q", text, got)
 		}
 	}
 	for text, cause := range map[string]string{
-		"n,answer\n1,A,C\n1,AC": "needs quotes", "n,answer\n1,\"A\"C\n1,AC": "not a row of CSV", "n,text\n1,AC": "-field", "": "no records", "n,answer": "no records", "[{": "JSON array",
+		"n,answer\n1,A,C\n1,AC":    "needs quotes",
+		"n,answer\n1,\"A\"C\n1,AC": "not a row of CSV",
+		"n,text\n1,AC":             "-field",
+		"":                         "no records",
+		"n,answer":                 "no records",
+		"[{":                       "JSON array",
 	} {
 		if got := batch(t, "", text); !strings.Contains(got[0], cause) || len(got) > 1 && got[1] != "2 solved 1" {
 			t.Errorf("%q: got %q", text, got)
@@ -72,9 +84,20 @@ func TestCSVAsSpreadsheetsSaveIt(t *testing.T) {
 }
 
 func TestCSVCellsStayText(t *testing.T) {
-	out, _, _ := toah(t, "verify -batch -n 1 -format csv -by who", `{"id": "=1+1", "who": "@a,\u001b\"b", "answer": "AC"}`)
+	out, _, _ := toah(t, "verify -batch -n 1 -format csv -by who",
+		`{"id": "=1+1", "who": "@a,\u001b\"b", "answer": "AC"}`)
 	rows, err := csv.NewReader(strings.NewReader(out)).ReadAll()
-	if want := []string{"1", "'=1+1", "3", "1", `'@a,\x1b"b`, "'-", "solved", "1", "'-/-/1"}; err != nil || len(rows) != 2 || !slices.Equal(rows[1][:9], want) {
+	if want := []string{
+		"1",
+		"'=1+1",
+		"3",
+		"1",
+		`'@a,\x1b"b`,
+		"'-",
+		"solved",
+		"1",
+		"'-/-/1",
+	}; err != nil || len(rows) != 2 || !slices.Equal(rows[1][:9], want) {
 		t.Errorf("got %q (%v)", rows, err)
 	}
 	for _, f := range reflect.VisibleFields(reflect.TypeFor[Verdict]()) {
@@ -116,21 +139,75 @@ func TestRecordsAsPeopleSaveThem(t *testing.T) {
 		return `{"disks": 2, "response": ` + strings.ReplaceAll(json, "@", right) + "}"
 	}
 	checkMarking(t, []markingCase{
-		{"an example in the question", "", reply(`[{"role": "user", "content": "` + example + `"}, {"role": "assistant", "content": "No."}]`), "unreadable", ""},
-		{"only a prompt", "", reply(`{"system": [{"type": "text", "text": "@"}], "messages": [{"role": "user", "content": [{"type": "text", "text": "@"}]}]}`), "unreadable", ""},
-		{"thanks after the reply", "", reply(`[{"role": "assistant", "content": "@"}, {"role": "user", "content": "Thanks"}]`), "solved", ""},
-		{"a block of thinking", "", reply(`{"role": "assistant", "content": [{"type": "thinking", "thinking": "1 3"}, {"type": "text", "text": "@"}]}`), "solved", ""},
-		{"a part that is a thought", "", reply(`{"candidates": [{"content": {"role": "model", "parts": [{"text": "@"}, {"text": "1 3", "thought": true}]}}]}`), "solved", ""},
-		{"output text", "", reply(`{"output": [{"type": "message", "content": [{"type": "output_text", "text": "@"}]}], "text": {"format": {"type": "text"}}}`), "solved", ""},
-		{"an answer of its own", "", reply(`{"moves": [[1, 2], [1, 3], [2, 3]], "type": "text", "text": "Done."}`), "solved", ""},
+		{
+			"an example in the question",
+			"",
+			reply(`[{"role": "user", "content": "` + example + `"}, {"role": "assistant", "content": "No."}]`),
+			"unreadable",
+			"",
+		},
+		{
+			"only a prompt",
+			"",
+			reply(`{"system": [{"type": "text", "text": "@"}], "messages": [{"role": "user", "content": [{"type": "text", "text": "@"}]}]}`),
+			"unreadable",
+			"",
+		},
+		{
+			"thanks after the reply",
+			"",
+			reply(`[{"role": "assistant", "content": "@"}, {"role": "user", "content": "Thanks"}]`),
+			"solved",
+			"",
+		},
+		{
+			"a block of thinking",
+			"",
+			reply(`{"role": "assistant", "content": [{"type": "thinking", "thinking": "1 3"}, {"type": "text", "text": "@"}]}`),
+			"solved",
+			"",
+		},
+		{
+			"a part that is a thought",
+			"",
+			reply(`{"candidates": [{"content": {"role": "model", "parts": [{"text": "@"}, {"text": "1 3", "thought": true}]}}]}`),
+			"solved",
+			"",
+		},
+		{
+			"output text",
+			"",
+			reply(`{"output": [{"type": "message", "content": [{"type": "output_text", "text": "@"}]}], "text": {"format": {"type": "text"}}}`),
+			"solved",
+			"",
+		},
+		{
+			"an answer of its own",
+			"",
+			reply(`{"moves": [[1, 2], [1, 3], [2, 3]], "type": "text", "text": "Done."}`),
+			"solved",
+			"",
+		},
 		{"a bare chat", "", `{"disks": 2, "choices": [{"message": {"content": "` + right + `"}}]}`, "solved", ""},
 		{"a path in any case", "-field Response.a.1.B", reply(`{"a": ["1 3", {"b": "@"}]}`), "solved", ""},
-		{"a name with a dot", "-field response.a", `{"disks": 2, "response.a": "` + right + `", "response": {"a": "1 3"}}`, "solved", ""},
+		{
+			"a name with a dot",
+			"-field response.a",
+			`{"disks": 2, "response.a": "` + right + `", "response": {"a": "1 3"}}`,
+			"solved",
+			"",
+		},
 		{"a path too far", "-field response.a.2", reply(`{"a": ["@"]}`), "unreadable", ""},
 		{"a first line that lost its start", "", "1 3, 2 3\n" + reply(`"@"`), "unreadable solved", ""},
 		{"a first line that is no JSON", "", "id: 1, answer: none\n" + reply(`"@"`), "unreadable solved", ""},
 		{"a title in brackets", "", "[Week 3] Results, so far\n" + reply(`"@"`), "solved", ""},
-		{"a number in an array", "", "[\n" + reply(`"@"`) + ",\n7,\n" + reply(`"1 3"`) + "\n]\n", "solved unreadable unfinished", ""},
+		{
+			"a number in an array",
+			"",
+			"[\n" + reply(`"@"`) + ",\n7,\n" + reply(`"1 3"`) + "\n]\n",
+			"solved unreadable unfinished",
+			"",
+		},
 		{"an array cut short", "", "[" + reply(`"@"`) + ", {", "solved unreadable", ""},
 		{"start and goal", "", `{"start": "2,1/-/-", "goal": "B", "answer": "1 3, 1 2, 3 2"}`, "solved", ""},
 		{"a wrong position", "-n 2", `{"start": "2,2/-/-", "answer": "` + right + `"}`, "unreadable", ""},
@@ -138,15 +215,28 @@ func TestRecordsAsPeopleSaveThem(t *testing.T) {
 		{"an index column, with tabs", "", "\tdisks\tid\tanswer\tnote\n3\t2\t17\t" + right + "\t\n", "solved", ""},
 		{"an index column", "", ",disks,answer\n0,2,\"" + right + "\"\n", "solved", ""},
 		{"a heading of two lines", "", "id;\"Name, first,\nlast, title\";disks;answer\n1;s1;2;" + right, "solved", ""},
-		{"quotes that are text", "", "note\tdisks\tanswer\n\"easy\" he said\t2\t" + right + "\n3\" tall\t2\t" + right + "\n\t2\t[[\"A\",\"B\"],[\"A\",\"C\"],[\"B\",\"C\"]]", "solved solved solved", ""},
-		{"an open quote in a title", "-n 2", "Moves,,\n[CS101] \"Hanoi\nname,answer\ns1,\"" + right + "\"", "solved", ""},
+		{
+			"quotes that are text",
+			"",
+			"note\tdisks\tanswer\n\"easy\" he said\t2\t" + right + "\n3\" tall\t2\t" + right + "\n\t2\t[[\"A\",\"B\"],[\"A\",\"C\"],[\"B\",\"C\"]]",
+			"solved solved solved",
+			"",
+		},
+		{
+			"an open quote in a title",
+			"-n 2",
+			"Moves,,\n[CS101] \"Hanoi\nname,answer\ns1,\"" + right + "\"",
+			"solved",
+			"",
+		},
 		{"a title like a header", "-n 2", "Answer, week 3\nid,answer\n1,\"" + right + "\"", "solved", ""},
 	})
 }
 
 func TestLinesLostToAQuoteAreCounted(t *testing.T) {
 	out, _, status := toah(t, "verify -batch -n 1", "id,answer\n1,AC\n2,\"AC\n3,AC\n4,\"AC\"\n5,AC\n")
-	if status != exitUsage || !strings.Contains(out, "2 more lines lost") || !regexp.MustCompile(`total +3 +2 `).MatchString(out) {
+	if status != exitUsage || !strings.Contains(out, "2 more lines lost") ||
+		!regexp.MustCompile(`total +3 +2 `).MatchString(out) {
 		t.Errorf("exit %d with\n%s", status, out)
 	}
 }
@@ -161,21 +251,33 @@ func TestABenchmarkFromPuzzlesToMarks(t *testing.T) {
 		var p struct{ From, To, Prompt string }
 		json.Unmarshal([]byte(line), &p)
 		moves, _, _ := toah(t, "solve -format pairs -from "+p.From+" -to "+p.To, "")
-		for model, text := range map[string]string{"good": p.Prompt + "<answer>" + moves + "</answer>", "echo": p.Prompt} {
+		for model, text := range map[string]string{
+			"good": p.Prompt + "<answer>" + moves + "</answer>",
+			"echo": p.Prompt,
+		} {
 			replies += fmt.Sprintf(`{"id":"req","custom_id":"%d","response":{"body":{"model":%q,"choices":[{"message":{"content":%q}}]}}}`+"\n", i+1, model, text)
 		}
 	}
 	const flags = "verify -batch -field response.body.choices.0.message.content "
 	out, _, _ := toah(t, flags+"-puzzles set -by model,disks", replies+`{"id": 9}`)
-	for _, want := range []string{`no puzzle with its id, "9"`, `echo +9 +2 +0 .* 0.0\necho +10 +1 +0 .*\ngood +9 +2 +2 .* 100.0\n`, `good +10 +1 +1 .* 1 +- +50.0\n`, `total +7 +3 .* 2 +- +37.5`} {
+	for _, want := range []string{
+		`no puzzle with its id, "9"`,
+		`echo +9 +2 +0 .* 0.0\necho +10 +1 +0 .*\ngood +9 +2 +2 .* 100.0\n`,
+		`good +10 +1 +1 .* 1 +- +50.0\n`,
+		`total +7 +3 .* 2 +- +37.5`,
+	} {
 		if !regexp.MustCompile(want).MatchString(out) {
 			t.Errorf("no %s in\n%s", want, out)
 		}
 	}
-	if out, _, _ := toah(t, flags+"-puzzles set -by model,disks -format json", replies); !strings.Contains(out, `"id":"3","pegs":3,"disks":10,"by":"good,10"`) {
+	if out, _, _ := toah(t, flags+"-puzzles set -by model,disks -format json", replies); !strings.Contains(out,
+		`"id":"3","pegs":3,"disks":10,"by":"good,10"`) {
 		t.Errorf("got\n%s", out)
 	}
-	for more, want := range map[string]string{"-puzzles twice": `the id "1" twice`, "-puzzles set -by modle": "custom_id, disks, fewest"} {
+	for more, want := range map[string]string{
+		"-puzzles twice":         `the id "1" twice`,
+		"-puzzles set -by modle": "custom_id, disks, fewest",
+	} {
 		if _, errOut, status := toah(t, flags+more, replies); status != exitUsage || !strings.Contains(errOut, want) {
 			t.Errorf("%s: exit %d with %q", more, status, errOut)
 		}
@@ -185,10 +287,17 @@ func TestABenchmarkFromPuzzlesToMarks(t *testing.T) {
 func TestCSVKeepsIdsAndNames(t *testing.T) {
 	for id, want := range map[string]string{
 		"a;=1+1;b": `"a;'=1+1;b"`, "a\t @b": "\"a\t' @b\"", `a;"=1"`: `"a;'""=1"""`, "a\tb;": "\"a\tb;\"",
-		"1-2": "'1-2", "2026-01-05": "'2026-01-05", "SEPT2": "'SEPT2", "5.1.26": "'5.1.26", "17": "17", "May": "May", "山田\u3000花\u200d子": "山田\u3000花\u200d子",
+		"1-2":              "'1-2",
+		"2026-01-05":       "'2026-01-05",
+		"SEPT2":            "'SEPT2",
+		"5.1.26":           "'5.1.26",
+		"17":               "17",
+		"May":              "May",
+		"山田\u3000花\u200d子": "山田\u3000花\u200d子",
 	} {
 		record, _ := json.Marshal(map[string]string{"id": id, "answer": "AC"})
-		if out, _, _ := toah(t, "verify -batch -n 1 -format csv", string(record)); !strings.Contains(out, "\n1,"+want+",3,") {
+		if out, _, _ := toah(t, "verify -batch -n 1 -format csv", string(record)); !strings.Contains(out,
+			"\n1,"+want+",3,") {
 			t.Errorf("%q: got\n%s", id, out)
 		}
 	}
@@ -212,7 +321,8 @@ func TestThePercentageIsAMarkOnTheSet(t *testing.T) {
 		var got []string
 		for _, row := range rows[1:] {
 			answers, last := slices.Index(rows[0], "answers"), len(row)-1
-			got = append(got, strings.TrimRight(strings.Join(append(row[:answers+1], row[last], row[last-1]), " "), " "))
+			got = append(got, strings.TrimRight(strings.Join(append(row[:answers+1], row[last], row[last-1]), " "),
+				" "))
 		}
 		if strings.Join(got, ", ") != c.want {
 			t.Errorf("%s: got %q, want %q", c.name, strings.Join(got, ", "), c.want)
@@ -221,7 +331,8 @@ func TestThePercentageIsAMarkOnTheSet(t *testing.T) {
 	const want = `{"who":"b","answers":4,"solved":3,"shortest":3,"illegal":0,"unfinished":1,"unreadable":0,` +
 		`"median_first_fault":null,"percent_solved":41.7,"missing":2}`
 	out, notes, _ := toah(t, "verify -batch -puzzles set -show summary -format json -by who", class)
-	if !strings.Contains(out, want) || !strings.Contains(notes, "shared its weight, 1 time") || !strings.Contains(notes, "who c, id 9: ") {
+	if !strings.Contains(out, want) || !strings.Contains(notes, "shared its weight, 1 time") ||
+		!strings.Contains(notes, "who c, id 9: ") {
 		t.Errorf("got\n%s%s", out, notes)
 	}
 }
@@ -252,7 +363,8 @@ func TestNamesThatAreNotUTF8StayApart(t *testing.T) {
 	} {
 		for _, flags := range []string{"", "-format json", "-format csv -show summary"} {
 			out, errOut, status := toah(t, "verify -batch -n 1 -by who "+flags, records)
-			if !strings.Contains(out, `\xe9`) || !strings.Contains(out, `\xe8`) || strings.Count(errOut, "save it as UTF-8") != 1 || status != 0 {
+			if !strings.Contains(out, `\xe9`) || !strings.Contains(out, `\xe8`) ||
+				strings.Count(errOut, "save it as UTF-8") != 1 || status != 0 {
 				t.Errorf("%s: exit %d with\n%s%s", flags, status, out, errOut)
 			}
 		}

@@ -192,7 +192,8 @@ func endsWithModel(value any) bool {
 	if o.speaker() != "" {
 		return slices.Contains(modelRoles, o.speaker())
 	}
-	return o["choices"] != nil || o["candidates"] != nil || slices.ContainsFunc(slices.Collect(maps.Values(o)), endsWithModel)
+	return o["choices"] != nil || o["candidates"] != nil ||
+		slices.ContainsFunc(slices.Collect(maps.Values(o)), endsWithModel)
 }
 
 // objectOf returns an empty object for any other kind of value.

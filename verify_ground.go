@@ -139,7 +139,8 @@ func speaksOf(line string, disk int) bool {
 		if isOtherDisk || l.kind.in(manyWord, notWord) {
 			return false
 		}
-		hasDisk = hasDisk || l.kind.in(diskWord, sizeWord) || strings.EqualFold(l.text, "last") && next.kind == numberWord
+		hasDisk = hasDisk || l.kind.in(diskWord, sizeWord) ||
+			strings.EqualFold(l.text, "last") && next.kind == numberWord
 		hasPlace = hasPlace || hasDisk && l.kind.in(toWord, onWord, arrow, letter)
 	}
 	return hasPlace

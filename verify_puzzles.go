@@ -157,7 +157,8 @@ func (s *puzzleSet) puzzleOf(r record, names FieldMap) (*setPuzzle, field, error
 		}
 	}
 	if len(ids) == 0 {
-		return nil, field{}, errors.New("it has no id or custom_id, which -puzzles needs; name another field with -map id=FIELD")
+		return nil, field{}, errors.New("it has no id or custom_id, which -puzzles needs; " +
+			"name another field with -map id=FIELD")
 	}
 	if len(claims) == 0 {
 		claims = ids[:1]
@@ -165,7 +166,8 @@ func (s *puzzleSet) puzzleOf(r record, names FieldMap) (*setPuzzle, field, error
 	id, p := claims[0], s.withID(claims[0].plain())
 	for _, other := range claims[1:] {
 		if s.withID(other.plain()) != p {
-			return nil, id, fmt.Errorf("its fields %s and %s differ; say with -map id=FIELD which names the puzzle", id.spelled, other.spelled)
+			return nil, id, fmt.Errorf("its fields %s and %s differ; say with -map id=FIELD which names the puzzle",
+				id.spelled, other.spelled)
 		}
 	}
 	if p == nil {

@@ -217,7 +217,8 @@ func (c *Batch) verifierFor(r record, v Verifier) (Verifier, error) {
 	}
 	_, err := v.Spec.build()
 	if err == errNoDisks {
-		return v, errors.New("it has no field disks, n, from or to; name its own with -map, or give -n if all start as one tower")
+		return v, errors.New("it has no field disks, n, from or to; " +
+			"name its own with -map, or give -n if all start as one tower")
 	}
 	return v, err
 }
@@ -254,7 +255,8 @@ func (c *Batch) judge(r record, v Verifier, answer string) Verdict {
 		return verdict
 	}
 	if verdict.Outcome == Solved && other.Outcome != Solved {
-		const reason = "its list numbers the pegs from 0; give -names 0- if its start and goal do too, or else call them from and to"
+		const reason = "its list numbers the pegs from 0; " +
+			"give -names 0- if its start and goal do too, or else call them from and to"
 		return unreadable(verdict.puzzle, &ReadError{Reason: reason})
 	}
 	return other

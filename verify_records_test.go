@@ -84,7 +84,18 @@ var wrappers = map[string]wrapper{
 // awkwardText returns a sample list or a made-up one, among lines that a reader of
 // records might take for its own.
 func awkwardText(t *testing.T, r *rand.Rand, samples []string) string {
-	awkward := []string{"", "", "\n\n", "```\n", "id,disks,answer\n", "| Moves | id |\n|-|-|\n", "\"\n", ",,\n", "{\n", "}\n"}
+	awkward := []string{
+		"",
+		"",
+		"\n\n",
+		"```\n",
+		"id,disks,answer\n",
+		"| Moves | id |\n|-|-|\n",
+		"\"\n",
+		",,\n",
+		"{\n",
+		"}\n",
+	}
 	_, _, items, join := randomList(r)
 	text := join(items)
 	if r.IntN(2) == 0 {
@@ -154,7 +165,13 @@ func TestARecordGetsItsOwnPuzzle(t *testing.T) {
 		{"ids match as text first", set, "id,answer\n3.10,1 2\n3.1,1 3", "solved solved", ""},
 		{"then as numbers, if one does", set, "id,answer\n3.100,1 2\n2.0,1 2", "unreadable solved", "no puzzle"},
 		{"ID and id", set, "ID,id,answer\n1,2,1 2\n2,2,1 2", "unreadable solved", "-map id="},
-		{"a form's own ID", set, "ID,Puzzle,answer\n1,2,1 3\n1,,1 3\n1,9,1 3", "unreadable unreadable unreadable", "-map id="},
+		{
+			"a form's own ID",
+			set,
+			"ID,Puzzle,answer\n1,2,1 3\n1,,1 3\n1,9,1 3",
+			"unreadable unreadable unreadable",
+			"-map id=",
+		},
 		{"-map settles it", set + " -map id=id", "ID,id,answer\n1,2,1 2", "solved", ""},
 		{"a puzzle column alone", set, "Puzzle,answer\n2,1 2", "solved", ""},
 		{"a puzzle that is no id", set, `{"id": 2, "puzzle": "hanoi", "answer": "1 2"}`, "solved", ""},
@@ -164,7 +181,13 @@ func TestARecordGetsItsOwnPuzzle(t *testing.T) {
 {"start": [[1], [], []], "goal": 2, "answer": [[1, 1, 2]]}
 {"start": [[1], [], []], "goal": 3, "answer": [[1, 0, 2]]}`, "solved solved solved", ""},
 		{"or is in doubt", "", `{"start": [[1], [], []], "goal": 2, "answer": [[1, 0, 1]]}`, "unreadable", "-names 0-"},
-		{"which -names ends", "-names 0-", `{"start": [[1], [], []], "goal": 2, "answer": [[1, 0, 1]]}`, "unfinished", ""},
+		{
+			"which -names ends",
+			"-names 0-",
+			`{"start": [[1], [], []], "goal": 2, "answer": [[1, 0, 1]]}`,
+			"unfinished",
+			"",
+		},
 		{"toah's own goal counts from 1", "-names 0-", `{"disks": 1, "to": 2, "answer": [[1, 0, 1]]}`, "solved", ""},
 	})
 }
@@ -173,7 +196,13 @@ func TestMapTakesFieldsFromAnywhere(t *testing.T) {
 	checkMarking(t, []markingCase{
 		{"an id", "-puzzles set -map id=key", `{"id": 1, "key": 2, "answer": "1 2"}`, "solved", ""},
 		{"a column", "-map disks=Size -map answer=Text", "n,size,text\n5,1,1 3", "solved", ""},
-		{"paths", "-map from=t.a -map to=t.b -map answer=o.0", `{"t": {"a": [[], [1], []], "b": 1}, "o": ["2 1"]}`, "solved", ""},
+		{
+			"paths",
+			"-map from=t.a -map to=t.b -map answer=o.0",
+			`{"t": {"a": [[], [1], []], "b": 1}, "o": ["2 1"]}`,
+			"solved",
+			"",
+		},
 		{"names as a list", "-n 1 -map names=l", `{"l": ["Q", "E", "T", "U"], "answer": "Q->U"}`, "solved", ""},
 		{"names as text", "-n 1 -map names=l", "l,to,answer\n\"q, e, t\",E,Q->E", "solved", ""},
 		{"names only through -map", "-n 1", `{"names": "C,B,A", "answer": "A->C"}`, "solved", ""},
@@ -186,11 +215,35 @@ func TestMapTakesFieldsFromAnywhere(t *testing.T) {
 func TestOnlyTheModelsReplyIsMarked(t *testing.T) {
 	const call = `{"function": {"arguments": "{\"from\": 1, \"to\": 3}"}}`
 	checkMarking(t, []markingCase{
-		{"thinking and a null reply", "-n 1", `{"response": {"role": "assistant", "content": null, "reasoning": "1 3"}}`, "unreadable", ""},
+		{
+			"thinking and a null reply",
+			"-n 1",
+			`{"response": {"role": "assistant", "content": null, "reasoning": "1 3"}}`,
+			"unreadable",
+			"",
+		},
 		{"thinking and an empty reply", "-n 1", `{"response": {"response": "", "thinking": "1 3"}}`, "unreadable", ""},
-		{"calls beside a text", "-n 1", `{"answer": {"role": "assistant", "content": "Here", "tool_calls": [` + call + `]}}`, "solved", ""},
-		{"calls beside moves", "-n 1", `{"answer": {"role": "assistant", "content": "1 2", "tool_calls": [` + call + `]}}`, "unfinished", ""},
-		{"a system turn last", "-n 1", `{"messages": [{"role": "assistant", "content": "1 2"}, {"role": "system", "content": "1 3"}]}`, "unfinished", ""},
+		{
+			"calls beside a text",
+			"-n 1",
+			`{"answer": {"role": "assistant", "content": "Here", "tool_calls": [` + call + `]}}`,
+			"solved",
+			"",
+		},
+		{
+			"calls beside moves",
+			"-n 1",
+			`{"answer": {"role": "assistant", "content": "1 2", "tool_calls": [` + call + `]}}`,
+			"unfinished",
+			"",
+		},
+		{
+			"a system turn last",
+			"-n 1",
+			`{"messages": [{"role": "assistant", "content": "1 2"}, {"role": "system", "content": "1 3"}]}`,
+			"unfinished",
+			"",
+		},
 		{"a system turn alone", "-n 1", `{"messages": [{"role": "system", "content": "1 3"}]}`, "unreadable", ""},
 	})
 }
@@ -198,7 +251,13 @@ func TestOnlyTheModelsReplyIsMarked(t *testing.T) {
 func TestAColumnForEachPuzzle(t *testing.T) {
 	const set = "-puzzles set"
 	checkMarking(t, []markingCase{
-		{"headings as on the sheet", set, "Student,Puzzle 1,puzzle 2: your moves\ns1,1 3,1 3\ns2,,1 2", "solved unfinished solved", ""},
+		{
+			"headings as on the sheet",
+			set,
+			"Student,Puzzle 1,puzzle 2: your moves\ns1,1 3,1 3\ns2,,1 2",
+			"solved unfinished solved",
+			"",
+		},
 		{"bare ids", set, "Student;2;3.10;3.1\ns1;1 2;1 2;1 3", "solved solved solved", ""},
 		{"one puzzle", set, "Student;2\ns1;1 3, 3 1, 1 2", "solved", ""},
 		{"the form's own ID", set, "ID,Puzzle 2.,Puzzle 3.10 (hard)\n1,1 2,1 2", "solved solved", ""},
@@ -217,20 +276,60 @@ func TestTheAPIsOwnWord(t *testing.T) {
 		return fmt.Sprintf(`{"message": {"role": "assistant", "content": %q}, "finish_reason": %q}`, text, stop)
 	}
 	for _, c := range []struct{ name, flags, record, want string }{
-		{"a status and a message", "", `{"response": {"status_code": 429, "body": {"error": {"message": "Wait"}}}}`, "error unreadable Wait"},
-		{"off the path", path, `{"response": null, "error": {"code": "expired", "message": "Late"}}`, "error unreadable Late"},
-		{"a status alone", "", `{"response": {"status_code": 500, "body": null}}`, "error unreadable the request failed"},
-		{"an errored result", "", `{"result": {"type": "errored", "error": {"error": {"message": "Busy"}}}}`, "error unreadable Busy"},
+		{
+			"a status and a message",
+			"",
+			`{"response": {"status_code": 429, "body": {"error": {"message": "Wait"}}}}`,
+			"error unreadable Wait",
+		},
+		{
+			"off the path",
+			path,
+			`{"response": null, "error": {"code": "expired", "message": "Late"}}`,
+			"error unreadable Late",
+		},
+		{
+			"a status alone",
+			"",
+			`{"response": {"status_code": 500, "body": null}}`,
+			"error unreadable the request failed",
+		},
+		{
+			"an errored result",
+			"",
+			`{"result": {"type": "errored", "error": {"error": {"message": "Busy"}}}}`,
+			"error unreadable Busy",
+		},
 		{"an expired one", "", `{"result": {"type": "expired"}}`, "error unreadable the request's"},
 		{"a message like moves", "", `{"response": {"error": "1 2, 2 3"}}`, "error unreadable 1 2"},
 		{"a cell", "", "answer,error\n,Timed out", "error unreadable Timed out"},
 		{"a remark beside an answer", "", `{"answer": "1 2", "error": "wrong peg"}`, " unfinished"},
 		{"no error", "", `{"error": null, "response": {"choices": [` + choice("1 3", "stop") + `]}}`, " solved"},
 		{"cut after the moves", "", `{"response": {"choices": [` + choice("1 3", "length") + `]}}`, "cut-off solved"},
-		{"cut before them", path, `{"response": {"choices": [` + choice("", "length") + `]}}`, "cut-off unreadable the reply ran out"},
-		{"another choice cut", path, `{"response": {"choices": [` + choice("1 3", "stop") + "," + choice("", "length") + `]}}`, " solved"},
-		{"parts", "", `{"candidates": [{"content": {"parts": [{"text": "1 2"}]}, "finishReason": "MAX_TOKENS"}]}`, "cut-off unfinished"},
-		{"a limit that was only asked for", "", `{"request": {"max_tokens": 9}, "length": 1, "answer": "1 3"}`, " solved"},
+		{
+			"cut before them",
+			path,
+			`{"response": {"choices": [` + choice("", "length") + `]}}`,
+			"cut-off unreadable the reply ran out",
+		},
+		{
+			"another choice cut",
+			path,
+			`{"response": {"choices": [` + choice("1 3", "stop") + "," + choice("", "length") + `]}}`,
+			" solved",
+		},
+		{
+			"parts",
+			"",
+			`{"candidates": [{"content": {"parts": [{"text": "1 2"}]}, "finishReason": "MAX_TOKENS"}]}`,
+			"cut-off unfinished",
+		},
+		{
+			"a limit that was only asked for",
+			"",
+			`{"request": {"max_tokens": 9}, "length": 1, "answer": "1 3"}`,
+			" solved",
+		},
 	} {
 		v := verdictsOn(t, "-n 1 "+c.flags, c.record)[0]
 		if got := fmt.Sprintf("%s %s %s", v.API, v.Outcome, v.Reason); !strings.HasPrefix(got, c.want) {

@@ -79,7 +79,12 @@ type score struct {
 }
 
 func (s score) plus(other score) score {
-	return score{s.earned + other.earned, s.possible + other.possible, s.missing + other.missing, s.repeats + other.repeats}
+	return score{
+		s.earned + other.earned,
+		s.possible + other.possible,
+		s.missing + other.missing,
+		s.repeats + other.repeats,
+	}
 }
 
 // percent returns "" where nothing was possible.

@@ -30,7 +30,9 @@ func TestSampleLists(t *testing.T) {
 		text := readFile(t, "testdata/move-lists/"+row[0])
 		for _, text := range []string{
 			text, strings.ToUpper(text), strings.ToLower(text), strings.TrimSpace(text), "My answer\n\n" + text,
-			strings.ReplaceAll(text, "\n", "\r\n\r\n"), strings.ReplaceAll(text, "\n", "\r"), strings.ReplaceAll(text, " ", "\u00a0"),
+			strings.ReplaceAll(text, "\n", "\r\n\r\n"),
+			strings.ReplaceAll(text, "\n", "\r"),
+			strings.ReplaceAll(text, " ", "\u00a0"),
 		} {
 			v := verdictOn(t, row[1], text)
 			if v.Outcome != Outcome(row[2]) || row[3] != "" && (v.Length != atoi(t, row[3]) || v.Position != row[4]) {
@@ -46,13 +48,19 @@ func TestHardAndEverydayLists(t *testing.T) {
 	for _, folder := range []string{"testdata/hard-lists/", "testdata/everyday-lists/", "testdata/misread-lists/"} {
 		for _, row := range readTable(t, folder+"index.tsv") {
 			text := readFile(t, folder+row[0])
-			for _, text := range []string{text, strings.ReplaceAll(text, "\n", "\r\n"), strings.ReplaceAll(text, "\n", "\n\n")} {
+			for _, text := range []string{
+				text,
+				strings.ReplaceAll(text, "\n", "\r\n"),
+				strings.ReplaceAll(text, "\n", "\n\n"),
+			} {
 				v := verdictOn(t, row[1], text)
-				wrongEnd := v.Outcome != Unreadable && row[3] != "" && (v.Length != atoi(t, row[3]) || v.Position != row[4])
+				wrongEnd := v.Outcome != Unreadable && row[3] != "" &&
+					(v.Length != atoi(t, row[3]) || v.Position != row[4])
 				if !slices.Contains(strings.Split(row[2], "|"), string(v.Outcome)) || wrongEnd {
 					t.Errorf("%s: got %+v, want %v", row[0], v, row[2:5])
 				}
-				if flag := spelledFlag.FindString(v.Reason); flag != "" && verdictOn(t, row[1]+" "+flag, text).Outcome != Solved {
+				if flag := spelledFlag.FindString(v.Reason); flag != "" &&
+					verdictOn(t, row[1]+" "+flag, text).Outcome != Solved {
 					t.Errorf("%s is not solved with %s", row[0], flag)
 				}
 			}
@@ -88,27 +96,132 @@ func commas(form string) string { return strings.Join(spell(form), ", ") }
 const sentence = "Move disk {d} from {F} to {T}"
 
 var lineForms = []string{
-	"{f} {t}", "{f},{t}", "{f}, {t}", "{f};{t}", "{f}\t{t}", "{f}-{t}", "{f} - {t}", "{f}->{t}", "{f} to {t}", "{f}.0,{t}.0", `"{f}","{t}",`,
-	"{F}{T}", "{F}-{T}", "{F} => {T}", "{F} --> {T}", "{F}>{T}", "{F} to {T}", "{T} <- {F}", "{F} ➡️ {T}", `${F} \to {T}$`, "{F},{T}", "{F}–{T}",
-	"{d} {f} {t}", "{d},{F},{T}", "{d} {F}->{T}", "{i} {F}->{T}", "{F} {T} {d}", "({f}, {t})", "[{d}, {f0}, {t0}],", "({d}, '{F}', '{T}')", "[{F} -> {T}]",
-	"{i}. {f} {t}", "{i}) {f}->{t}", "{i}: {F} {T}", "({i}) {F} to {T}", "[{i}] {f} -> {t}", "#{i}: {F}->{T}", "{i} - {F} to {T}", "{i}.{F}->{T}", "1. {F} → {T}",
-	"- {f} {t}", "* {F} -> {T}", "• " + sentence, "> " + sentence, "- [x] " + sentence, "| {d} | {F} | {T} |", "{i}\t" + sentence, "1.{i} " + sentence,
-	"Step {i}: " + sentence, "Step {i} - {f} -> {t}", "Step {i} {F} {T}", "Move {i}: {f} -> {t}", "Move #{i}: disk {d}, {F} -> {T}", "Move {i} of 7: {F} to {T}", "Move {i}/7: {F}->{T}",
-	"### Move {i}\n" + sentence, "**Step {i}.** Move **disk {d}** from `{F}` to `{T}`.", "## Step {i}: " + sentence + "\n- " + sentence, "Step {i}:\n{f} {t}",
-	"Move {d} from {F} to {T}", "Move {d} from {f} to {t}", "Move from {F} to {T}", "Move {F} {T}", "move disk {d} {F} {T}", "Move disk {d} to {T} from {F}", "Move {d} to {t} from {f}",
-	"From {F} to {T}", "From {F}, move disk {d} to {T}", "From {F} to {T}, move disk {d}", "From peg {f} to peg {t}: disk {d}", "To {T} from {F}", "from: {F}, to: {T}",
-	"{F} -> {T} (disk {d})", "{f} -> {t}: disk {d}", "Disk {d}: {f} -> {t}", "Disk {d} ({F} -> {T})", "D{d}: {F}->{T}", "disk={d} from={f} to={t}", "Disk #{d} from Peg{f} to Peg{t}",
-	"Disk {d} is moved from {F} to {T}", "Disk {d} goes from {F} to {T}", "Disk {d} on {F} moves to {T}", "Move disk {d} to {T}", "Put disk {d} on peg {t}", "Peg {F} -> Peg {T}",
-	"Take disk {d} from {F} and put it on {T}", "Take the top disk off peg {f} and place it onto peg {t}.", "Pick up ring {d} from pole {F}, then drop it on pole {T}",
-	"Move the top disk of tower {f} to tower {t}", "Move a disk from {F} to {T}", "Transfer disc {d} from stack {F} to stack {T}", "Moving disk {d} from {F} to {T}...",
-	"Move the {size} disk from the {from} peg to the {to} peg", "Move disk {d} (the {size}) from {F} ({from}) to {T} ({to})", "Move the disk of size {d} from {F} to {T}",
-	"Next, we carefully slide disk {d} from {F} over to {T}.", "I move disk {d} from {F} to {T}", "Move disk {d} from source {F} to destination {T}", "Move the {size} disk ({d}) from {F} to {T}",
-	"Move one disk from [{F}] to [{T}]", "Move the top-most disk from {F} to {T}", "Move {i} ({F} → {T})", "Move {i} → Disk {d} from {F} to {T}",
-	"move({F}, {T})", "moveDisk({d}, '{F}', '{T}');", "move_disk({f}, {t})", "Move(disk={d}, src={f0}, dst={t0})", `{"disk": {d}, "from": "{F}", "to": "{T}"}`,
-	sentence + " (now 2 are left)", sentence + " to free the next one", sentence + ": A=[3,2], B=[], C=[1]", sentence + " -> [[3, 2], [], [1]]", sentence + " using the spare peg",
-	sentence + " │ ok", sentence + "  # 1 -> 2", "{f} {t} // ok", sentence + " | 3 2 | | 1", sentence + ". State: A: 3 2; B: ; C: 1", "[{d}, {f0}, {t0}] - move disk {d} from {f0} to {t0}",
-	sentence + "\n[3, 2] [] [1]", sentence + "\n[3, 2]\n[]\n[1]", sentence + "\nPeg 1: 3 2\nPeg 2:\nPeg 3: 1", sentence + "\nA | 3 2\nB |\nC | 1", sentence + "\nState: ([3, 2], [], [1])",
-	sentence + "\n  |    |    |\n  2    |    |\n  3    |    1\n--------------\n  A    B    C", sentence + "\nDisk {d} is now on peg {T}.",
+	"{f} {t}",
+	"{f},{t}",
+	"{f}, {t}",
+	"{f};{t}",
+	"{f}\t{t}",
+	"{f}-{t}",
+	"{f} - {t}",
+	"{f}->{t}",
+	"{f} to {t}",
+	"{f}.0,{t}.0",
+	`"{f}","{t}",`,
+	"{F}{T}",
+	"{F}-{T}",
+	"{F} => {T}",
+	"{F} --> {T}",
+	"{F}>{T}",
+	"{F} to {T}",
+	"{T} <- {F}",
+	"{F} ➡️ {T}",
+	`${F} \to {T}$`,
+	"{F},{T}",
+	"{F}–{T}",
+	"{d} {f} {t}",
+	"{d},{F},{T}",
+	"{d} {F}->{T}",
+	"{i} {F}->{T}",
+	"{F} {T} {d}",
+	"({f}, {t})",
+	"[{d}, {f0}, {t0}],",
+	"({d}, '{F}', '{T}')",
+	"[{F} -> {T}]",
+	"{i}. {f} {t}",
+	"{i}) {f}->{t}",
+	"{i}: {F} {T}",
+	"({i}) {F} to {T}",
+	"[{i}] {f} -> {t}",
+	"#{i}: {F}->{T}",
+	"{i} - {F} to {T}",
+	"{i}.{F}->{T}",
+	"1. {F} → {T}",
+	"- {f} {t}",
+	"* {F} -> {T}",
+	"• " + sentence,
+	"> " + sentence,
+	"- [x] " + sentence,
+	"| {d} | {F} | {T} |",
+	"{i}\t" + sentence,
+	"1.{i} " + sentence,
+	"Step {i}: " + sentence,
+	"Step {i} - {f} -> {t}",
+	"Step {i} {F} {T}",
+	"Move {i}: {f} -> {t}",
+	"Move #{i}: disk {d}, {F} -> {T}",
+	"Move {i} of 7: {F} to {T}",
+	"Move {i}/7: {F}->{T}",
+	"### Move {i}\n" + sentence,
+	"**Step {i}.** Move **disk {d}** from `{F}` to `{T}`.",
+	"## Step {i}: " + sentence + "\n- " + sentence,
+	"Step {i}:\n{f} {t}",
+	"Move {d} from {F} to {T}",
+	"Move {d} from {f} to {t}",
+	"Move from {F} to {T}",
+	"Move {F} {T}",
+	"move disk {d} {F} {T}",
+	"Move disk {d} to {T} from {F}",
+	"Move {d} to {t} from {f}",
+	"From {F} to {T}",
+	"From {F}, move disk {d} to {T}",
+	"From {F} to {T}, move disk {d}",
+	"From peg {f} to peg {t}: disk {d}",
+	"To {T} from {F}",
+	"from: {F}, to: {T}",
+	"{F} -> {T} (disk {d})",
+	"{f} -> {t}: disk {d}",
+	"Disk {d}: {f} -> {t}",
+	"Disk {d} ({F} -> {T})",
+	"D{d}: {F}->{T}",
+	"disk={d} from={f} to={t}",
+	"Disk #{d} from Peg{f} to Peg{t}",
+	"Disk {d} is moved from {F} to {T}",
+	"Disk {d} goes from {F} to {T}",
+	"Disk {d} on {F} moves to {T}",
+	"Move disk {d} to {T}",
+	"Put disk {d} on peg {t}",
+	"Peg {F} -> Peg {T}",
+	"Take disk {d} from {F} and put it on {T}",
+	"Take the top disk off peg {f} and place it onto peg {t}.",
+	"Pick up ring {d} from pole {F}, then drop it on pole {T}",
+	"Move the top disk of tower {f} to tower {t}",
+	"Move a disk from {F} to {T}",
+	"Transfer disc {d} from stack {F} to stack {T}",
+	"Moving disk {d} from {F} to {T}...",
+	"Move the {size} disk from the {from} peg to the {to} peg",
+	"Move disk {d} (the {size}) from {F} ({from}) to {T} ({to})",
+	"Move the disk of size {d} from {F} to {T}",
+	"Next, we carefully slide disk {d} from {F} over to {T}.",
+	"I move disk {d} from {F} to {T}",
+	"Move disk {d} from source {F} to destination {T}",
+	"Move the {size} disk ({d}) from {F} to {T}",
+	"Move one disk from [{F}] to [{T}]",
+	"Move the top-most disk from {F} to {T}",
+	"Move {i} ({F} → {T})",
+	"Move {i} → Disk {d} from {F} to {T}",
+	"move({F}, {T})",
+	"moveDisk({d}, '{F}', '{T}');",
+	"move_disk({f}, {t})",
+	"Move(disk={d}, src={f0}, dst={t0})",
+	`{"disk": {d}, "from": "{F}", "to": "{T}"}`,
+	sentence + " (now 2 are left)",
+	sentence + " to free the next one",
+	sentence + ": A=[3,2], B=[], C=[1]",
+	sentence + " -> [[3, 2], [], [1]]",
+	sentence + " using the spare peg",
+	sentence + " │ ok",
+	sentence + "  # 1 -> 2",
+	"{f} {t} // ok",
+	sentence + " | 3 2 | | 1",
+	sentence + ". State: A: 3 2; B: ; C: 1",
+	"[{d}, {f0}, {t0}] - move disk {d} from {f0} to {t0}",
+	sentence + "\n[3, 2] [] [1]",
+	sentence + "\n[3, 2]\n[]\n[1]",
+	sentence + "\nPeg 1: 3 2\nPeg 2:\nPeg 3: 1",
+	sentence + "\nA | 3 2\nB |\nC | 1",
+	sentence + "\nState: ([3, 2], [], [1])",
+	sentence + "\n  |    |    |\n  2    |    |\n  3    |    1\n--------------\n  A    B    C",
+	sentence + "\nDisk {d} is now on peg {T}.",
 }
 
 func TestWordings(t *testing.T) {
@@ -154,27 +267,51 @@ func TestWholeTexts(t *testing.T) {
 	code := "```python\ndef hanoi(n, a, c, b):\n    if n == 1:\n        move(a, c)\n        return [(a, c)]\n    print(f\"Move disk {n} from {a} to {c}\")\n\nmove(3, 'A', 'C', 'B')\n```\n"
 	checkTexts(t, []textCase{
 		{"moves on one line", Solved, []string{
-			commas("{f} {t}"), commas("{f}-{t}"), commas("({f},{t})"), "Moves: " + commas("{F}->{T}"), "The solution is: " + commas("{F}{T}"),
-			strings.Join(spell("{f},{t}"), " "), strings.Join(spell("{F}->{T}"), " "), strings.Join(spell("{f} {t}"), "; "), strings.Join(spell("{i}. {F}->{T}"), " "),
+			commas("{f} {t}"),
+			commas("{f}-{t}"),
+			commas("({f},{t})"),
+			"Moves: " + commas("{F}->{T}"),
+			"The solution is: " + commas("{F}{T}"),
+			strings.Join(spell("{f},{t}"), " "),
+			strings.Join(spell("{F}->{T}"), " "),
+			strings.Join(spell("{f} {t}"), "; "),
+			strings.Join(spell("{i}. {F}->{T}"), " "),
 			strings.Join(spell(sentence+" to free the other disks"), ", then "),
-			strings.Join(spell(sentence+"."), " Then "), "First, " + strings.Join(spell(sentence), ", then "), strings.Join(spell("move({f},{t})"), " "),
+			strings.Join(spell(sentence+"."), " Then "),
+			"First, " + strings.Join(spell(sentence), ", then "),
+			strings.Join(spell("move({f},{t})"), " "),
 		}},
 		{"brackets and JSON", Solved, []string{
-			"[" + commas(`"{F}->{T}"`) + "]", "[" + commas("{F} -> {T}") + "]", "[" + commas(`"`+sentence+`"`) + "]", "[" + commas("Move({f}, {t})") + "]",
-			"{" + commas("{{f}, {t}}") + "}", "(" + commas("({f} {t})") + ")", "[" + commas("[\n  {d},\n  {f0},\n  {t0}\n]") + "]", `\boxed{` + list + "}",
-			"[" + commas(`{"to": {t}, "note": "a, b}", "from": {f}, "state": [[3, 2], [], [1]]}`) + "]", "[" + commas("{'step': {i}, 'fromPeg': '{F}', 'toPeg': '{T}'}") + "]",
-			"[" + commas(`{"step": {i}, "move": "{F} to {T}"}`) + "]", "[" + commas(`{"move": [{d}, {f0}, {t0}]}`) + "]",
+			"[" + commas(`"{F}->{T}"`) + "]",
+			"[" + commas("{F} -> {T}") + "]",
+			"[" + commas(`"`+sentence+`"`) + "]",
+			"[" + commas("Move({f}, {t})") + "]",
+			"{" + commas("{{f}, {t}}") + "}",
+			"(" + commas("({f} {t})") + ")",
+			"[" + commas("[\n  {d},\n  {f0},\n  {t0}\n]") + "]",
+			`\boxed{` + list + "}",
+			"[" + commas(`{"to": {t}, "note": "a, b}", "from": {f}, "state": [[3, 2], [], [1]]}`) + "]",
+			"[" + commas("{'step': {i}, 'fromPeg': '{F}', 'toPeg': '{T}'}") + "]",
+			"[" + commas(`{"step": {i}, "move": "{F} to {T}"}`) + "]",
+			"[" + commas(`{"move": [{d}, {f0}, {t0}]}`) + "]",
 			"{\n \"from\": \"A\",\n \"answer\": {\"moves\": " + list + "},\n \"to\": \"C\"\n}",
 		}},
 		{"tables", Solved, []string{
-			table, "| From | To |\n|--|--|\n| A | B |\n\nBetter:\n\n" + table + "| Total | 7 | | |\n\nDone, as asked.", table + "\n| Peg | Disks |\n|--|--|\n| 1 | 0 |\n| 3 | 3 |\n",
-			"To;Disk size;Source peg\n" + lines("{T};{d};{F}\n;;"), "Report\nfrom\tto\n" + lines("{f}\t{t}"), "step disk from to\n" + lines("{i}  {d}  {f}  {t}"),
-			"Move | From → To | State\n--|--|--\n0 | - | [3,2,1] [] []\n" + lines("{i} | {F} → {T} | [3,2] [] [1]"), "src,dst,note\n" + lines(`{f},{t},"a, b"`) + "Total,7\nA fine tour, with no waste.\nDisk 3 moves once, as it must.",
+			table,
+			"| From | To |\n|--|--|\n| A | B |\n\nBetter:\n\n" + table + "| Total | 7 | | |\n\nDone, as asked.",
+			table + "\n| Peg | Disks |\n|--|--|\n| 1 | 0 |\n| 3 | 3 |\n",
+			"To;Disk size;Source peg\n" + lines("{T};{d};{F}\n;;"),
+			"Report\nfrom\tto\n" + lines("{f}\t{t}"),
+			"step disk from to\n" + lines("{i}  {d}  {f}  {t}"),
+			"Move | From → To | State\n--|--|--\n0 | - | [3,2,1] [] []\n" + lines("{i} | {F} → {T} | [3,2] [] [1]"),
+			"src,dst,note\n" + lines(`{f},{t},"a, b"`) + "Total,7\nA fine tour, with no waste.\nDisk 3 moves once, as it must.",
 			"| # | Action | Source | Auxiliary | Target |\n|-|-|-|-|-|\n| 0 | Start | 3,2,1 | | |\n" + lines("| {i} | "+sentence+" | 3 | 2 | 1 |"),
 		}},
 		{"totals and colours", Solved, []string{
 			"disk,from,to\n" + lines("{d},{f},{t}") + "Total,12,16\n", lines("\x1b[1;32m{f} {t}\x1b[0m"),
-			"Move,Disk,From,To\n" + lines("{i},Disk {d},Peg {F},Peg {T}"), lines("{f} {t}") + "7\n", lines("{f} {t}") + "Total moves: 1,023\n7 moves, 2^3 - 1 = 7\n",
+			"Move,Disk,From,To\n" + lines("{i},Disk {d},Peg {F},Peg {T}"),
+			lines("{f} {t}") + "7\n",
+			lines("{f} {t}") + "Total moves: 1,023\n7 moves, 2^3 - 1 = 7\n",
 		}},
 		{"rules or a plan first", Solved, []string{
 			"The goal is to move all disks from A to C.\nA, B and C are the pegs.\nSource: A, Target: C\nRules:\n1. Move one disk at a time.\n2. Take the top disk from one peg and put it on another.\n" +
@@ -182,49 +319,109 @@ func TestWholeTexts(t *testing.T) {
 			"Plan:\n1. Move the top 2 disks from A to B\n2. Move the largest disk from A to C\n3. Move the 2 disks from B to C\n\nIn full:\n" + text,
 		}},
 		{"remarks among the moves", Solved, []string{
-			strings.Replace(text, "5.", "**Move the two smaller disks from B to C**\n5.", 1), strings.Replace(text, "4.", "Now disk 3 is free, so it can go from A to C.\n4.", 1),
+			strings.Replace(text, "5.", "**Move the two smaller disks from B to C**\n5.", 1),
+			strings.Replace(text, "4.", "Now disk 3 is free, so it can go from A to C.\n4.", 1),
 			"<think>\nMove disk 1 from A to B. No.\n</think>\nX -> Y means move a disk from X to Y.\n" + text + "- B – auxiliary\n",
 		}},
 		{"a closing remark", Solved, []string{
-			text + "Tower moved from A to C in 7 steps", text + "Solved! A -> C complete", `\boxed{` + commas(`{F} \to {T}`) + "}", strings.Join(spell("{F}{T}"), " "),
+			text + "Tower moved from A to C in 7 steps",
+			text + "Solved! A -> C complete",
+			`\boxed{` + commas(`{F} \to {T}`) + "}",
+			strings.Join(spell("{F}{T}"), " "),
 		}},
 		{"other brackets", Solved, []string{
-			"[" + strings.Join(spell("[{f} {t}]"), " ") + "]", "(" + strings.Join(spell("({F} {T})"), "") + ")", "[" + strings.Join(spell("({f}, {t})"), "; ") + "]",
+			"[" + strings.Join(spell("[{f} {t}]"), " ") + "]",
+			"(" + strings.Join(spell("({F} {T})"), "") + ")",
+			"[" + strings.Join(spell("({f}, {t})"), "; ") + "]",
 		}},
 		{"code, drafts and retellings", Solved, []string{
 			code + text, text + code, code + list, "Move disk 1 from A to\n" + list, list + "\nIn words:\n" + text,
-			list + "\nThe format is [[disk, from, to], ...] and the states are [[[3,2,1],[],[]], [[3,2],[],[1]]].", "[[1, 0, 1], [2, 0\n\nNo, again:\n" + list,
+			list + "\nThe format is [[disk, from, to], ...] and the states are [[[3,2,1],[],[]], [[3,2],[],[1]]].",
+			"[[1, 0, 1], [2, 0\n\nNo, again:\n" + list,
 			list + "\nHow it works:\n1. Move the top two disks from peg 0 to peg 1.\n2. Move disk 3 from peg 0 to peg 2.\n",
 		}},
 		{"a list cut short", Unfinished, []string{
-			strings.TrimSuffix(list, "]"), strings.TrimSuffix(list, "]") + ", ...]", list[:30], list[:30] + "\n```\nThat is all.", list + "\nOr rather: [[1, 0", list + "\n[[1, 0, 2]]",
+			strings.TrimSuffix(list, "]"),
+			strings.TrimSuffix(list, "]") + ", ...]",
+			list[:30],
+			list[:30] + "\n```\nThat is all.",
+			list + "\nOr rather: [[1, 0",
+			list + "\n[[1, 0, 2]]",
 		}},
 		{"dots, or a move too many", Unfinished, []string{
-			"[[1, 0, 2], ..., [1, 0, 2]]", "[[1, 0, 2], [2, 0, 1], and so on", text + "...\n", text + "\nOne more:\nMove disk 1 from C to A", "A->C, A->B, ...", table + "| ... | ... | ... | ... |\n", table + "\nOne more:\n| 8 | 1 | C | A |\n",
+			"[[1, 0, 2], ..., [1, 0, 2]]",
+			"[[1, 0, 2], [2, 0, 1], and so on",
+			text + "...\n",
+			text + "\nOne more:\nMove disk 1 from C to A",
+			"A->C, A->B, ...",
+			table + "| ... | ... | ... | ... |\n",
+			table + "\nOne more:\n| 8 | 1 | C | A |\n",
 			`{"moves": [{"from": 1, "to": 3}, {"from": 1, "to`, lines("{f} {t}") + "3 1",
 		}},
 		{"a disk or a peg that is not there", Illegal, []string{
-			"Move disk 0 from A to C", "A D", "1 99999999999999999999", "Move disk 2 to C", "Move disk 9 to C", list + "\n[[2, 0, 1]]",
+			"Move disk 0 from A to C",
+			"A D",
+			"1 99999999999999999999",
+			"Move disk 2 to C",
+			"Move disk 9 to C",
+			list + "\n[[2, 0, 1]]",
 		}},
 		{"code, or no list", Unreadable, []string{
-			"", "[]", code, "moves.append([1, 0, 2])", `print("Move disk 1 from A to C")`, "moves = " + list + " * 2", "moves = " + list + "\nmoves += [[1, 2, 0]]",
+			"",
+			"[]",
+			code,
+			"moves.append([1, 0, 2])",
+			`print("Move disk 1 from A to C")`,
+			"moves = " + list + " * 2",
+			"moves = " + list + "\nmoves += [[1, 2, 0]]",
 		}},
 		{"names and numbers in doubt", Unreadable, []string{
-			"S -> D\nS -> X", "here -> there", "Move disk 1 from source to B", "A C\n1 2", "1 3\n2 1 2", "1 3 1 2 3 2", lines("{i} {f} {t}"), "A -> B -> C", "1\x003\x00",
+			"S -> D\nS -> X",
+			"here -> there",
+			"Move disk 1 from source to B",
+			"A C\n1 2",
+			"1 3\n2 1 2",
+			"1 3 1 2 3 2",
+			lines("{i} {f} {t}"),
+			"A -> B -> C",
+			"1\x003\x00",
 		}},
 		{"damaged lists and tables", Unreadable, []string{
-			"[[1, 0, 2], [2, 0], [1, 2, 1]]", "[[1, 0, 2], oops, [2, 0, 1]]", "[[1, 0, -1]]", "[[1, 0, 2.5]]", list + "\n[" + commas("[{i}, {d}, {f0}, {t0}]") + "]",
-			`[{"from": 1, "to": 3}, {"from": 1}]`, `[{"from": 1, "to": 3}, {"x": 1}]`, table + "| 8 | 1 | C | |\n", table + "| 8 | 1 | C | ? |\n", "from,to\n1,3,2\n", "disk,from\n1,3\n",
+			"[[1, 0, 2], [2, 0], [1, 2, 1]]",
+			"[[1, 0, 2], oops, [2, 0, 1]]",
+			"[[1, 0, -1]]",
+			"[[1, 0, 2.5]]",
+			list + "\n[" + commas("[{i}, {d}, {f0}, {t0}]") + "]",
+			`[{"from": 1, "to": 3}, {"from": 1}]`,
+			`[{"from": 1, "to": 3}, {"x": 1}]`,
+			table + "| 8 | 1 | C | |\n",
+			table + "| 8 | 1 | C | ? |\n",
+			"from,to\n1,3,2\n",
+			"disk,from\n1,3\n",
 		}},
 		{"lines that may be moves", Unreadable, []string{
-			list + "\nThen move disk 1 from 2 to 0.", text + "Oh, and for luck I shift disk 1 from C to A.", text + "Move 2 disks from C to A", text + "undo",
-			text + "Move the red ring to A", "1 0 0\n2 0 0\n3 0 0\n\n0 0 0\n2 0 0\n3 0 1", strings.Repeat("| | |\n2 | 1\n3 | 2\n1 | 3\n=====\n", 3), "List(" + strings.Join(spell("{{f},{t}}"), ",\n") + ")", text + "Actually, take that back.", text + "C[1] => A", text + "if x == 1: move disk 1 from C to A", "A to C / B",
+			list + "\nThen move disk 1 from 2 to 0.",
+			text + "Oh, and for luck I shift disk 1 from C to A.",
+			text + "Move 2 disks from C to A",
+			text + "undo",
+			text + "Move the red ring to A",
+			"1 0 0\n2 0 0\n3 0 0\n\n0 0 0\n2 0 0\n3 0 1",
+			strings.Repeat("| | |\n2 | 1\n3 | 2\n1 | 3\n=====\n", 3),
+			"List(" + strings.Join(spell("{{f},{t}}"), ",\n") + ")",
+			text + "Actually, take that back.",
+			text + "C[1] => A",
+			text + "if x == 1: move disk 1 from C to A",
+			"A to C / B",
 		}},
 		{"rival lists", Unreadable, []string{
-			"Nr,Width,From,To\n" + lines("{i},{t},{F},{T}"), `{"moves": [], "best": ` + list + "}", `{"out": "moves = [[2,0,2]]"}` + "\n" + `{"out": "` + list + `"}`,
+			"Nr,Width,From,To\n" + lines("{i},{t},{F},{T}"),
+			`{"moves": [], "best": ` + list + "}",
+			`{"out": "moves = [[2,0,2]]"}` + "\n" + `{"out": "` + list + `"}`,
 		}},
 		{"stray words", Unreadable, []string{
-			lines("{f} {t}") + "3 1 oops", text + "All disks are home, so move disk 1 from C to A.", "From,To\nA,C\nfoo,B\nA,B\n",
+			lines("{f} {t}") + "3 1 oops",
+			text + "All disks are home, so move disk 1 from C to A.",
+			"From,To\nA,C\nfoo,B\nA,B\n",
 		}},
 	})
 }
@@ -232,13 +429,53 @@ func TestWholeTexts(t *testing.T) {
 // A damaged move among good ones must never be passed over.
 func TestDamageIsNeverSkipped(t *testing.T) {
 	for form, damaged := range map[string][]string{
-		"{f} {t}":       {"1", "1 x", "1 ?", "? 3", "1 3x", "1.3", "-1 3", "1 -3", "1 3.5", "1 three", "1 ->", "1 3 2 1", "1,"},
-		"{F} -> {T}":    {"A ->", "-> C", "A -> ?", "? -> C", "A", "A -> Z", "A -> C or B", "A -> 3", "A ~> C", "A <-> C", "A -> CC"},
+		"{f} {t}": {
+			"1",
+			"1 x",
+			"1 ?",
+			"? 3",
+			"1 3x",
+			"1.3",
+			"-1 3",
+			"1 -3",
+			"1 3.5",
+			"1 three",
+			"1 ->",
+			"1 3 2 1",
+			"1,",
+		},
+		"{F} -> {T}": {
+			"A ->",
+			"-> C",
+			"A -> ?",
+			"? -> C",
+			"A",
+			"A -> Z",
+			"A -> C or B",
+			"A -> 3",
+			"A ~> C",
+			"A <-> C",
+			"A -> CC",
+		},
 		"move({f},{t})": {"move(1,)", "move(1", "move(,3)", "move()"},
 		"{i}. " + sentence: {
-			"Move disk 2 from A", "Move disk 2", "Move disk", "Move disk 2 from to B", "Move disk 2 from A to somewhere", "Move disk x from A to B", "4. Move disk 2 form A to B",
-			"Mvoe disk 2 from C to B", "Move dsk 2 from C to B", "Disk 2 from A", "Disk 2 moved", "Move disks 1 and 2 from A to B", "Move disk 1 and 2 from A to B",
-			"Move disk -1 from A to B", "From A to", "Move disk 2 from A to a spare peg", "Move the blue disk from C to B",
+			"Move disk 2 from A",
+			"Move disk 2",
+			"Move disk",
+			"Move disk 2 from to B",
+			"Move disk 2 from A to somewhere",
+			"Move disk x from A to B",
+			"4. Move disk 2 form A to B",
+			"Mvoe disk 2 from C to B",
+			"Move dsk 2 from C to B",
+			"Disk 2 from A",
+			"Disk 2 moved",
+			"Move disks 1 and 2 from A to B",
+			"Move disk 1 and 2 from A to B",
+			"Move disk -1 from A to B",
+			"From A to",
+			"Move disk 2 from A to a spare peg",
+			"Move the blue disk from C to B",
 		},
 	} {
 		items := spell(form)
@@ -279,10 +516,21 @@ func TestFlagsSettleAmbiguity(t *testing.T) {
 }
 
 func TestVerifyReadsWhatToahWrites(t *testing.T) {
-	for _, puzzle := range []string{"-pegs 3 -n 0", "-pegs 3 -n 1", "-pegs 3 -n 6", "-pegs 4 -n 4 -from 2 -to 1", "-pegs 11 -n 3", "-from 4,1/-/3,2/- -to -/4,3/1/2"} {
+	for _, puzzle := range []string{
+		"-pegs 3 -n 0",
+		"-pegs 3 -n 1",
+		"-pegs 3 -n 6",
+		"-pegs 4 -n 4 -from 2 -to 1",
+		"-pegs 11 -n 3",
+		"-from 4,1/-/3,2/- -to -/4,3/1/2",
+	} {
 		for _, command := range []string{
 			"solve", "solve -format pairs", "solve -format json", "solve -animate -delay 0", "play -delay 0",
-			"search", "search -trace full -algo astar", "search -algo dfs", "search -algo best -heuristic misplaced", "search -algo prove -format json",
+			"search",
+			"search -trace full -algo astar",
+			"search -algo dfs",
+			"search -algo best -heuristic misplaced",
+			"search -algo prove -format json",
 			"search -trace progress", "search -format pairs", "search -format json", "search -algo all -format json",
 		} {
 			if strings.Contains(puzzle, "/") && strings.Contains(command, "prove") {
@@ -297,7 +545,8 @@ func TestVerifyReadsWhatToahWrites(t *testing.T) {
 				if strings.Contains(command, "pairs") {
 					continue
 				}
-				if alone, other := verdictOn(t, "", out), verdictOn(t, "-n 9", out); alone.Outcome != Solved || other.Outcome != Unreadable {
+				alone, other := verdictOn(t, "", out), verdictOn(t, "-n 9", out)
+				if alone.Outcome != Solved || other.Outcome != Unreadable {
 					t.Errorf("%s %s: got %v without flags, and %v with wrong ones", command, puzzle, alone, other)
 				}
 			}
@@ -322,7 +571,8 @@ func TestEveryFormatReadsBackOnAnyNumberOfPegs(t *testing.T) {
 			name, _, _ := strings.Cut(command, " -format")
 			stated, _, _ := toah(t, strings.NewReplacer("-explain", "", "-animate", "").Replace(name)+" -format pairs"+flags, "")
 			out, _, _ := toah(t, command+flags, "")
-			if v := (Verifier{Spec: specOf(p)}).Judge(out); v.Outcome != Solved || v.Length != strings.Count(stated, "\n") {
+			if v := (Verifier{Spec: specOf(p)}).Judge(out); v.Outcome != Solved ||
+				v.Length != strings.Count(stated, "\n") {
 				t.Errorf("%s%s: got %v", command, flags, v)
 			}
 		}
@@ -330,9 +580,12 @@ func TestEveryFormatReadsBackOnAnyNumberOfPegs(t *testing.T) {
 	for pegs := 3; pegs <= maxPegs; pegs++ {
 		disks := min(pegs-1, 30)
 		check(Puzzle{NewTower(pegs, disks, r.IntN(pegs)), NewTower(pegs, disks, r.IntN(pegs))},
-			"solve", "solve -format pairs", "solve -format json", "solve -explain", "search -algo prove -format json", "search -algo prove -format pairs")
-		check(randomPuzzle(r, pegs, r.IntN(2)), "solve -animate -delay 0", "search", "search -trace full", "search -format pairs")
-		check(randomPuzzle(r, pegs, 3), "search -algo best", "search -algo best -format pairs", "search -algo best -format json")
+			"solve", "solve -format pairs", "solve -format json", "solve -explain",
+			"search -algo prove -format json", "search -algo prove -format pairs")
+		check(randomPuzzle(r, pegs, r.IntN(2)), "solve -animate -delay 0", "search", "search -trace full",
+			"search -format pairs")
+		check(randomPuzzle(r, pegs, 3), "search -algo best", "search -algo best -format pairs",
+			"search -algo best -format json")
 
 		game := NewGame(randomPuzzle(r, pegs, 6))
 		for range 20 {
@@ -342,9 +595,14 @@ func TestEveryFormatReadsBackOnAnyNumberOfPegs(t *testing.T) {
 		if err := saveGame(saved, game); err != nil {
 			t.Fatal(err)
 		}
-		record, _ := json.Marshal(map[string]string{"from": game.Start.String(), "to": game.Goal.String(), "answer": readFile(t, saved)})
+		record, _ := json.Marshal(map[string]string{
+			"from":   game.Start.String(),
+			"to":     game.Goal.String(),
+			"answer": readFile(t, saved),
+		})
 		for flags, text := range map[string]string{"": readFile(t, saved), "-batch": string(record)} {
-			if v := verdictOn(t, flags, text); v.Length != 20 || v.Position != game.Board.String() || (v.Outcome == Solved) != game.Won() {
+			if v := verdictOn(t, flags, text); v.Length != 20 || v.Position != game.Board.String() ||
+				(v.Outcome == Solved) != game.Won() {
 				t.Errorf("got %v for %s", v, text)
 			}
 		}
@@ -378,7 +636,8 @@ func FuzzVerify(f *testing.F) {
 		if verdict.Outcome == Solved && (verdict.Length < 7 || !verdict.board.Equal(verdict.puzzle.Goal)) {
 			t.Errorf("solved in %d moves at %v", verdict.Length, verdict.board)
 		}
-		if verdict.Outcome != Solved && verdict.Reason == "" || verdict.Line > 1+strings.Count(text, "\n")+strings.Count(text, "\r") {
+		if verdict.Outcome != Solved && verdict.Reason == "" ||
+			verdict.Line > 1+strings.Count(text, "\n")+strings.Count(text, "\r") {
 			t.Errorf("got %+v", verdict)
 		}
 	})
@@ -407,12 +666,15 @@ func TestWastedMovesMatchBruteForce(t *testing.T) {
 			v := Verifier{specOf(p), Hints{Names: strings.Split("1,2,3,4,5", ",")[:size[0]]}}.Judge(text)
 			unsure := v
 			v.measure(full)
-			if v.FirstWasted != want || v.Fewest.Int64() != int64(distance[p.Start.String()]) || v.MovesLeft.Int64() != int64(distance[b.String()]) {
-				t.Fatalf("%v to %v by %q: fewest %v, left %v, first wasted %d, want %d", p.Start, goal, text, v.Fewest, v.MovesLeft, v.FirstWasted, want)
+			if v.FirstWasted != want || v.Fewest.Int64() != int64(distance[p.Start.String()]) ||
+				v.MovesLeft.Int64() != int64(distance[b.String()]) {
+				t.Fatalf("%v to %v by %q: fewest %v, left %v, first wasted %d, want %d",
+					p.Start, goal, text, v.Fewest, v.MovesLeft, v.FirstWasted, want)
 			}
 			unsure.measure(partial)
 			if unsure.FirstWasted != want && unsure.FirstWasted != 0 {
-				t.Fatalf("%v to %v by %q: with little effort, first wasted %d, want %d", p.Start, goal, text, unsure.FirstWasted, want)
+				t.Fatalf("%v to %v by %q: with little effort, first wasted %d, want %d",
+					p.Start, goal, text, unsure.FirstWasted, want)
 			}
 		}
 	}
@@ -420,7 +682,13 @@ func TestWastedMovesMatchBruteForce(t *testing.T) {
 
 func TestFaultsHaveNames(t *testing.T) {
 	for list, want := range map[string]string{
-		"9 1 2": "no-such-disk", "1 4": "no-such-peg", "1 1": "same-peg", "2 3": "empty-peg", "2 1 3": "not-on-top", "1 3\n1 3": "larger-on-smaller", "1 3": "",
+		"9 1 2":    "no-such-disk",
+		"1 4":      "no-such-peg",
+		"1 1":      "same-peg",
+		"2 3":      "empty-peg",
+		"2 1 3":    "not-on-top",
+		"1 3\n1 3": "larger-on-smaller",
+		"1 3":      "",
 	} {
 		if v := verdictOn(t, "-n 3", list); v.Fault != want {
 			t.Errorf("%q: got %q", list, v.Fault)

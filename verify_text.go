@@ -49,7 +49,8 @@ func anyPuzzle(hints Hints) *grammar { return &grammar{pegs: 9, disks: maxDisks,
 // choosesRecord reports whether the lines of -lines are a whole record of the text.
 // Any others are lines of the answer.
 func (g *grammar) choosesRecord(text string) bool {
-	return g.Lines != nil && opensWith(text, "{") && json.Valid([]byte(keepLines(text, g.Lines))) && chatReply(text) == nil
+	return g.Lines != nil && opensWith(text, "{") && json.Valid([]byte(keepLines(text, g.Lines))) &&
+		chatReply(text) == nil
 }
 
 // likeliest returns the first text that has moves, or else the first.
@@ -170,7 +171,8 @@ func opensSheet(text string) bool {
 	}
 	isSentence := func(cell string) bool { return len(strings.Fields(cell)) > 2 }
 	found := findHeader(line, rankByWidth)
-	return found.rank > noHeader && !slices.ContainsFunc(found.cells, isSentence) && header(line, new(bufio.Reader)) == nil
+	return found.rank > noHeader && !slices.ContainsFunc(found.cells, isSentence) &&
+		header(line, new(bufio.Reader)) == nil
 }
 
 // holdsList reports whether one value of a record is a whole list.
