@@ -155,9 +155,6 @@ type bracketParser struct {
 	emit func(item)
 }
 
-// A long list is the same few pieces over and over. This many are remembered.
-const mostKnown = 1000
-
 // deepestObject bounds the recursion through objects.
 const deepestObject = 8
 

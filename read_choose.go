@@ -25,8 +25,6 @@ const (
 	ifUsual     // ifBeside or ifRecurring
 )
 
-const recurring = 3 // lines of one shape
-
 // leaves gives the condition on which each kind of line is passed over before, among and
 // after the moves. Where it is not met, the text is unreadable from there on. The kinds
 // have examples in read_item.go. Inside an answer tag, a line before or after the moves

@@ -5,6 +5,14 @@ import (
 	"unicode"
 )
 
+// A long list is the same few pieces over and over. This many are remembered.
+const mostKnown = 1000
+
+// longestRow keeps lines that cannot be rows from being split into cells.
+const longestRow = 64 << 10
+
+const recurring = 3 // lines of one shape
+
 // A written move is a move as a list has it. Any part may be missing.
 type written struct {
 	from, to pegName

@@ -14,9 +14,6 @@ type table struct {
 	roles       []role
 }
 
-// longestRow keeps lines that cannot be rows from being split into cells.
-const longestRow = 64 << 10
-
 // cells splits the row at the start of a text, and says how many bytes it takes.
 func (t *table) cells(text string) (cells []string, size int) {
 	line := text[:lineEnd(text, 0)]
