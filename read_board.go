@@ -133,6 +133,11 @@ func (g *grammar) board(from *lexer) (it item, ok bool) {
 	return item{}, false
 }
 
+func (g *grammar) isBoard(l lexer) bool {
+	_, ok := g.board(&l)
+	return ok
+}
+
 // boardOf takes each stack bottom to top or top to bottom.
 func (g *grammar) boardOf(stacks []drawnStack) item {
 	pegOf, inOrder := map[int]int{}, true

@@ -294,8 +294,3 @@ func (p bracketParser) object(text string, line, depth int) (found bool) {
 	}
 	return false
 }
-
-func (g *grammar) isBoard(l lexer) bool {
-	_, ok := g.board(&l)
-	return ok
-}
