@@ -222,8 +222,7 @@ func BenchmarkVerifyManyRanges(b *testing.B) {
 		}
 		text := strings.Repeat("1 2\n?\n2 1\n?\n", ranges) + "1 3\n"
 		b.Run(fmt.Sprint(ranges), func(b *testing.B) {
-			benchmark(b, "verify -n 1 -lines "+strings.Join(odd, ","),
-				text)
+			benchmark(b, "verify -n 1 -lines "+strings.Join(odd, ","), text)
 		})
 	}
 }
