@@ -174,7 +174,9 @@ func arguments(calls []any) string {
 	return strings.Join(lines, "\n")
 }
 
-func (o object) speaker() string { return strings.ToLower(cmp.Or(o.text("role"), o.text("type"))) }
+func (o object) speaker() string {
+	return strings.ToLower(strings.TrimSpace(cmp.Or(o.text("role"), o.text("type"))))
+}
 
 // mayBeModels reports whether nothing says that an object is somebody else's. The
 // type of an envelope says nothing.

@@ -226,7 +226,7 @@ func TestOnlyTheModelsReplyIsMarked(t *testing.T) {
 		{
 			"calls beside a text",
 			"-n 1",
-			`{"answer": {"role": "assistant", "content": "Here", "tool_calls": [` + call + `]}}`,
+			`{"answer": {"role": " Assistant ", "content": "Here", "tool_calls": [` + call + `]}}`,
 			"solved",
 			"",
 		},
