@@ -41,12 +41,12 @@ func (c *comparison) flush() {
 		if h := r.heuristic(); h != nil {
 			heuristic = h.Name
 		}
-		var remark string
 		expanded, frontier := fmt.Sprint(r.Expanded), fmt.Sprint(r.MaxFrontier)
 		if r.Algo.Proves { // its states are not those of this puzzle's graph
 			expanded, frontier = "-", "-"
-			remark = "  a proof"
+			heuristic = "(proof)"
 		}
+		var remark string
 		if r.Err == nil {
 			length = r.Length.String()
 		} else {

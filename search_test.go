@@ -475,11 +475,11 @@ func TestTheMemoryLimitHasItsOwnExitStatus(t *testing.T) {
 
 func TestTheTableSaysWhichRowsAreShortest(t *testing.T) {
 	for flags, want := range map[string]string{
-		"-n 4 -algo all -heuristic all":           "best plan yes, best pattern yes, best misplaced no, prove - yes, astar plan yes, astar pattern yes, astar misplaced yes, bfs - yes, dfs - no",
+		"-n 4 -algo all -heuristic all":           "best plan yes, best pattern yes, best misplaced no, prove (proof) yes, astar plan yes, astar pattern yes, astar misplaced yes, bfs - yes, dfs - no",
 		"-n 4 -algo best -heuristic all":          "best plan yes, best pattern yes, best misplaced no",
 		"-pegs 2 -n 1 -algo astar -heuristic all": "astar misplaced yes",
 		// No quick search settles these, so the first row waits for the others.
-		"-pegs 7 -n 22 -algo all -max-memory 64MiB -heuristic plan -max-states 9000":                   "best plan not, prove - -, astar plan not, bfs - -, dfs - -",
+		"-pegs 7 -n 22 -algo all -max-memory 64MiB -heuristic plan -max-states 9000":                   "best plan not, prove (proof) -, astar plan not, bfs - -, dfs - -",
 		"-from 11,9,6,1/10,5,2/12,8,3/7,4 -to 12,7,4,3/11,2/9,8,5/10,6,1 -algo all -max-states 200000": "best plan no, astar pattern yes, bfs - -, dfs - -",
 	} {
 		out, _, _ := toah(t, "search "+flags, "")
