@@ -7,8 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math/big"
 	"slices"
 	"strconv"
+	"sync"
 )
 
 // A SearchCommand runs searches for the search command and writes what came of them.
@@ -68,6 +70,7 @@ func (c *SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 		c.tables++
 		fmt.Fprintln(c.Out, r.heading())
 	}
+	r.QuickFewest = sync.OnceValue(func() *big.Int { return NewDistances(quick).Fewest(r.Puzzle) })
 	var panels []*Panel
 	var failures []error
 	for _, r := range c.requests(r) {

@@ -19,6 +19,8 @@ type SearchRequest struct {
 	MaxStates int64
 	Memory    memoryCap
 	Force     bool // search even where it is hopeless, until a limit stops it
+	// QuickFewest, unless it is nil, gives the puzzle's fewest moves where they are soon found.
+	QuickFewest func() *big.Int
 }
 
 // A SearchResult is how a search ended.
@@ -94,10 +96,10 @@ func (r SearchResult) fewest() *big.Int {
 	switch {
 	case r.Shortest:
 		return r.Length
-	case r.Pegs() == 2 || r.Err == errInterrupted || !hasRoom:
+	case r.QuickFewest == nil || r.Pegs() == 2 || r.Err == errInterrupted || !hasRoom:
 		return nil
 	}
-	return NewDistances(quick).Fewest(r.Puzzle)
+	return r.QuickFewest()
 }
 
 // isLucky reports whether a solution has the fewest moves, though nothing promised that.
