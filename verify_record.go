@@ -212,8 +212,8 @@ func (c *Batch) verifierFor(r record, v Verifier) (Verifier, error) {
 		v.Spec.disks, v.Spec.pegs = unset, unset
 	}
 	v.Spec = v.Spec.Overridden(own).Named(v.Hints.Names)
-	if shifted := c.endsFromZero(r, v.Spec); v.Hints.FromZero && shifted != nil {
-		v.Spec = *shifted
+	if v.Hints.FromZero {
+		v.Spec = *cmp.Or(c.endsFromZero(r, v.Spec), &v.Spec)
 	}
 	_, err := v.Spec.build()
 	if err == errNoDisks {
@@ -236,7 +236,10 @@ func (c *Batch) endsFromZero(r record, spec PuzzleSpec) *PuzzleSpec {
 			}
 		}
 	}
-	if _, err := spec.build(); !shifts || err != nil {
+	if !shifts {
+		return nil
+	}
+	if _, err := spec.build(); err != nil {
 		return nil
 	}
 	return &spec
@@ -246,8 +249,11 @@ func (c *Batch) endsFromZero(r record, spec PuzzleSpec) *PuzzleSpec {
 // is solved only if they do not is in doubt.
 func (c *Batch) judge(r record, v Verifier, answer string) Verdict {
 	verdict := v.Judge(answer)
+	if v.Hints.FromZero { // verifierFor has shifted them
+		return verdict
+	}
 	shifted := c.endsFromZero(r, v.Spec)
-	if shifted == nil || v.Hints.FromZero {
+	if shifted == nil {
 		return verdict
 	}
 	other := Verifier{*shifted, v.Hints}.Judge(answer)
