@@ -327,7 +327,7 @@ var (
 
 // statedEnds returns the start and the goal of a text that opens as toah's own JSON does.
 func statedEnds(text string) PuzzleSpec {
-	stated := PuzzleSpec{disks: unset, pegs: unset}
+	stated := blankSpec
 	if !opensWith(text, "{") || !strings.Contains(text, `"from"`) || !strings.Contains(text, "/") {
 		return stated
 	}
@@ -342,7 +342,7 @@ func statedEnds(text string) PuzzleSpec {
 // ownOutput returns what a text that toah wrote says of its puzzle, and the
 // offset at which its moves may begin. Of any other text it says nothing.
 func ownOutput(text string) (stated PuzzleSpec, offset int, problem *ReadError) {
-	stated = PuzzleSpec{disks: unset, pegs: unset}
+	stated = blankSpec
 	top := text[:min(len(text), 1000)]
 	if saveHeading.MatchString(top) {
 		game, err := parseSavedGame(text, func(*Game, Move) error { return nil })

@@ -18,6 +18,9 @@ type PuzzleSpec struct {
 	names                 []string // that from and to may use
 }
 
+// blankSpec says nothing of a puzzle.
+var blankSpec = PuzzleSpec{disks: unset, pegs: unset}
+
 // specOf describes a puzzle in full.
 func specOf(p Puzzle) PuzzleSpec {
 	return PuzzleSpec{disks: p.Disks(), pegs: p.Pegs(), from: p.Start.String(), to: p.Goal.String()}

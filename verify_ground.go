@@ -16,6 +16,8 @@ func apply(b *Board, m Move) error {
 	return err
 }
 
+const mayHoldAMove = "may hold a move that the list needs; write each move like the others"
+
 // excuse returns why a list that is illegal at some move may be misread, or nil
 // if the fault stays however the text is taken.
 func excuse(list *MoveList, p Puzzle, fault int) *ReadError {
@@ -39,7 +41,7 @@ func excuse(list *MoveList, p Puzzle, fault int) *ReadError {
 	}
 	for _, gap := range slices.Backward(list.Gaps) {
 		if gap.kind == outlineItem && fault == 0 || tail <= gap.after && gap.after <= fault {
-			return gap.unclear("may hold a move that the list needs; write each move like the others")
+			return gap.unclear(mayHoldAMove)
 		}
 	}
 	return nil
@@ -104,13 +106,12 @@ func leadsTo(goal, from *Board, moves []Move) bool {
 
 // excuseEnd returns a doubt if what follows an unfinished list may be its missing moves.
 func excuseEnd(list *MoveList, p Puzzle, end *Board) *ReadError {
-	const why = "may hold a move that the list needs; write each move like the others"
 	if list.Len() == 0 {
 		return nil
 	}
 	last := list.run.line(list.Len() - 1)
 	if leadsTo(p.Goal, end, list.After) {
-		return &ReadError{Line: last, Reason: "what follows this move " + why}
+		return &ReadError{Line: last, Reason: "what follows this move " + mayHoldAMove}
 	}
 	if misplaced(end.Layout(), p.Goal.Layout()) != 1 {
 		return nil
@@ -122,7 +123,7 @@ func excuseEnd(list *MoveList, p Puzzle, end *Board) *ReadError {
 	number := list.Frame.line
 	for line := range strings.Lines(list.Frame.text) {
 		if number > last && speaksOf(line, missing.Disk) {
-			return &ReadError{Line: number, Reason: excerpt(line) + " " + why}
+			return &ReadError{Line: number, Reason: excerpt(line) + " " + mayHoldAMove}
 		}
 		number++
 	}

@@ -183,7 +183,7 @@ func (c *Batch) identify(r *record) (id field, p *setPuzzle, err error) {
 
 // verifierFor takes a record's puzzle. The flags stand in for the parts that it lacks.
 func (c *Batch) verifierFor(r record, v Verifier) (Verifier, error) {
-	own := PuzzleSpec{disks: unset, pegs: unset}
+	own := blankSpec
 	parts := []struct {
 		name string
 		set  func(field) error

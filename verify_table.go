@@ -73,18 +73,18 @@ func (s *summary) writeTable(out *bufio.Writer, headings []string) {
 	keys := s.keysOfFigures()
 	keys = slices.Concat(keys[:6], keys[8:], keys[6:8]) // missing stands with the other counts
 	titles := map[string]string{"median_first_fault": "median first fault", "percent_solved": "% solved"}
+	for _, key := range keys {
+		titles[key] = cmp.Or(titles[key], key)
+	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	row := func(labels []string, values map[string]string) {
 		padded := make([]string, len(headings))
 		copy(padded, labels)
 		var cells []string
 		for _, key := range keys {
-			cells = append(cells, fmt.Sprintf("%*s", len(cmp.Or(titles[key], key)), cmp.Or(values[key], "-")))
+			cells = append(cells, fmt.Sprintf("%*s", len(titles[key]), cmp.Or(values[key], "-")))
 		}
 		fmt.Fprintf(table, "%s\t%s\n", strings.Join(padded, "\t"), strings.Join(cells, "  "))
-	}
-	for _, key := range keys {
-		titles[key] = cmp.Or(titles[key], key)
 	}
 	var names []string
 	for _, heading := range headings {

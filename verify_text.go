@@ -20,7 +20,7 @@ func unwrap(text string, hints Hints) (a answer, problem *ReadError) {
 	if g.choosesRecord(text) {
 		text, g.Lines = keepLines(text, g.Lines), nil
 	}
-	a = answer{hints: g.Hints, stated: PuzzleSpec{disks: unset, pegs: unset}}
+	a = answer{hints: g.Hints, stated: blankSpec}
 	for range deepest {
 		a.stated = a.stated.Overridden(statedEnds(text))
 		r := g.replyIn(text)
