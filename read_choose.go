@@ -127,7 +127,7 @@ func (c *chooser) take(it item) {
 		}
 		into.outlined = into.outlined || it.kind == outlineItem && (into.len() == 0 || c.list != nil)
 		into.doubt(it, c.grammar)
-		if it.to.given() && len(into.after) < mostKnown {
+		if it.to.given() && len(into.after) < mostRetried {
 			into.after = append(into.after, it.written)
 		}
 	}
@@ -186,7 +186,7 @@ func (c *candidate) add(it item, g *grammar) {
 		echo.kind = repeatItem
 		defer c.doubt(echo, g)
 	}
-	if it.step > 0 && len(c.steps) == c.len() && c.len() < mostKnown {
+	if it.step > 0 && len(c.steps) == c.len() && c.len() < mostRetried {
 		c.steps = append(c.steps, it.step)
 	}
 	c.push(it.written, it.line)

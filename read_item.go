@@ -8,6 +8,9 @@ import (
 // A long list is the same few pieces over and over. This many are remembered.
 const mostKnown = 1000
 
+// mostRetried bounds the moves that are tried in another order, or after a list's end.
+const mostRetried = 1000
+
 // longestRow keeps lines that cannot be rows from being split into cells.
 const longestRow = 64 << 10
 

@@ -66,7 +66,7 @@ func renumbered(list *MoveList, p Puzzle, disk func(int) int) *Board {
 // excuseOrder returns a doubt if a list is solved by its steps' numbers, or read down
 // its columns.
 func excuseOrder(list *MoveList, p Puzzle) *ReadError {
-	if list.Len() > mostKnown {
+	if list.Len() > mostRetried {
 		return nil
 	}
 	var columns []int32 // each move's place on its line
