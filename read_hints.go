@@ -23,7 +23,6 @@ type rival struct {
 // no whole attempt, and may be the list's own wrong start.
 func fromLine(line, movesAbove int) rival {
 	return rival{flag: "lines", value: fmt.Sprint(line, "-"), dropsMoves: movesAbove < 3}
-
 }
 
 // Hints settle what a list leaves open.

@@ -127,7 +127,7 @@ func (g *grammar) tableRow(t *table, cells []string, emit func(itemKind, written
 // returns false if they hold nothing of a move.
 func (g *grammar) row(roles []role, cells []string, emit func(itemKind, written)) bool {
 	m := noMove
-	stated := []written(nil)
+	var stated []written
 	broken := false
 	for i, cell := range cells {
 		l := newLexer(strings.TrimSpace(cell), g.Names)

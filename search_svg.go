@@ -95,7 +95,7 @@ func placeState(b *Board, shrink float64) (point complex128) {
 		point += cmplx.Rect(scale, math.Pi/2+math.Pi*float64(2*corner+1)/float64(pegs))
 		sign = -sign
 		turn = 2*corner - turn
-		scale = scale * shrink
+		scale *= shrink
 	}
 	return point
 }

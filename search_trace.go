@@ -39,7 +39,7 @@ func (t *Trace) Begin(p Puzzle, rule string, scored bool) {
 	t.scored = scored
 	t.admitted = map[string]bool{}
 	t.began = time.Now()
-	t.shown = time.Now()
+	t.shown = t.began
 	t.nextCount = 1000
 	// The longest position has every other peg empty.
 	t.positionWidth = max(len("position"), len(NewTower(p.Pegs(), p.Disks(), 0).String()))
