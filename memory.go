@@ -59,7 +59,6 @@ func (c *memoryCap) heedMachine(root fs.FS, reserved int64) {
 }
 
 const (
-	leastCap  = 1e6
 	arena     = 64 << 20 // the runtime reserves addresses this many at a time
 	overshoot = 16 << 20 // what a search may take beyond its cap and a quarter
 )

@@ -3,7 +3,6 @@ package main
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"regexp"
 	"strings"
 	"unicode"
@@ -46,15 +45,6 @@ var firstKey = regexp.MustCompile(`^\{(\s|(#|//).*\n)*("[^"\n]*"|'[^'\n]*'|[\pL\
 
 func opensObject(l lexer) bool {
 	return l.text == "{" && firstKey.MatchString(l.source[l.start:min(l.start+400, len(l.source))])
-}
-
-// unquote decodes a JSON string, and leaves anything else as it is.
-func unquote(text string) string {
-	text = strings.TrimSpace(text)
-	if strings.HasPrefix(text, `"`) {
-		json.Unmarshal([]byte(text), &text)
-	}
-	return text
 }
 
 // extent measures the bracket at the start of a text. It calls split where each

@@ -168,8 +168,6 @@ var qualifier = regexp.MustCompile(`(?i)\b(next|last|to)[ -]$`)
 // sum matches what follows the first number of one, as in "2^3 - 1 = 7".
 var sum = regexp.MustCompile(`^((\^|[+×·] ?|\*\*?)[({]?[\dn]+[)}]?|[²³⁴-⁹ⁿ¹⁰]+)( ?[-−+=×·*^] ?[({]?\d+[)}]?)*`)
 
-func isDigit(b byte) bool { return '0' <= b && b <= '9' }
-
 func isAlphanumeric(b byte) bool { return isDigit(b) || b|0x20 >= 'a' && b|0x20 <= 'z' }
 
 func (l *lexer) next() {

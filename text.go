@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"math"
@@ -44,11 +45,22 @@ func excerpt(text string) string {
 	return `"` + printable(text) + `"`
 }
 
+// unquote decodes a JSON string, and leaves anything else as it is.
+func unquote(text string) string {
+	text = strings.TrimSpace(text)
+	if strings.HasPrefix(text, `"`) {
+		json.Unmarshal([]byte(text), &text)
+	}
+	return text
+}
+
 // opensWith reports whether the first sign of a text is one of these.
 func opensWith(text, signs string) bool {
 	text = strings.TrimSpace(text)
 	return text != "" && strings.Contains(signs, text[:1])
 }
+
+func isDigit(b byte) bool { return '0' <= b && b <= '9' }
 
 func isNumber(text string) bool { return text != "" && span(text, "0123456789") == len(text) }
 
@@ -65,6 +77,8 @@ func parseNumber(text string, least, most int64) (int64, error) {
 	}
 	return n, nil
 }
+
+const leastCap = 1e6
 
 var sizeUnits = []string{"B", "KiB", "MiB", "GiB", "TiB"}
 
