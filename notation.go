@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"iter"
 	"regexp"
-	"runtime/debug"
 	"strconv"
 	"strings"
 	"unicode"
@@ -124,18 +123,4 @@ func optimality(proven bool) string {
 		return "the fewest possible"
 	}
 	return "the best known"
-}
-
-// version names this build, with its commit where Go's build information has it.
-func version() string {
-	info, ok := debug.ReadBuildInfo()
-	if !ok {
-		return "toah (unknown)"
-	}
-	for _, setting := range info.Settings {
-		if setting.Key == "vcs.revision" && !strings.Contains(info.Main.Version, fmt.Sprintf("%.7s", setting.Value)) {
-			return fmt.Sprintf("toah %s, commit %.12s", info.Main.Version, setting.Value)
-		}
-	}
-	return "toah " + info.Main.Version
 }
