@@ -1,19 +1,199 @@
 package main
 
 import (
+	"bufio"
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"io/fs"
+	"iter"
 	"math"
 	"math/bits"
+	"math/rand/v2"
+	"os"
+	"os/signal"
 	"path"
+	"path/filepath"
 	"reflect"
 	"runtime/debug"
 	"runtime/metrics"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
+	"unsafe"
 )
+
+// maxInput is the most that is read of a move list or a saved game.
+const maxInput = 256 << 20
+
+// readText reads a stream to its end. A byte-order mark is not part of the text.
+func readText(r io.Reader) (string, error) {
+	data, err := io.ReadAll(io.LimitReader(r, maxInput+1))
+	if err != nil {
+		return "", withoutPath(err)
+	}
+	if len(data) > maxInput {
+		return "", fmt.Errorf("it is larger than the limit of %s", formatSize(maxInput))
+	}
+	text := unsafe.String(unsafe.SliceData(data), len(data)) // spares a copy; nothing else holds data
+	return strings.TrimPrefix(text, "\ufeff"), nil
+}
+
+func readTextFile(name string) (string, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return "", withoutPath(err)
+	}
+	defer file.Close()
+	return readText(file)
+}
+
+// An atomicFile takes the place of its target whole, or not at all.
+type atomicFile struct {
+	file   *os.File
+	target string
+}
+
+// newAtomicFile fails if the target cannot be written. The caller must Discard the
+// file, whether or not it is committed.
+func newAtomicFile(target string) (*atomicFile, error) {
+	mode := fs.FileMode(0o666)
+	old, err := os.Stat(target)
+	if err == nil {
+		mode = old.Mode()
+		if !mode.IsRegular() {
+			return nil, errors.New("it is not an ordinary file")
+		}
+		// Renaming over it would need only the right to write in its folder.
+		file, err := os.OpenFile(target, os.O_WRONLY, 0)
+		if err != nil {
+			return nil, withoutPath(err)
+		}
+		file.Close()
+	} else if !errors.Is(err, fs.ErrNotExist) {
+		return nil, withoutPath(err)
+	}
+	target = followLinks(target)
+	folder, _ := filepath.Split(target)
+	file, err := os.OpenFile(fmt.Sprintf("%s.toah-%x", folder, rand.Uint64()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	if old != nil {
+		file.Chmod(mode) // undoes the umask, where the file system has modes
+	}
+	return &atomicFile{file, target}, nil
+}
+
+// followLinks returns the name that a chain of symbolic links ends in, even if
+// no such file exists yet. It does not clean the name, because ".." after a
+// linked folder is for the system to resolve.
+func followLinks(name string) string {
+	const longestChain = 255
+	for range longestChain {
+		link, err := os.Readlink(name)
+		if err != nil {
+			break
+		}
+		if !filepath.IsAbs(link) {
+			folder, _ := filepath.Split(name)
+			link = folder + link
+		}
+		name = link
+	}
+	return name
+}
+
+// Commit fills the file and puts it in place.
+func (a *atomicFile) Commit(write func(*bufio.Writer)) error {
+	out := bufio.NewWriter(a.file)
+	write(out)
+	for _, step := range []func() error{out.Flush, a.file.Sync, a.file.Close} {
+		if err := step(); err != nil {
+			return withoutPath(err)
+		}
+	}
+	return withoutPath(os.Rename(a.file.Name(), a.target))
+}
+
+func (a *atomicFile) Discard() {
+	a.file.Close()
+	os.Remove(a.file.Name())
+}
+
+// unusedName returns the first of game.toah, game-2.toah and so on that is free.
+func unusedName(stem, extension string) string {
+	name := stem + extension
+	for n := 2; ; n++ {
+		if _, err := os.Lstat(name); err != nil {
+			return name
+		}
+		name = fmt.Sprintf("%s-%d%s", stem, n, extension)
+	}
+}
+
+func notifyUnlessIgnored(to chan<- os.Signal, signals ...os.Signal) {
+	for _, s := range signals {
+		if !signal.Ignored(s) {
+			signal.Notify(to, s)
+		}
+	}
+}
+
+// catcher is what the next Ctrl-C ends, instead of the program.
+var catcher atomic.Pointer[context.CancelCauseFunc]
+
+var errStopped = errors.New("stopped")
+
+// catchInterrupt returns a context that one Ctrl-C ends with errStopped, until
+// it is released.
+func catchInterrupt(ctx context.Context) (_ context.Context, release func()) {
+	ctx, stop := context.WithCancelCause(ctx)
+	catcher.Store(&stop)
+	return ctx, func() {
+		catcher.Store(nil)
+		stop(nil)
+	}
+}
+
+// ahead runs a sequence on its own goroutine, up to some values ahead of whoever
+// receives them. It closes the channel when the sequence or ctx ends.
+func ahead[T any](ctx context.Context, values int, sequence iter.Seq[T]) <-chan T {
+	channel := make(chan T, values)
+	go func() {
+		defer close(channel)
+		for value := range sequence {
+			select {
+			case channel <- value:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return channel
+}
+
+func pause(ctx context.Context, delay time.Duration) error {
+	select {
+	case <-ctx.Done():
+	case <-time.After(delay):
+	}
+	return context.Cause(ctx)
+}
+
+// interruptible returns a reader that stops waiting for r when ctx ends.
+func interruptible(ctx context.Context, r io.Reader) io.ReadCloser {
+	reader, writer := io.Pipe()
+	stop := context.AfterFunc(ctx, func() { writer.CloseWithError(context.Cause(ctx)) })
+	go func() {
+		defer stop()
+		_, err := io.Copy(writer, r)
+		writer.CloseWithError(err)
+	}()
+	return reader
+}
 
 // addressable is the most that the heap can hold. A 32-bit process may have as
 // little as 2 GiB of addresses.
