@@ -1,0 +1,551 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"iter"
+	"maps"
+	"math"
+	"math/big"
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"text/tabwriter"
+)
+
+// A VerifyCommand gives a verdict on each file, or on each record.
+type VerifyCommand struct {
+	Verifier
+	Out, ErrOut *bufio.Writer
+	Format      string
+	Records     bool   // each file is a batch of them
+	Show        string // of a batch: "summary", "records", or "" for what suits the format
+	Batch
+
+	severalFiles bool
+	showsSummary bool
+	distances    *Distances
+	summary      *summary
+	saidNotUTF8  bool
+	status       int
+}
+
+// Run reads the files in turn, where "-" is stdin.
+func (c *VerifyCommand) Run(ctx context.Context, files []string, stdin io.Reader) error {
+	if err := c.prepare(len(files) > 1); err != nil {
+		return err
+	}
+	if c.Format == "csv" && !c.showsSummary {
+		writeCSVRow(c.Out, c.columns())
+	}
+	for _, file := range files {
+		if err := c.runFile(ctx, file, stdin); err != nil {
+			return err
+		}
+	}
+	if err := c.requireBy(); err != nil {
+		return err
+	}
+	if c.showsSummary {
+		c.writeSummary()
+	} else if c.Format == "text" && c.severalFiles && !c.Records {
+		fmt.Fprintf(c.Out, "\n%d files: %s\n", len(files), c.summary.total.inWords())
+	}
+	return exitError{status: c.status}
+}
+
+func (c *VerifyCommand) prepare(severalFiles bool) error {
+	c.severalFiles = severalFiles
+	c.showsSummary = c.Show == "summary" || c.Records && c.Show == "" && c.Format == "text"
+	c.distances = NewDistances(quick)
+	c.Grouping = Grouping{strings.ToLower(c.By), map[string]bool{}}
+	for _, name := range c.byFields() {
+		if c.showsSummary && c.Format != "text" && slices.Contains(summaryKeys, name) {
+			return usagef("-by %s: the summary has a key of that name; rename the field, or use -format text", name)
+		}
+	}
+	if c.Puzzles != "" {
+		if err := c.loadSet(c.Verifier); err != nil {
+			return err
+		}
+	}
+	c.summary = newSummary(c.set)
+	return nil
+}
+
+func (c *VerifyCommand) runFile(ctx context.Context, file string, stdin io.Reader) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	// Opening, reading and checking can all take long, and Ctrl-C does not wait.
+	marks := ahead(ctx, 64, c.marks(ctx, file, stdin))
+	for {
+		select {
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case m, more := <-marks:
+			if !more {
+				return context.Cause(ctx)
+			}
+			if !c.Records && m.lacksDisks {
+				return errNoDisks
+			}
+			m.File = file
+			if err := c.report(m); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// marks yields one for the file or for each record, and one for what stops the reading.
+func (c *VerifyCommand) marks(ctx context.Context, name string, in io.Reader) iter.Seq[mark] {
+	return func(yield func(mark) bool) {
+		fail := func(err error) {
+			p, _ := c.Spec.Resolve()
+			yield(mark{Verdict: unreadable(p, &ReadError{Reason: err.Error()}), group: c.groupOf(record{}, "")})
+		}
+		if name != "-" {
+			file, err := os.Open(name)
+			if err != nil {
+				fail(withoutPath(err))
+				return
+			}
+			defer file.Close()
+			in = file
+		}
+		if !c.Records {
+			if text, err := readText(in); err != nil {
+				fail(err)
+			} else {
+				yield(mark{Verdict: c.Judge(text)})
+			}
+			return
+		}
+		var err error
+		number := 0
+		// Decoding a record takes as long as checking it, so the two overlap.
+		for r := range ahead(ctx, 4, func(use func(record) bool) { err = c.records(in, use) }) {
+			m := c.mark(r, c.Verifier)
+			number++
+			m.Record = number
+			if !yield(m) {
+				return
+			}
+		}
+		if err != nil {
+			fail(err)
+		}
+	}
+}
+
+func (c *VerifyCommand) report(m mark) error {
+	m.measure(c.distances)
+	m.fillGroup(m.group)
+	if c.By != "" && m.Record > 0 {
+		m.By = strings.Join(valuesOf(m.group), ",")
+	}
+	c.status = max(c.status, m.Outcome.exitStatus())
+	if m.notUTF8 && !c.saidNotUTF8 {
+		c.saidNotUTF8 = true
+		const warning = `toah: %s is not UTF-8, so some letters are shown as bytes like \xe9; save it as UTF-8`
+		fmt.Fprintf(c.ErrOut, warning+"\n", printable(m.File))
+	}
+	switch {
+	case c.showsSummary:
+		c.summary.add(m)
+	case c.Format == "json":
+		json.NewEncoder(c.Out).Encode(m.Verdict) // a failed write shows at the flush
+	case c.Format == "csv":
+		writeCSVRow(c.Out, m.cells(c.columns()))
+	case c.Records:
+		if m.Record > 0 {
+			fmt.Fprintf(c.Out, "%s:\n", c.heading(m))
+		}
+		m.writeText(c.Out, false)
+		c.Out.WriteString("\n")
+	default:
+		c.summary.total.add(m.Verdict)
+		m.writeText(c.Out, c.severalFiles)
+	}
+	return c.Out.Flush()
+}
+
+// heading names a record as its owner would know it.
+func (c *VerifyCommand) heading(m mark) string {
+	var parts []string
+	if c.severalFiles || m.Record == 0 {
+		parts = append(parts, m.File)
+	}
+	for _, l := range m.group {
+		if c.By != "" && l.value != "" && l.name != "id" {
+			parts = append(parts, l.name+" "+l.value)
+		}
+	}
+	if id := unquote(string(m.ID)); id != "" && id != "null" {
+		parts = append(parts, "id "+id)
+	} else if m.Record > 0 {
+		parts = append(parts, fmt.Sprint("record ", m.Record))
+	}
+	return printable(strings.Join(parts, ", "))
+}
+
+// writeSummary puts the notes under a table, or else on standard error.
+func (c *VerifyCommand) writeSummary() {
+	notes, notesOut := c.summary.notes(c.heading), c.ErrOut
+	switch c.Format {
+	case "json":
+		c.summary.writeJSON(c.Out)
+	case "csv":
+		c.summary.writeCSV(c.Out, c.byFields())
+	default:
+		c.summary.writeTable(c.Out, c.byFields())
+		notesOut = c.Out
+		if notes != nil {
+			c.Out.WriteString("\n")
+		}
+	}
+	for _, line := range notes {
+		fmt.Fprintln(notesOut, line)
+	}
+}
+
+// columns are the JSON keys that a verdict can have in this run.
+func (c *VerifyCommand) columns() []string {
+	return slices.DeleteFunc(slices.Clone(verdictKeys), func(key string) bool {
+		isOfRecords := slices.Contains([]string{"record", "id", "pegs", "disks", "api"}, key)
+		return isOfRecords && !c.Records || key == "by" && c.By == ""
+	})
+}
+
+// A tally adds up some marks.
+type tally struct {
+	group              []label
+	verdicts           map[Outcome]int
+	answers            int
+	shortest, unjudged int         // of the solved: in the fewest moves; the fewest not known
+	faults             map[int]int // how many lists have each bad_move
+
+	owed   int                  // puzzles of the set
+	shares map[*setPuzzle]share // of those that it has answered
+}
+
+// A share counts one group's answers to one puzzle.
+type share struct{ solved, answers int32 }
+
+func newTally(group []label) *tally {
+	return &tally{group: group, verdicts: map[Outcome]int{}, faults: map[int]int{}, shares: map[*setPuzzle]share{}}
+}
+
+func (t *tally) add(v Verdict) {
+	t.answers++
+	t.verdicts[v.Outcome]++
+	switch {
+	case v.BadMove > 0:
+		t.faults[v.BadMove]++
+	case v.Outcome != Solved:
+	case v.Fewest == nil:
+		t.unjudged++
+	case v.Fewest.Cmp(big.NewInt(int64(v.Length))) == 0:
+		t.shortest++
+	}
+}
+
+// medianFault returns "" if no list is illegal.
+func (t *tally) medianFault() string {
+	count := t.verdicts[Illegal]
+	if count == 0 {
+		return ""
+	}
+	before, sum := 0, 0
+	for _, move := range slices.Sorted(maps.Keys(t.faults)) {
+		for _, middle := range []int{(count - 1) / 2, count / 2} {
+			if before <= middle && middle < before+t.faults[move] {
+				sum += move
+			}
+		}
+		before += t.faults[move]
+	}
+	return strconv.FormatFloat(float64(sum)/2, 'f', -1, 64)
+}
+
+func (t *tally) inWords() string {
+	var counts []string
+	for _, outcome := range []Outcome{Solved, Unfinished, Illegal, Unreadable} {
+		if t.verdicts[outcome] > 0 {
+			counts = append(counts, strconv.Itoa(t.verdicts[outcome])+" "+string(outcome))
+		}
+	}
+	return strings.Join(counts, ", ")
+}
+
+// A score is what some groups have earned of what they could.
+type score struct {
+	earned           float64
+	possible         int
+	missing, repeats int // puzzles that have no answer, and that have several
+}
+
+func (s score) plus(other score) score {
+	return score{
+		s.earned + other.earned,
+		s.possible + other.possible,
+		s.missing + other.missing,
+		s.repeats + other.repeats,
+	}
+}
+
+// percent returns "" where nothing was possible.
+func (s score) percent() string {
+	if s.possible == 0 {
+		return ""
+	}
+	return strconv.FormatFloat(100*s.earned/float64(s.possible), 'f', 1, 64)
+}
+
+// A summary has a tally for each group of marks, and one for them all. It keeps no
+// answer's text.
+type summary struct {
+	set    *puzzleSet // or nil
+	groups map[string]*tally
+	total  *tally
+
+	// The set, by those fields of -by that its puzzles have:
+	setFields []string
+	owed      map[string]int
+	keys      map[*setPuzzle]string
+
+	lost       int
+	apiWords   map[apiWord]int
+	unreadable []mark // the first few, and each file that could not be read to its end
+}
+
+func newSummary(set *puzzleSet) *summary {
+	return &summary{set: set, groups: map[string]*tally{}, total: newTally(nil), apiWords: map[apiWord]int{}}
+}
+
+func (s *summary) add(m mark) {
+	const mostUnreadable = 5
+	key := keyOf(m.group)
+	if s.groups[key] == nil {
+		s.groups[key] = newTally(m.group)
+	}
+	t := s.groups[key]
+	t.add(m.Verdict)
+	s.total.add(m.Verdict)
+	if s.set != nil {
+		s.credit(t, m)
+	}
+	s.lost += m.lost
+	s.apiWords[m.API]++
+	if m.Outcome == Unreadable && (len(s.unreadable) < mostUnreadable || m.Record == 0) {
+		s.unreadable = append(s.unreadable, m)
+	}
+}
+
+// credit counts an answer to a puzzle that its group owes: one that agrees with the
+// group in the fields that puzzles have. A group with a blank value owes none.
+func (s *summary) credit(t *tally, m mark) {
+	if slices.Contains(valuesOf(t.group), "") {
+		return
+	}
+	if s.keys == nil {
+		s.indexSet(t.group)
+	}
+	isOthers := func(l label) bool { return !slices.Contains(s.setFields, l.name) }
+	key := keyOf(slices.DeleteFunc(slices.Clone(t.group), isOthers))
+	t.owed = s.owed[key]
+	if m.setPuzzle == nil || s.keys[m.setPuzzle] != key {
+		return
+	}
+	counts := t.shares[m.setPuzzle]
+	counts.answers++
+	if m.Outcome == Solved {
+		counts.solved++
+	}
+	t.shares[m.setPuzzle] = counts
+}
+
+// indexSet takes any group, for the names of its fields.
+func (s *summary) indexSet(group []label) {
+	for _, l := range group {
+		hasField := func(p *setPuzzle) bool { return p.label(l.name).found }
+		if slices.ContainsFunc(s.set.puzzles, hasField) {
+			s.setFields = append(s.setFields, l.name)
+		}
+	}
+	s.owed, s.keys = map[string]int{}, map[*setPuzzle]string{}
+	for _, p := range s.set.puzzles {
+		var labels []label
+		for _, name := range s.setFields {
+			labels = append(labels, p.label(name))
+		}
+		s.keys[p] = keyOf(labels)
+		s.owed[s.keys[p]]++
+	}
+}
+
+func (p *setPuzzle) label(name string) label {
+	f, found := find(slices.Concat(p.size, p.fields), name)
+	return labelOf(name, f, found)
+}
+
+// scoreOf weighs each answer the same or, with a set, each puzzle that is owed.
+func (s *summary) scoreOf(t *tally) score {
+	if s.set == nil {
+		return score{earned: float64(t.verdicts[Solved]), possible: t.answers}
+	}
+	sum := score{possible: t.owed, missing: t.owed - len(t.shares)}
+	solved := map[int32]int{} // by the answers that share a puzzle, so that the sum has one order
+	for _, counts := range t.shares {
+		solved[counts.answers] += int(counts.solved)
+		if counts.answers > 1 {
+			sum.repeats++
+		}
+	}
+	for _, answers := range slices.Sorted(maps.Keys(solved)) {
+		sum.earned += float64(solved[answers]) / float64(answers)
+	}
+	return sum
+}
+
+func (s *summary) totalScore() (sum score) {
+	for _, t := range s.inOrder() {
+		sum = sum.plus(s.scoreOf(t))
+	}
+	return sum
+}
+
+func (s *summary) inOrder() []*tally {
+	return slices.SortedFunc(maps.Values(s.groups), func(a, b *tally) int {
+		return slices.CompareFunc(a.group, b.group, byValue)
+	})
+}
+
+// byValue puts numbers in their order, before other text.
+func byValue(a, b label) int {
+	number := func(l label) float64 {
+		if n, err := strconv.ParseFloat(l.value, 64); err == nil {
+			return n
+		}
+		return math.Inf(1)
+	}
+	return cmp.Or(cmp.Compare(number(a), number(b)), strings.Compare(a.String(), b.String()))
+}
+
+// This file writes the summary of a batch, in each format.
+
+var summaryKeys = strings.Fields("answers solved shortest illegal unfinished unreadable " +
+	"median_first_fault percent_solved missing")
+
+func (s *summary) keysOfFigures() []string {
+	if s.set == nil {
+		return summaryKeys[:len(summaryKeys)-1]
+	}
+	return summaryKeys
+}
+
+// figures are by key. One that has no value is "".
+func figures(t *tally, score score) map[string]string {
+	all := map[string]string{"median_first_fault": t.medianFault(), "percent_solved": score.percent()}
+	for key, count := range map[string]int{"answers": t.answers, "shortest": t.shortest, "missing": score.missing} {
+		all[key] = strconv.Itoa(count)
+	}
+	for _, outcome := range []Outcome{Solved, Illegal, Unfinished, Unreadable} {
+		all[string(outcome)] = strconv.Itoa(t.verdicts[outcome])
+	}
+	return all
+}
+
+func (s *summary) writeJSON(out *bufio.Writer) {
+	for _, t := range s.inOrder() {
+		var members []string
+		for _, l := range t.group {
+			name, _ := json.Marshal(l.name)
+			value, _ := json.Marshal(l.value)
+			if l.isNumber || l.value == "" {
+				value = []byte(cmp.Or(l.value, "null"))
+			}
+			members = append(members, fmt.Sprintf("%s:%s", name, value))
+		}
+		values := figures(t, s.scoreOf(t))
+		for _, key := range s.keysOfFigures() {
+			members = append(members, fmt.Sprintf("%q:%s", key, cmp.Or(values[key], "null")))
+		}
+		fmt.Fprintf(out, "{%s}\n", strings.Join(members, ","))
+	}
+}
+
+func (s *summary) writeCSV(out *bufio.Writer, headings []string) {
+	writeCSVRow(out, slices.Concat(headings, s.keysOfFigures()))
+	for _, t := range s.inOrder() {
+		cells := make([]string, len(headings))
+		for i, l := range t.group[:min(len(t.group), len(cells))] {
+			cells[i] = undated(l.value)
+		}
+		values := figures(t, s.scoreOf(t))
+		for _, key := range s.keysOfFigures() {
+			cells = append(cells, values[key])
+		}
+		writeCSVRow(out, cells)
+	}
+}
+
+func (s *summary) writeTable(out *bufio.Writer, headings []string) {
+	keys := s.keysOfFigures()
+	keys = slices.Concat(keys[:6], keys[8:], keys[6:8]) // missing stands with the other counts
+	titles := map[string]string{"median_first_fault": "median first fault", "percent_solved": "% solved"}
+	for _, key := range keys {
+		titles[key] = cmp.Or(titles[key], key)
+	}
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	row := func(labels []string, values map[string]string) {
+		padded := make([]string, len(headings))
+		copy(padded, labels)
+		var cells []string
+		for _, key := range keys {
+			cells = append(cells, fmt.Sprintf("%*s", len(titles[key]), cmp.Or(values[key], "-")))
+		}
+		fmt.Fprintf(table, "%s\t%s\n", strings.Join(padded, "\t"), strings.Join(cells, "  "))
+	}
+	var names []string
+	for _, heading := range headings {
+		names = append(names, printable(heading))
+	}
+	row(names, titles)
+	for _, t := range s.inOrder() {
+		var labels []string
+		for _, l := range t.group {
+			labels = append(labels, l.String())
+		}
+		row(labels, figures(t, s.scoreOf(t)))
+	}
+	row([]string{"total"}, figures(s.total, s.totalScore()))
+	table.Flush()
+}
+
+// notes returns what the figures alone would not tell, a line each.
+func (s *summary) notes(heading func(mark) string) (lines []string) {
+	note := func(count int, noun, format string) {
+		if count > 0 {
+			lines = append(lines, fmt.Sprintf(format, plural(count, noun)))
+		}
+	}
+	note(s.apiWords[requestFailed], "request", "%s failed.")
+	note(s.apiWords[replyCutOff], "answer", "%s ran out of tokens.")
+	note(s.totalScore().repeats, "time", "Several answers to one puzzle shared its weight, %s.")
+	note(s.total.unjudged, "solved answer", "For %s the fewest moves are not known, so none counts as shortest.")
+	note(s.lost, "more line", "%s lost to a quote that does not close, with any records in them.")
+	if len(s.unreadable) > 0 {
+		lines = append(lines, "Unreadable:")
+	}
+	for _, m := range s.unreadable {
+		lines = append(lines, fmt.Sprintf("  %s%s: %s", heading(m), m.atLine(), printable(m.Reason)))
+	}
+	note(s.total.verdicts[Unreadable]-len(s.unreadable), "more record", "  and %s; -show records gives every cause")
+	return lines
+}
