@@ -1,0 +1,815 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf8"
+)
+
+// A Batch says how to take the records of a file.
+type Batch struct {
+	Map     FieldMap
+	Puzzles string // the file that has the records' puzzles, if any
+	Grouping
+
+	set *puzzleSet
+}
+
+func (c *Batch) rateHeader(headings []string) headerRank {
+	has := func(name string) bool {
+		return slices.ContainsFunc(headings, func(heading string) bool { return c.Map.isHeadingOf(name, heading) })
+	}
+	hasEnd := slices.Contains(headings, "start") || slices.Contains(headings, "goal")
+	switch {
+	case !has("answer") && c.set != nil:
+		return c.rateForm(headings, has("id"))
+	case !has("answer"):
+		return rankByNumber(headings)
+	case len(headings) == 1:
+		return possibleHeader
+	case hasEnd || slices.ContainsFunc([]string{"id", "disks", "pegs", "from", "to"}, has):
+		return sureHeader
+	}
+	return likelyHeader
+}
+
+func rankByNumber(headings []string) headerRank {
+	return min(headerRank(max(len(headings)-1, 0)), namelessHeader)
+}
+
+// rateForm ranks a header that may have a column for each puzzle. One with an id
+// ranks as high as one with a puzzle, so that no row of ids below it is taken for it.
+func (c *Batch) rateForm(headings []string, hasID bool) headerRank {
+	columns := 0
+	for _, heading := range headings {
+		if _, isPuzzle := c.set.headedBy(heading); isPuzzle {
+			columns++
+		}
+	}
+	switch {
+	case columns > 1:
+		return likelyHeader
+	case len(headings) > 1 && (columns == 1 || hasID):
+		return possibleHeader
+	case columns == 1:
+		return narrowHeader
+	}
+	return rankByNumber(headings)
+}
+
+// records streams those of a file. Its error is what kept it from reading on.
+func (c *Batch) records(in io.Reader, use func(record) bool) error {
+	err := readRecords(in, c.rateHeader, func(row record) bool {
+		if c.set == nil {
+			return use(row)
+		}
+		for _, r := range c.set.byColumn(row, c.Map) {
+			if !use(r) {
+				return false
+			}
+		}
+		return true
+	})
+	if err == errNoHeader {
+		return fmt.Errorf("%w that names the list: answer, response, reply, moves, or the column of -map answer", err)
+	}
+	return withoutPath(err)
+}
+
+// A mark is a verdict, with what the summary needs of its record.
+type mark struct {
+	Verdict
+	group     []label    // its values of -by
+	setPuzzle *setPuzzle // or nil
+	lost      int        // lines that went with the record
+	notUTF8   bool
+}
+
+// mark gives a verdict on the list in a record, for the record's puzzle.
+func (c *Batch) mark(own record, flags Verifier) mark {
+	answer, answerErr := c.answerIn(own) // before the set can give one
+	r := own
+	r.fields = slices.Clone(own.fields)
+	r.adoptEnds()
+	id, inSet, idErr := c.identify(&r)
+	verifier, puzzleErr := c.verifierFor(r, flags)
+	var v Verdict
+	if err := cmp.Or(r.damage, idErr, puzzleErr); err != nil {
+		v = unreadable(Puzzle{}, &ReadError{Reason: err.Error()})
+	} else if answerErr != nil {
+		p, _ := verifier.Spec.Resolve()
+		v = unreadable(p, &ReadError{Reason: answerErr.Error()})
+	} else {
+		v = c.judge(r, verifier, answer)
+	}
+	v.heedAPI(own, c.Map["answer"], answer)
+	v.ID = id.asJSON()
+	if v.puzzle.Start != nil {
+		pegs, disks := v.puzzle.Pegs(), v.puzzle.Disks()
+		v.Pegs, v.Disks = &pegs, &disks
+		r.fields = append(sizeFields(v.puzzle), r.fields...)
+	} else if c.By == "" {
+		r.fields = nil
+	}
+	return mark{v, c.groupOf(r, c.Map["answer"]), inSet, r.lost, slices.ContainsFunc(own.fields, field.isNotUTF8)}
+}
+
+func sizeFields(p Puzzle) []field {
+	count := func(name string, n int) field {
+		return field{name: name, spelled: name, text: strconv.Itoa(n), json: json.RawMessage(strconv.Itoa(n))}
+	}
+	return []field{count("pegs", p.Pegs()), count("disks", p.Disks())}
+}
+
+// loadSet reads the file of -puzzles. Each puzzle gets its size as fields, for -by.
+func (c *Batch) loadSet(flags Verifier) (err error) {
+	if c.set, err = loadPuzzles(c.Puzzles, c.Map); err != nil {
+		return usagef("-puzzles %s: %w", c.Puzzles, err)
+	}
+	for _, p := range c.set.puzzles {
+		if v, err := c.verifierFor(p.record, flags); err == nil {
+			puzzle, _ := v.Spec.build()
+			p.size = sizeFields(puzzle)
+		}
+	}
+	return nil
+}
+
+func (c *Batch) answerIn(r record) (string, error) {
+	const advice = "say which holds the list with -field FIELD, or -map answer=FIELD"
+	answers, err := c.Map.fields(r, "answer")
+	switch {
+	case err != nil:
+		return "", fmt.Errorf("it has no field %s, which -field or -map answer names", excerpt(c.Map["answer"]))
+	case len(answers) == 1:
+		return answers[0].text, nil
+	case len(answers) > 1:
+		return "", fmt.Errorf("it has the fields %s and %s; %s", answers[0].name, answers[1].name, advice)
+	}
+	if reply := chatReply(r.source); reply != nil {
+		return anyPuzzle(Hints{}).likeliest(reply), nil
+	}
+	return "", errors.New("it has no field answer, response, reply or moves; " + advice)
+}
+
+// identify returns a record's id, and completes the record from its puzzle in the set.
+func (c *Batch) identify(r *record) (id field, p *setPuzzle, err error) {
+	id, _ = find(r.fields, cmp.Or(c.Map["id"], "id"))
+	if c.Map["id"] != "" {
+		if _, err := c.Map.fields(*r, "id"); err != nil {
+			return id, nil, err
+		}
+	}
+	if c.set == nil {
+		if c.Map["id"] != "" {
+			r.set(field{name: "id", spelled: "id", text: id.text, json: id.json})
+		}
+		return id, nil, nil
+	}
+	p, naming, err := c.set.puzzleOf(*r, c.Map)
+	if err != nil {
+		return id, nil, err
+	}
+	p.complete(r)
+	if bare := bareID(naming.plain()); bare != naming.plain() && c.set.byText[naming.plain()] == nil {
+		naming = textField("id", bare)
+	}
+	return naming, p, nil
+}
+
+// verifierFor takes a record's puzzle. The flags stand in for the parts that it lacks.
+func (c *Batch) verifierFor(r record, v Verifier) (Verifier, error) {
+	own := blankSpec
+	parts := []struct {
+		name string
+		set  func(field) error
+	}{
+		{"disks", func(f field) error { return setOnce(&own.disks, f.value(), 0, maxDisks) }},
+		{"pegs", func(f field) error { return setOnce(&own.pegs, f.value(), 3, maxPegs) }},
+		{"from", func(f field) error { return setEnd(&own.from, f.value()) }},
+		{"to", func(f field) error { return setEnd(&own.to, f.value()) }},
+		{"names", func(f field) error { return v.Hints.SetNames(f.commaList()) }},
+	}
+	for _, part := range parts {
+		fields, err := c.Map.fields(r, part.name)
+		if err != nil {
+			return v, err
+		}
+		for _, f := range fields {
+			if f.plain() == "" {
+				continue
+			}
+			if err := part.set(f); err != nil {
+				return v, fmt.Errorf("%s %s: %w", f.name, excerpt(f.value()), err)
+			}
+		}
+	}
+	if isPosition(own.from) || isPosition(own.to) {
+		v.Spec.disks, v.Spec.pegs = unset, unset
+	}
+	v.Spec = v.Spec.Overridden(own).Named(v.Hints.Names)
+	if v.Hints.FromZero {
+		v.Spec = *cmp.Or(c.endsFromZero(r, v.Spec), &v.Spec)
+	}
+	_, err := v.Spec.build()
+	if err == errNoDisks {
+		return v, errors.New("it has no field disks, n, from or to; " +
+			"name its own with -map, or give -n if all start as one tower")
+	}
+	return v, err
+}
+
+// endsFromZero returns the spec with other people's peg numbers counted from 0, or nil
+// if the record has none that can be. Under toah's own names, from and to, they cannot.
+func (c *Batch) endsFromZero(r record, spec PuzzleSpec) *PuzzleSpec {
+	shifts := false
+	for name, end := range map[string]*string{"from": &spec.from, "to": &spec.to} {
+		fields, _ := c.Map.fields(r, name)
+		for _, f := range fields {
+			isForeign := c.Map[name] != "" || fieldName(f.spelled) != name
+			if peg, err := strconv.Atoi(f.value()); err == nil && isForeign {
+				*end, shifts = strconv.Itoa(peg+1), true
+			}
+		}
+	}
+	if !shifts {
+		return nil
+	}
+	if _, err := spec.build(); err != nil {
+		return nil
+	}
+	return &spec
+}
+
+// judge takes other people's peg numbers to count as their list does. A list that
+// is solved only if they do not is in doubt.
+func (c *Batch) judge(r record, v Verifier, answer string) Verdict {
+	verdict := v.Judge(answer)
+	if v.Hints.FromZero { // verifierFor has shifted them
+		return verdict
+	}
+	shifted := c.endsFromZero(r, v.Spec)
+	if shifted == nil {
+		return verdict
+	}
+	other := Verifier{*shifted, v.Hints}.Judge(answer)
+	if other.list == nil || other.list.Label(0) != "0" {
+		return verdict
+	}
+	if verdict.Outcome == Solved && other.Outcome != Solved {
+		const reason = "its list numbers the pegs from 0; " +
+			"give -names 0- if its start and goal do too, or else call them from and to"
+		return unreadable(verdict.puzzle, &ReadError{Reason: reason})
+	}
+	return other
+}
+
+func setOnce(target *int, text string, least, most int64) error {
+	n, err := parseNumber(text, least, most)
+	if err == nil && *target != unset && *target != int(n) {
+		return fmt.Errorf("another field gives %d", *target)
+	}
+	*target = int(n)
+	return err
+}
+
+func setEnd(target *string, text string) error {
+	if *target != "" && *target != text {
+		return fmt.Errorf("another field gives %s", excerpt(*target))
+	}
+	*target = text
+	return nil
+}
+
+// usualFields are toah's fields, each with the names that it goes by in a record.
+var usualFields = map[string][]string{
+	"id":     {"custom_id", "id", "puzzle"},
+	"answer": answerFields,
+	"disks":  {"disks", "n"},
+	"pegs":   {"pegs", "stools"},
+	"from":   {"from"},
+	"to":     {"to"},
+	"names":  nil,
+}
+
+// A FieldMap has the path of each of toah's fields that does not go by a usual name.
+type FieldMap map[string]string
+
+// Set takes a value of -map.
+func (m FieldMap) Set(text string) error {
+	name, path, _ := strings.Cut(text, "=")
+	name, path = fieldName(name), strings.TrimSpace(path)
+	if _, known := usualFields[name]; !known || path == "" {
+		return errors.New("want NAME=PATH, where NAME is id, answer, disks, pegs, from, to or names")
+	}
+	if m[name] != "" {
+		return fmt.Errorf("%s is given twice", name)
+	}
+	m[name] = path
+	return nil
+}
+
+// fields returns the fields of a record that stand for one of toah's.
+func (m FieldMap) fields(r record, name string) (found []field, err error) {
+	if path := m[name]; path != "" {
+		found = findAll(r.fields, path)
+		if found == nil || found[0].isNull() && name != "answer" {
+			return nil, fmt.Errorf("it has no field %s, which -map %s names", excerpt(path), name)
+		}
+		return found, nil
+	}
+	for _, usual := range usualFields[name] {
+		for _, f := range r.fields {
+			if f.name == usual && !f.isNull() {
+				found = append(found, f)
+			}
+		}
+	}
+	return found, nil
+}
+
+// isHeadingOf reports whether a column holds one of toah's fields.
+func (m FieldMap) isHeadingOf(name, heading string) bool {
+	if path := fieldName(m[name]); path != "" {
+		return path == heading || strings.HasPrefix(path, heading+".")
+	}
+	return slices.Contains(usualFields[name], heading)
+}
+
+// plain is a field's text without the apostrophe that keeps it text in a spreadsheet.
+func (f field) plain() string { return strings.TrimPrefix(strings.TrimSpace(f.text), "'") }
+
+// value also takes 3.0 for 3.
+func (f field) value() string { return asNumber(f.plain()) }
+
+// asNumber spells a number in the shortest way, and leaves other text as it is.
+func asNumber(text string) string {
+	if n, err := strconv.ParseFloat(text, 64); err == nil && n < 1e15 {
+		return strconv.FormatFloat(n, 'f', -1, 64)
+	}
+	return text
+}
+
+// commaList spells a JSON list as a flag would have it.
+func (f field) commaList() string {
+	members, err := jsonFields(f.text)
+	if err != nil {
+		return f.plain()
+	}
+	var texts []string
+	for _, member := range members {
+		texts = append(texts, member.text)
+	}
+	return strings.Join(texts, ",")
+}
+
+// asJSON returns nil for the field that find gives when it finds none.
+func (f field) asJSON() json.RawMessage {
+	if f.name == "" || f.json != nil {
+		return f.inUTF8().json
+	}
+	encoded, _ := json.Marshal(f.inUTF8().text)
+	return encoded
+}
+
+func (f field) isNotUTF8() bool { return !utf8.ValidString(f.text) || !utf8.Valid(f.json) }
+
+// inUTF8 spells out invalid bytes, so that two names that differ in one stay apart.
+func (f field) inUTF8() field {
+	switch {
+	case !f.isNotUTF8():
+	case f.json == nil:
+		f.text = spellInvalid(f.text, `\x`)
+	default:
+		f.json = json.RawMessage(spellInvalid(string(f.json), `\\x`))
+		f.text = unquote(string(f.json))
+	}
+	return f
+}
+
+func spellInvalid(text, escape string) string {
+	var spelled strings.Builder
+	for text != "" {
+		r, size := utf8.DecodeRuneInString(text)
+		if r == utf8.RuneError && size == 1 {
+			fmt.Fprintf(&spelled, "%s%02x", escape, text[0])
+		} else {
+			spelled.WriteString(text[:size])
+		}
+		text = text[size:]
+	}
+	return spelled.String()
+}
+
+// set puts a field in place of any with its name.
+func (r *record) set(f field) {
+	r.fields = append(slices.DeleteFunc(r.fields, func(own field) bool { return own.name == f.name }), f)
+}
+
+// adoptEnds takes start and goal for from and to, if one of them holds a position.
+// The other may then be a peg.
+func (r *record) adoptEnds() {
+	start, _ := find(r.fields, "start")
+	goal, _ := find(r.fields, "goal")
+	if !start.holdsPosition() && !goal.holdsPosition() {
+		return
+	}
+	for name, f := range map[string]field{"from": start, "to": goal} {
+		own, _ := find(r.fields, name)
+		_, isPeg := parsePeg(f.value())
+		if own.value() == "" && (isPeg || f.holdsPosition()) {
+			r.set(field{name: name, spelled: f.spelled, text: f.text})
+		}
+	}
+}
+
+func (f field) holdsPosition() bool {
+	if f.text == "" {
+		return false
+	}
+	_, err := ParseBoard(f.value())
+	isBoard := err == nil && strings.Count(f.value(), "/") != 1 // 1/2 is likelier a date
+	isMeantAsOne := emptyPeg.MatchString(f.value())
+	return isBoard || isMeantAsOne
+}
+
+// emptyPeg shows that a text is meant as a position, though it may be a wrong one.
+var emptyPeg = regexp.MustCompile(`^[\d,/]*(-/|/-)[-\d,/]*$|^\[\[.*\]\]$`)
+
+// A puzzleSet is the file of -puzzles.
+type puzzleSet struct {
+	file     string
+	puzzles  []*setPuzzle
+	byText   map[string]*setPuzzle
+	byNumber map[string][]*setPuzzle // 3.1 and 3.10 share a key
+}
+
+// A setPuzzle is one line of a set, without its prompt or any answer.
+type setPuzzle struct {
+	record
+	size []field // its pegs and disks, if it gives a whole puzzle
+}
+
+func loadPuzzles(name string, names FieldMap) (*puzzleSet, error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	defer file.Close()
+	set := &puzzleSet{file: name, byText: map[string]*setPuzzle{}, byNumber: map[string][]*setPuzzle{}}
+	rank := func(headings []string) headerRank {
+		if slices.Contains(headings, "id") || slices.Contains(headings, fieldName(names["id"])) {
+			return sureHeader
+		}
+		return noHeader
+	}
+	var problem error
+	err = readRecords(file, rank, func(r record) bool {
+		problem = set.add(r, names)
+		return problem == nil
+	})
+	return set, cmp.Or(problem, withoutPath(err))
+}
+
+func (s *puzzleSet) add(r record, names FieldMap) error {
+	id, found := find(r.fields, "id")
+	if !found && names["id"] != "" {
+		id, _ = find(r.fields, names["id"])
+	}
+	key := strings.Clone(id.plain())
+	if r.damage != nil || key == "" {
+		return fmt.Errorf("puzzle %d: %w", len(s.puzzles)+1, cmp.Or(r.damage, errors.New("it has no id")))
+	}
+	if s.byText[key] != nil {
+		return fmt.Errorf("it has the id %s twice", excerpt(key))
+	}
+	p := &setPuzzle{}
+	r.adoptEnds()
+	for _, f := range r.fields {
+		if f.name != "prompt" && !slices.Contains(answerFields, f.name) {
+			f.text = strings.Clone(f.text) // a cell holds on to its whole row
+			p.fields = append(p.fields, f)
+		}
+	}
+	p.set(field{name: "id", spelled: "id", text: key, json: id.json})
+	s.puzzles = append(s.puzzles, p)
+	s.byText[key] = p
+	number := asNumber(bareID(key))
+	s.byNumber[number] = append(s.byNumber[number], p)
+	return nil
+}
+
+// withID matches an id as text first, and as a number only if that finds one puzzle.
+func (s *puzzleSet) withID(id string) *setPuzzle {
+	if p := cmp.Or(s.byText[id], s.byText[bareID(id)]); p != nil {
+		return p
+	}
+	if equals := s.byNumber[asNumber(bareID(id))]; len(equals) == 1 {
+		return equals[0]
+	}
+	return nil
+}
+
+// bareID takes "Puzzle 2", as a printed sheet has it, for 2.
+func bareID(id string) string {
+	const word = "puzzle"
+	if len(id) > len(word) && strings.EqualFold(id[:len(word)], word) {
+		return strings.TrimLeft(id[len(word):], " \u00a0_#")
+	}
+	return id
+}
+
+// headedBy returns the id that a column's heading is, or begins with after "Puzzle".
+// A number there that is not in the set counts too, so that its answers are not lost.
+func (s *puzzleSet) headedBy(heading string) (id string, isPuzzle bool) {
+	id = bareID(heading)
+	if s.withID(heading) != nil {
+		return id, true
+	}
+	if id == heading {
+		return "", false
+	}
+	if end := strings.IndexAny(id, " \u00a0\n:,;()["); end >= 0 {
+		id = id[:end]
+	}
+	id = strings.TrimRight(id, ".-")
+	return id, s.withID(id) != nil || id != "" && isDigit(id[0])
+}
+
+// byColumn makes a record of each answer in a row that has a column for each puzzle.
+// Any other record it returns as it is.
+func (s *puzzleSet) byColumn(row record, names FieldMap) []record {
+	isAnswer := func(f field) bool { return names.isHeadingOf("answer", f.name) }
+	if row.source != "" || names["answer"] != "" || slices.ContainsFunc(row.fields, isAnswer) {
+		return []record{row}
+	}
+	var others []field
+	var records []record
+	hasColumns := false
+	for _, f := range row.fields {
+		id, isPuzzle := s.headedBy(f.spelled)
+		hasColumns = hasColumns || isPuzzle
+		if isPuzzle && !isBlankText(f.text) {
+			own := []field{textField(cmp.Or(names["id"], "id"), id), textField("answer", f.text)}
+			records = append(records, record{fields: own, damage: row.damage})
+		} else if !isPuzzle && !names.isHeadingOf("id", f.name) {
+			others = append(others, f)
+		}
+	}
+	if !hasColumns || records == nil && row.damage != nil {
+		return []record{row}
+	}
+	for i := range records {
+		records[i].fields = append(records[i].fields, others...)
+		records[i].lost, row.lost = row.lost, 0
+	}
+	return records
+}
+
+// puzzleOf returns a record's puzzle, and the field that names it. An API may add
+// an id of its own, so a custom_id that is in the set comes first.
+func (s *puzzleSet) puzzleOf(r record, names FieldMap) (*setPuzzle, field, error) {
+	ids, err := names.fields(r, "id")
+	if err != nil {
+		return nil, field{}, err
+	}
+	var claims []field
+	for _, id := range ids {
+		p := s.withID(id.plain())
+		if p != nil && id.name == "custom_id" {
+			return p, id, nil
+		}
+		if p != nil || id.name != "custom_id" && id.looksLikeID() {
+			claims = append(claims, id)
+		}
+	}
+	if len(ids) == 0 {
+		return nil, field{}, errors.New("it has no id or custom_id, which -puzzles needs; " +
+			"name another field with -map id=FIELD")
+	}
+	if len(claims) == 0 {
+		claims = ids[:1]
+	}
+	id, p := claims[0], s.withID(claims[0].plain())
+	for _, other := range claims[1:] {
+		if s.withID(other.plain()) != p {
+			return nil, id, fmt.Errorf("its fields %s and %s differ; say with -map id=FIELD which names the puzzle",
+				id.spelled, other.spelled)
+		}
+	}
+	if p == nil {
+		return nil, id, fmt.Errorf("%s has no puzzle with its %s, %s", s.file, id.name, excerpt(id.text))
+	}
+	return p, id, nil
+}
+
+// looksLikeID reports whether a field that names no puzzle of the set was meant to:
+// it is a number, or a cell left blank. A field like "puzzle": "hanoi" was not.
+func (f field) looksLikeID() bool {
+	isBlankCell := f.json == nil && isBlankText(f.text)
+	return isBlankCell || isNumber(strings.ReplaceAll(strings.TrimPrefix(bareID(f.plain()), "#"), ".", ""))
+}
+
+// complete gives a record the puzzle's id, and the fields that it lacks.
+func (p *setPuzzle) complete(r *record) {
+	for _, f := range p.fields {
+		if own, _ := find(r.fields, f.name); own.plain() == "" || f.name == "id" {
+			r.set(f)
+		}
+	}
+}
+
+// A Grouping finds each record's values of -by.
+type Grouping struct {
+	By   string          // the fields, in lower case, or "" for the disks
+	seen map[string]bool // the names of the records' fields, and the paths of By that they have
+}
+
+// A label is a record's value of one field of -by.
+type label struct {
+	name, value string
+	isNumber    bool // in JSON
+	found       bool // the record has the field, if only as null
+}
+
+func labelOf(name string, f field, found bool) label {
+	value := strings.Clone(strings.TrimSpace(f.inUTF8().text)) // a cell holds on to its whole row
+	return label{name, value, f.json != nil && opensWith(string(f.json), "-0123456789"), found}
+}
+
+func (l label) String() string { return printable(cmp.Or(l.value, "(none)")) }
+
+// byFields splits By, unless a record has had a field of that very name.
+func (g *Grouping) byFields() []string {
+	if g.seen[g.By] {
+		return []string{g.By}
+	}
+	return columnNames(strings.Split(cmp.Or(g.By, "disks"), ","))
+}
+
+// groupOf takes the path to the record's list, if there is one. An API may put a value,
+// such as the model's name, on the way there.
+func (g *Grouping) groupOf(r record, path string) (group []label) {
+	const mostSeen = 1000
+	for _, f := range r.fields {
+		if len(g.seen) < mostSeen {
+			g.seen[f.name] = true
+		}
+	}
+	for _, name := range g.byFields() {
+		f, found := find(r.fields, name)
+		if !found && (path != "" || !slices.Contains(verdictKeys, name)) {
+			for _, fields := range slices.Backward(layers(r.fields, path, 0)) {
+				if f, found = find(fields, name); found {
+					break
+				}
+			}
+		}
+		if found {
+			g.seen[name] = true
+		}
+		group = append(group, labelOf(name, f, found))
+	}
+	return group
+}
+
+// fillGroup lets a verdict's own keys serve where its record has no such field.
+func (v Verdict) fillGroup(group []label) {
+	for i, l := range group {
+		if !l.found && slices.Contains(verdictKeys, l.name) {
+			encoded, _ := json.Marshal(v)
+			keys, _ := jsonFields(string(encoded))
+			f, found := find(keys, l.name)
+			group[i] = labelOf(l.name, f, found)
+		}
+	}
+}
+
+// requireBy refuses a field that none of the records has had.
+func (g *Grouping) requireBy() error {
+	for _, name := range g.byFields() {
+		if len(g.seen) > 0 && !g.seen[name] && !slices.Contains(verdictKeys, name) {
+			names := strings.Join(slices.Sorted(maps.Keys(g.seen)), ", ")
+			return usagef("-by: no record has the field %s; they have %s", excerpt(name), names)
+		}
+	}
+	return nil
+}
+
+func valuesOf(group []label) (values []string) {
+	for _, l := range group {
+		values = append(values, l.value)
+	}
+	return values
+}
+
+// keyOf is the same for two groups only if their values are.
+func keyOf(group []label) string {
+	key, _ := json.Marshal(valuesOf(group))
+	return string(key)
+}
+
+var (
+	// stopFields say why a reply ended, and outOfTokens are their words for the limit.
+	stopFields = strings.Fields("finish_reason finishReason stop_reason stopReason done_reason " +
+		"incomplete_details.reason response_metadata.finish_reason response_metadata.stop_reason")
+	outOfTokens = strings.Fields("length max_tokens MAX_TOKENS max_output_tokens")
+
+	errorMessages = strings.Fields("error.message error.error.message error.errorMessage error.code error.type")
+	failedResults = strings.Fields("errored canceled expired")
+)
+
+// layers returns some fields, and then those of each object on the way to the list:
+// along a path, or without one through an API's envelopes.
+func layers(fields []field, path string, depth int) [][]field {
+	const deepest = 8
+	all := [][]field{fields}
+	step, rest, _ := strings.Cut(path, ".")
+	for i, f := range fields {
+		isLastMember := i == len(fields)-1 && f.name == strconv.Itoa(i)
+		isEnvelope := isLastMember || slices.Contains(envelopes, f.name) || slices.Contains(answerFields, f.name)
+		leadsOn := strings.EqualFold(f.name, step) || path == "" && isEnvelope
+		if leadsOn && f.isNested() && depth < deepest {
+			inner, _ := jsonFields(f.text)
+			all = append(all, layers(inner, rest, depth+1)...)
+		}
+	}
+	return all
+}
+
+// heedAPI adds what a record says of its request to the verdict on its answer.
+func (v *Verdict) heedAPI(r record, path, answer string) {
+	all := [][]field{r.fields}
+	if v.Outcome == Unreadable || mentionsTrouble(r.source) { // which spares decoding the rest again
+		all = layers(r.fields, path, 0)
+	}
+	isEnvelope := opensWith(answer, "{")
+	hasText := !isBlankText(answer) && !isEnvelope
+	var message string
+	for _, fields := range all {
+		message = cmp.Or(failureIn(fields, hasText), message) // the innermost says the most
+		if ranOutIn(fields) {
+			v.API = replyCutOff
+		}
+	}
+	switch {
+	case message != "":
+		if isEnvelope && chatReply(answer) == nil { // what was judged is no reply
+			*v = unreadable(v.puzzle, &ReadError{})
+		}
+		v.API, v.Reason = requestFailed, message
+	case v.API == replyCutOff && v.Outcome == Unreadable && v.puzzle.Start != nil:
+		v.Reason = "the reply ran out of tokens before it gave a list that can be read"
+	}
+}
+
+func mentionsTrouble(source string) bool {
+	has := func(word string) bool { return strings.Contains(source, word) }
+	noErrors := strings.Count(source, `"error":null`) + strings.Count(source, `"error": null`)
+	return strings.Count(source, `"error":`) > noErrors || slices.ContainsFunc(outOfTokens, has)
+}
+
+func textAt(fields []field, path string) string {
+	f, _ := find(fields, path)
+	return strings.TrimSpace(f.text)
+}
+
+func ranOutIn(fields []field) bool {
+	return slices.ContainsFunc(stopFields, func(path string) bool {
+		return slices.Contains(outOfTokens, textAt(fields, path))
+	})
+}
+
+// failureIn returns the API's message, or "" if the request did not fail. Beside an
+// answer, an error in plain text is somebody's remark on it.
+func failureIn(fields []field, hasText bool) string {
+	failure, _ := find(fields, "error")
+	status, _ := strconv.Atoi(textAt(fields, "status_code"))
+	if failure.isNested() {
+		for _, path := range errorMessages {
+			if message := textAt(fields, path); message != "" {
+				return message
+			}
+		}
+	}
+	switch {
+	case hasText:
+		return ""
+	case (failure.isString() || failure.json == nil) && !isBlankText(failure.text):
+		return failure.text
+	case status >= 400:
+		return "the request failed with status " + strconv.Itoa(status)
+	case slices.Contains(failedResults, textAt(fields, "type")):
+		return "the request's result is " + textAt(fields, "type")
+	}
+	return ""
+}
