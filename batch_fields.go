@@ -24,6 +24,25 @@ type Batch struct {
 	set *puzzleSet
 }
 
+// records streams those of a file. Its error is what kept it from reading on.
+func (c *Batch) records(in io.Reader, use func(record) bool) error {
+	err := readRecords(in, c.rateHeader, func(row record) bool {
+		if c.set == nil {
+			return use(row)
+		}
+		for _, r := range c.set.byColumn(row, c.Map) {
+			if !use(r) {
+				return false
+			}
+		}
+		return true
+	})
+	if err == errNoHeader {
+		return fmt.Errorf("%w that names the list: answer, response, reply, moves, or the column of -map answer", err)
+	}
+	return withoutPath(err)
+}
+
 func (c *Batch) rateHeader(headings []string) headerRank {
 	has := func(name string) bool {
 		return slices.ContainsFunc(headings, func(heading string) bool { return c.Map.isHeadingOf(name, heading) })
@@ -64,25 +83,6 @@ func (c *Batch) rateForm(headings []string, hasID bool) headerRank {
 		return narrowHeader
 	}
 	return rankByNumber(headings)
-}
-
-// records streams those of a file. Its error is what kept it from reading on.
-func (c *Batch) records(in io.Reader, use func(record) bool) error {
-	err := readRecords(in, c.rateHeader, func(row record) bool {
-		if c.set == nil {
-			return use(row)
-		}
-		for _, r := range c.set.byColumn(row, c.Map) {
-			if !use(r) {
-				return false
-			}
-		}
-		return true
-	})
-	if err == errNoHeader {
-		return fmt.Errorf("%w that names the list: answer, response, reply, moves, or the column of -map answer", err)
-	}
-	return withoutPath(err)
 }
 
 // A mark is a verdict, with what the summary needs of its record.

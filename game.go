@@ -18,15 +18,23 @@ var (
 	errLongLine = errors.New("that line is too long to be a move or a command")
 )
 
-// ending leaves the last word to the game's result, however the player has left.
-func ending(err error) error {
-	switch err {
-	case errQuit:
-		return nil
-	case errInterrupted:
-		return exitError{status: exitInterrupted}
+// startGame begins a new game, or with a file name goes on with a saved one.
+func startGame(spec PuzzleSpec, saved string) (*Game, error) {
+	if saved == "" {
+		p, err := spec.Resolve()
+		if err != nil {
+			return nil, err
+		}
+		return NewGame(p), nil
 	}
-	return err
+	game, err := loadGame(saved)
+	if err != nil {
+		return nil, usagef("cannot load %s: %w", saved, err)
+	}
+	if _, err := spec.Agree(specOf(game.Puzzle)); err != nil {
+		return nil, usagef("the other flags contradict %s, which has its own puzzle", saved)
+	}
+	return game, nil
 }
 
 // A Session runs a game for either controller. They turn input into moves and commands,
@@ -138,6 +146,17 @@ func (s *Session) Left() *big.Int {
 	return s.coach.Left(s.Board)
 }
 
+// ending leaves the last word to the game's result, however the player has left.
+func ending(err error) error {
+	switch err {
+	case errQuit:
+		return nil
+	case errInterrupted:
+		return exitError{status: exitInterrupted}
+	}
+	return err
+}
+
 func errorLine(err error) string {
 	if err == errStopped {
 		return "Stopped; the game goes on from here."
@@ -209,25 +228,6 @@ func shellQuoted(name string) string {
 		return name
 	}
 	return "'" + strings.ReplaceAll(printable(name), "'", `'\''`) + "'"
-}
-
-// startGame begins a new game, or with a file name goes on with a saved one.
-func startGame(spec PuzzleSpec, saved string) (*Game, error) {
-	if saved == "" {
-		p, err := spec.Resolve()
-		if err != nil {
-			return nil, err
-		}
-		return NewGame(p), nil
-	}
-	game, err := loadGame(saved)
-	if err != nil {
-		return nil, usagef("cannot load %s: %w", saved, err)
-	}
-	if _, err := spec.Agree(specOf(game.Puzzle)); err != nil {
-		return nil, usagef("the other flags contradict %s, which has its own puzzle", saved)
-	}
-	return game, nil
 }
 
 // A Coach answers a player's questions about one puzzle. It remembers the way

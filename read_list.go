@@ -9,6 +9,43 @@ import (
 	"unicode"
 )
 
+// A grammar reads clauses for one puzzle.
+type grammar struct {
+	pegs, disks int
+	Hints
+}
+
+// isPeg reports whether a value could be a peg of this puzzle.
+func (g *grammar) isPeg(p pegName) bool {
+	return p.given() && (int(p.value) < g.pegs || p.kind == number && int(p.value) == g.pegs)
+}
+
+// A ReadError is why a text is not a list of moves.
+type ReadError struct {
+	Line   int // or 0
+	Reason string
+	Rivals []rival // to be tried before they are advised
+}
+
+// A frame is the part of a text that explicit marks give as the answer.
+type frame struct {
+	text     string
+	line     int  // of its start
+	sealed   bool // it has a mark at both ends
+	unclosed bool // but the text ends before its answer tag does
+}
+
+func (f frame) from(offset int) frame {
+	f.line += strings.Count(f.text[:offset], "\n")
+	f.text = f.text[offset:]
+	return f
+}
+
+// lastLine returns the number of the last line that is not blank.
+func (f frame) lastLine() int {
+	return f.line + strings.Count(strings.TrimRightFunc(f.text, unicode.IsSpace), "\n")
+}
+
 // A long list is the same few pieces over and over. This many are remembered.
 const mostKnown = 1000
 
@@ -99,43 +136,6 @@ const (
 	outlineItem  // "Move the top two disks to B"
 	brokenItem   // "Move disk 2 from A to"
 )
-
-// A ReadError is why a text is not a list of moves.
-type ReadError struct {
-	Line   int // or 0
-	Reason string
-	Rivals []rival // to be tried before they are advised
-}
-
-// A frame is the part of a text that explicit marks give as the answer.
-type frame struct {
-	text     string
-	line     int  // of its start
-	sealed   bool // it has a mark at both ends
-	unclosed bool // but the text ends before its answer tag does
-}
-
-func (f frame) from(offset int) frame {
-	f.line += strings.Count(f.text[:offset], "\n")
-	f.text = f.text[offset:]
-	return f
-}
-
-// lastLine returns the number of the last line that is not blank.
-func (f frame) lastLine() int {
-	return f.line + strings.Count(strings.TrimRightFunc(f.text, unicode.IsSpace), "\n")
-}
-
-// A grammar reads clauses for one puzzle.
-type grammar struct {
-	pegs, disks int
-	Hints
-}
-
-// isPeg reports whether a value could be a peg of this puzzle.
-func (g *grammar) isPeg(p pegName) bool {
-	return p.given() && (int(p.value) < g.pegs || p.kind == number && int(p.value) == g.pegs)
-}
 
 // A doubt is a doubtful item and the number of moves before it.
 type doubt struct {

@@ -357,6 +357,10 @@ func scanSign(rest string) (kind, int) {
 	return symbol, size
 }
 
+func markdownCells(line string) []string {
+	return strings.Split(strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(line), "|"), "|"), "|")
+}
+
 // A pegName is a peg as a list writes it. Its kind is a value's, or 0 if the
 // list does not say.
 type pegName struct {
@@ -376,10 +380,6 @@ func (p pegName) String() string {
 		return []string{"left", "middle", "right"}[p.value]
 	}
 	return strconv.Itoa(int(p.value))
-}
-
-func markdownCells(line string) []string {
-	return strings.Split(strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(line), "|"), "|"), "|")
 }
 
 // A rival is another way to read a text: a flag and its value.

@@ -237,6 +237,9 @@ func NewPlanner(goal *Board) *Planner {
 	return &Planner{NewTours(goal.Pegs(), n), laidOut(goal.Layout(), make([]int, n)), make([]int, n)}
 }
 
+// toursBytes estimates the size of the tables.
+func toursBytes(pegs, disks int) int64 { return int64(disks) * int64(10*pegs+disks/16) }
+
 // CappedLength returns the length of the plan from a layout, or infinity.
 func (p *Planner) CappedLength(from Layout) int64 {
 	length := func(twice bool) (sum int64) {
@@ -346,6 +349,3 @@ func (p *Planner) choosePark(small, large int, from, to *end, spares pegSet) (pa
 	}
 	return parked, spares.first()
 }
-
-// toursBytes estimates the size of the tables.
-func toursBytes(pegs, disks int) int64 { return int64(disks) * int64(10*pegs+disks/16) }

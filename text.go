@@ -34,6 +34,8 @@ var (
 	errOutOfReach  = errors.New("out of reach")
 )
 
+var errNotUTF8 = errors.New("it is not UTF-8 text (it has NUL bytes, as UTF-16 has); save it as UTF-8")
+
 func usagef(format string, args ...any) error {
 	return exitError{exitUsage, fmt.Errorf(format, args...)}
 }
@@ -46,8 +48,6 @@ func withoutPath(err error) error {
 	}
 	return err
 }
-
-var errNotUTF8 = errors.New("it is not UTF-8 text (it has NUL bytes, as UTF-16 has); save it as UTF-8")
 
 // plural writes a count of any integer type with its noun.
 func plural(count any, noun string) string {

@@ -61,6 +61,14 @@ type Verdict struct {
 	rivals     []rival   // none if it is solved
 }
 
+// An apiWord is what an API's own record says went wrong.
+type apiWord string
+
+const (
+	requestFailed apiWord = "error"
+	replyCutOff   apiWord = "cut-off"
+)
+
 // verdictKeys are those of the JSON, in the order of the CSV.
 var verdictKeys = strings.Fields("record id pegs disks by file verdict length position read_as best_known " +
 	"bad_move line reason fault fewest moves_left first_wasted passed_over api")
@@ -222,14 +230,6 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 	}
 	return verdict
 }
-
-// An apiWord is what an API's own record says went wrong.
-type apiWord string
-
-const (
-	requestFailed apiWord = "error"
-	replyCutOff   apiWord = "cut-off"
-)
 
 // apply makes a list's move on a board.
 func apply(b *Board, m Move) error {
