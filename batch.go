@@ -18,6 +18,14 @@ import (
 	"text/tabwriter"
 )
 
+// The verify command, and its summary of a batch. A batch becomes verdicts in four steps
+// that go one way.
+//
+//  1. Rows (batch_rows.go): bytes become records.
+//  2. Fields (batch_fields.go): which value is the id, the puzzle and the answer.
+//  3. Text (verify_chat.go): what of an object or a chat is the reply.
+//  4. Verdict (verify.go): the text is judged as a file would be.
+
 // A VerifyCommand gives a verdict on each file, or on each record.
 type VerifyCommand struct {
 	Verifier
@@ -436,8 +444,6 @@ func byValue(a, b label) int {
 	}
 	return cmp.Or(cmp.Compare(number(a), number(b)), strings.Compare(a.String(), b.String()))
 }
-
-// This file writes the summary of a batch, in each format.
 
 var summaryKeys = strings.Fields("answers solved shortest illegal unfinished unreadable " +
 	"median_first_fault percent_solved missing")

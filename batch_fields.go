@@ -15,6 +15,9 @@ import (
 	"unicode/utf8"
 )
 
+// What the fields of a record mean: which is its answer, its puzzle, its line in the set
+// of -puzzles, and its group in the summary.
+
 // A Batch says how to take the records of a file.
 type Batch struct {
 	Map     FieldMap

@@ -16,14 +16,8 @@ import (
 	"unicode"
 )
 
-// A batch becomes verdicts in four steps that go one way.
-//
-//  1. Rows (this file): bytes become records.
-//  2. Fields (verify_fields.go, verify_puzzles.go): which value is the id, the puzzle and the answer.
-//  3. Text (verify_text.go, verify_chat.go): what of an object or a chat is the reply.
-//  4. Verdict (verify.go): the text is judged as a file would be.
-//
-// verify_record.go takes a record through them, and verify_summary.go adds up the verdicts.
+// Bytes become records, from CSV or JSON as people save them. Rows of CSV are written
+// here too, so that a spreadsheet keeps them as text.
 
 // maxRecord is the size of the largest record of a batch.
 const maxRecord = 16 << 20

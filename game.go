@@ -13,6 +13,9 @@ import (
 	"strings"
 )
 
+// What the line game and the mouse game share: the session that they drive, the coach
+// that gives its hints, and the file in which it is saved.
+
 var (
 	errQuit     = errors.New("quit")
 	errLongLine = errors.New("that line is too long to be a move or a command")

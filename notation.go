@@ -13,6 +13,9 @@ import (
 	"unicode"
 )
 
+// How puzzles and moves are written down: a puzzle as flags or a file give it, a
+// move as a player types it, and moves as pairs, numbered lines or JSON.
+
 const unset = -1
 
 // A PuzzleSpec is a puzzle as flags or a file describe it, with parts left out.

@@ -14,10 +14,12 @@ import (
 	"sync/atomic"
 )
 
+// The proof that a tour is shortest: the claims to prove, the search that proves one,
+// and the rules by which it drops states. docs/proof.md has the argument.
+//
 // A proof bounds H(n), the fewest moves that take n disks to a half-way position:
 // off the first peg, with another peg empty. The shortest tour of n+1 disks has
-// 2·H(n) + 1 moves. This file chooses the claims, and docs/proof.md has the
-// argument. Frame–Stewart gives the length to aim at, and is never used as a bound.
+// 2·H(n) + 1 moves. Frame–Stewart gives the length to aim at, and is never used as a bound.
 
 // The methods of proof.
 const (

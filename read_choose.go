@@ -27,7 +27,7 @@ const (
 
 // leaves gives the condition on which each kind of line is passed over before, among and
 // after the moves. Where it is not met, the text is unreadable from there on. The kinds
-// have examples in read_item.go. Inside an answer tag, a line before or after the moves
+// have examples in read_list.go. Inside an answer tag, a line before or after the moves
 // that would always pass must meet the condition for among them; see leaveFor.
 var leaves = map[itemKind]struct{ before, among, after leave }{
 	asideItem:    {always, always, always},

@@ -12,6 +12,9 @@ import (
 	"unicode/utf8"
 )
 
+// The forms of a list. A parser walks the lines, and hands each piece to the code for its
+// form: brackets and objects, tables, or lines of one shape.
+
 // A parser walks a text once and hands each piece to the parser of its form.
 type parser struct {
 	*grammar

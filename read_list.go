@@ -9,6 +9,9 @@ import (
 	"unicode"
 )
 
+// What the reader's stages hand on: the items that a parser reports, and the list of
+// moves that they become once their pegs and disks have a meaning.
+
 // A grammar reads clauses for one puzzle.
 type grammar struct {
 	pegs, disks int

@@ -7,6 +7,9 @@ import (
 	"unicode/utf8"
 )
 
+// The reader's grammar for one line: its sentences, the clause that states a move, and
+// the boards that may be printed among the moves.
+
 // A sentence that opens as a move must be one. Any other sentence is prose, and
 // what looks like a move in it becomes one of the doubtful items.
 

@@ -13,6 +13,9 @@ import (
 	"unicode/utf8"
 )
 
+// The reader's words: the lexer that turns a line into tokens, and the hints by which a
+// user says how to take them.
+
 // A kind is the part that a token plays in a move.
 type kind uint8
 

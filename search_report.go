@@ -13,6 +13,9 @@ import (
 	"sync"
 )
 
+// The search command: which searches it runs, and their results as text, as JSON or
+// in one table.
+
 // A SearchCommand runs searches for the search command and writes what came of them.
 type SearchCommand struct {
 	Out, TraceOut           *bufio.Writer

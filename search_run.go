@@ -11,6 +11,9 @@ import (
 	"time"
 )
 
+// The searches of search.go, run on the puzzle. The list of algorithms comes first, and
+// then how one of them is run, watched and held to its limits.
+
 // An Algorithm is a row of the list of searches. It carries all that makes it differ.
 type Algorithm struct {
 	Name    string

@@ -8,6 +8,9 @@ import (
 	"slices"
 )
 
+// The scores that guide best first and A*. The list of heuristics comes first, then the
+// pattern databases, and then the plan, which solve and hint use too.
+
 // A Heuristic is a row of the list of ways to score states.
 type Heuristic struct {
 	Name    string

@@ -14,6 +14,9 @@ import (
 	"time"
 )
 
+// The terminal: what it can show, the full screen that is always given back, and the
+// decoder of its keys and clicks. What differs by system is in terminal_*.go.
+
 // A Screen is what the output can show.
 type Screen struct {
 	Terminal, Redraws, Colour bool

@@ -12,6 +12,9 @@ import (
 	"unicode"
 )
 
+// What every command says to people: errors with their exit status, and the small
+// helpers that read and write numbers, sizes and a user's own text.
+
 const (
 	exitNo          = 1
 	exitUsage       = 2

@@ -11,6 +11,9 @@ import (
 	"strings"
 )
 
+// The verdict on one list of moves: its replay, the ground that a fault needs, its
+// distances from the goal, and the verdict in words.
+
 // An Outcome is a verdict in one word.
 type Outcome string
 

@@ -10,6 +10,9 @@ import (
 	"strings"
 )
 
+// The text to judge, out of the objects and chats that are around it. This file says what
+// to take, and never what to skip. So a model's thinking stays out, whatever an API calls it.
+
 // An answer is a clean text, out of the chats and objects that were around it.
 type answer struct {
 	text   string
@@ -182,9 +185,6 @@ func opensSheet(text string) bool {
 func (g *grammar) holdsList(value string) bool {
 	return len(value) > 6 && g.weight(value, moveItem, echoItem) > 1
 }
-
-// This file says what to take of a chat, and never what to skip. So a model's
-// thinking stays out, whatever an API calls it.
 
 var (
 	// answerFields are the names under which a record or an object holds its list.
