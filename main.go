@@ -219,7 +219,7 @@ func (c call) search(ctx context.Context, args []string) error {
 	f := newFlags("search")
 	spec := f.puzzle(3, 3, 2)
 	r := SearchRequest{Algo: algorithms[0], MaxStates: math.MaxInt64, Memory: memoryCap{bytes: 2 << 30}}
-	command := SearchCommand{Out: c.out, Format: "text"}
+	command := SearchCommand{Out: c.out, Format: "text", Version: version()}
 	allAlgos := &Algorithm{Name: "all"}
 	allHeuristics := &Heuristic{Name: "all"}
 	choose(f, "algo", &r.Algo, append(slices.Clone(algorithms), allAlgos)...)

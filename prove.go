@@ -233,7 +233,7 @@ func (c claim) String() string {
 }
 
 // Statement says what a finished proof has shown and how, in a form to be quoted.
-func (p *Proof) Statement(length *big.Int) string {
+func (p *Proof) Statement(length *big.Int, version string) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "Proven: the shortest tour of %s on %d pegs has %s.\n",
 		plural(p.Disks, "disk"), p.Pegs, plural(length, "move"))
@@ -257,7 +257,7 @@ func (p *Proof) Statement(length *big.Int) string {
 		}
 		fmt.Fprintf(&text, "That took %s", plural(p.Stats.Expanded, "state"))
 	}
-	return fmt.Sprintf("%s, in %s.\n", &text, version())
+	return fmt.Sprintf("%s, in %s.\n", &text, version)
 }
 
 // A pricedSearch goes breadth first from an endless tower, and keeps only the

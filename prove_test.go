@@ -95,7 +95,7 @@ func TestAPartialClaimHoldsOnlyAsFarAsItGoes(t *testing.T) {
 	if at, beyond := p.Lower(22), p.Lower(23); at != 79 || beyond != 79 {
 		t.Errorf("the bounds for 22 and 23 disks are %d and %d", at, beyond)
 	}
-	if text := p.Statement(NewTours(7, 22).Length(22)); !strings.Contains(text, "4·n − 45 for n up to 21\n") {
+	if text := p.Statement(NewTours(7, 22).Length(22), version()); !strings.Contains(text, "4·n − 45 for n up to 21\n") {
 		t.Errorf("got\n%s", text)
 	}
 }

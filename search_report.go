@@ -24,6 +24,7 @@ type SearchCommand struct {
 	AllAlgos, AllHeuristics bool   // compare them in one table
 	Titled                  bool   // the table is one of several, so it names its puzzle
 	SVG                     string // the file to draw in, if any
+	Version                 string // of toah, which a proof names
 
 	tables int // written so far
 }
@@ -221,7 +222,7 @@ func (c SearchCommand) writeText(ctx context.Context, r SearchResult) (err error
 	}
 	switch {
 	case r.Err == nil && r.Proof != nil:
-		_, err = c.Out.WriteString(r.Proof.Statement(r.Length))
+		_, err = c.Out.WriteString(r.Proof.Statement(r.Length, c.Version))
 		return err
 	case r.Err == nil:
 		fmt.Fprint(c.Out, "Solution: ", r.headline())
