@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -124,10 +123,18 @@ func (c *Console) obey(ctx context.Context, line string) error {
 		c.Out.WriteString(consoleHelp)
 	case "quit", "exit", "q":
 		return errQuit
-	case "hint", "save":
-		return c.say(c.Do(ctx, command, file))
-	case "undo", "redo", "restart", "load":
-		return c.sayAndShow(c.Do(ctx, command, file))
+	case "hint", "h":
+		return c.say(c.Hint(ctx))
+	case "undo", "u":
+		return c.sayAndShow(c.TakeBack())
+	case "redo", "r":
+		return c.sayAndShow(c.MakeAgain())
+	case "restart":
+		return c.sayAndShow(c.StartOver())
+	case "save":
+		return c.say(c.Save(file))
+	case "load":
+		return c.sayAndShow(c.Load(file))
 	default:
 		return c.move(line)
 	}
@@ -175,7 +182,7 @@ func splitCommand(line string) (command, file string) {
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(file, "~/") {
 		file = home + file[1:]
 	}
-	return cmp.Or(commandKeys[command], command), file
+	return command, file
 }
 
 // finish plays the rest. Someone who is typing can stop it with Ctrl-C, and go

@@ -77,42 +77,50 @@ func (s *Session) Assist(m Move) (said string) {
 	return said
 }
 
-// commandKeys are the commands that go by one letter in both games.
-var commandKeys = map[string]string{"u": "undo", "r": "redo", "h": "hint"}
-
-// Do carries out a command as Move does. Only save and load take a file.
-func (s *Session) Do(ctx context.Context, command, file string) (said string, err error) {
-	if file == "" && (command == "save" || command == "load") {
-		return "", fmt.Errorf(`%s needs a file name, like "%[1]s game.toah"`, command)
-	}
-	switch command {
-	case "undo":
-		m, err := s.Undo()
-		return "Undid " + cheeseWords.Describe(m), err
-	case "redo":
-		m, err := s.Redo()
-		return "Moved " + cheeseWords.Describe(m), err
-	case "restart":
-		s.Restart()
-		return "Restarted.", nil
-	case "save":
-		if err := saveGame(file, s.Game); err != nil {
-			return "", fmt.Errorf("cannot save to %s: %w", file, err)
-		}
-		s.file, s.saved = file, s.Board.Clone()
-		return "Saved to " + printable(file) + ".", nil
-	case "load":
-		game, err := loadGame(file)
-		if err != nil {
-			return "", fmt.Errorf("cannot load %s: %w", file, err)
-		}
-		*s = *NewSession(game, file)
-		return "Loaded " + printable(file) + ".\n" + s.Title(), nil
-	}
-	return s.hint(ctx)
+// TakeBack and the commands below it say what came of them, as Move does.
+func (s *Session) TakeBack() (said string, err error) {
+	m, err := s.Undo()
+	return "Undid " + cheeseWords.Describe(m), err
 }
 
-func (s *Session) hint(ctx context.Context) (string, error) {
+func (s *Session) MakeAgain() (said string, err error) {
+	m, err := s.Redo()
+	return "Moved " + cheeseWords.Describe(m), err
+}
+
+func (s *Session) StartOver() (said string, err error) {
+	s.Restart()
+	return "Restarted.", nil
+}
+
+func (s *Session) Save(file string) (said string, err error) {
+	if file == "" {
+		return "", needsFile("save")
+	}
+	if err := saveGame(file, s.Game); err != nil {
+		return "", fmt.Errorf("cannot save to %s: %w", file, err)
+	}
+	s.file, s.saved = file, s.Board.Clone()
+	return "Saved to " + printable(file) + ".", nil
+}
+
+func (s *Session) Load(file string) (said string, err error) {
+	if file == "" {
+		return "", needsFile("load")
+	}
+	game, err := loadGame(file)
+	if err != nil {
+		return "", fmt.Errorf("cannot load %s: %w", file, err)
+	}
+	*s = *NewSession(game, file)
+	return "Loaded " + printable(file) + ".\n" + s.Title(), nil
+}
+
+func needsFile(command string) error {
+	return fmt.Errorf(`%s needs a file name, like "%[1]s game.toah"`, command)
+}
+
+func (s *Session) Hint(ctx context.Context) (said string, err error) {
 	m, left, err := s.coach.Hint(ctx, s.Board)
 	if left == nil {
 		return "Hint: " + cheeseWords.Describe(m), err

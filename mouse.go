@@ -137,14 +137,16 @@ func (c *MouseConsole) handle(ctx context.Context, e Event) error {
 		c.touch((int(key-'0') + 9) % 10) // 0 is the tenth
 	case key == escape:
 		c.tell("", nil)
-	case key == 'u' || key == 'r':
-		c.tell(c.Do(ctx, commandKeys[string(key)], ""))
+	case key == 'u':
+		c.tell(c.TakeBack())
+	case key == 'r':
+		c.tell(c.MakeAgain())
 	case key == 's':
-		c.tell(c.Do(ctx, "save", cmp.Or(c.file, unusedName("game", ".toah"))))
+		c.tell(c.Save(cmp.Or(c.file, unusedName("game", ".toah"))))
 	case key == 'h':
 		ctx, release := c.think(ctx)
 		defer release()
-		c.tell(c.Do(ctx, "hint", ""))
+		c.tell(c.Hint(ctx))
 	case key == 'f':
 		return c.finish(ctx)
 	case key == 'q' || key == endOfInput:
