@@ -2,7 +2,6 @@ package main
 
 import (
 	"encoding/json"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
@@ -101,7 +100,7 @@ func ownNames(text string, pegs int) []rival {
 	}
 	goal := indexFold(names, last)
 	names = append(slices.Delete(names, goal, goal+1), last)
-	return []rival{{flag: "names", value: strings.Join(names, ",")}}
+	return []rival{{Hints: Hints{Names: names}}}
 }
 
 // familiesIn returns the commonest words of each family of which a text has two.
@@ -194,7 +193,7 @@ func (g *grammar) frame(f frame) (frame, *ReadError) {
 	if start := max(lastIndexFold(f.text, "<think>"), lastIndexFold(f.text, "<thinking>")); start >= 0 {
 		f = f.from(start)
 		const reason = "the thinking never ends, so there is no answer"
-		return f, &ReadError{f.line, reason, []rival{{flag: "lines", value: fmt.Sprint(f.line+1, "-")}}}
+		return f, &ReadError{f.line, reason, []rival{{Hints: onLines(f.line+1, lastOfLines)}}}
 	}
 	for end := len(f.text); ; {
 		start := lastIndexFold(f.text[:end], "<answer>")

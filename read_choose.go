@@ -333,8 +333,10 @@ func (c *candidate) firstBroken() *ReadError {
 		if d.kind == brokenItem && (c.cut == 0 || d.line <= c.cut) {
 			problem := d.unclear("cannot be read as a move; mend it")
 			if onlyValues.MatchString(d.text) {
-				for _, columns := range []string{"from,to", "step,disk,from,to", "step,from,to,disk"} {
-					problem.Rivals = append(problem.Rivals, rival{flag: "columns", value: columns})
+				problem.Rivals = []rival{
+					inColumnsOf(fromRole, toRole),
+					inColumnsOf(stepRole, diskRole, fromRole, toRole),
+					inColumnsOf(stepRole, fromRole, toRole, diskRole),
 				}
 			}
 			return problem
@@ -347,9 +349,10 @@ func (c *candidate) firstBroken() *ReadError {
 // or retell it, and are not more of the answer.
 func (c *chooser) compareWithOthers(list *MoveList) *ReadError {
 	head := c.list.head
+	joined := rival{Hints: Hints{Join: true}}
 	ask := func(other *candidate) *ReadError {
 		const reason = "the moves here may or may not belong with the %s at line %d; give one list, or mark the answer"
-		rivals := []rival{{flag: "join"}}
+		rivals := []rival{joined}
 		if other == c.earlier {
 			rivals = append(rivals, fromLine(head.line, other.len()))
 		}
@@ -361,10 +364,9 @@ func (c *chooser) compareWithOthers(list *MoveList) *ReadError {
 		if (c.sealed || isAside || runsOn) && !c.retold(list, before, true) {
 			return ask(before)
 		}
-		list.rival("join", "")
+		list.rival(joined)
 		if c.list.remarkAt > 0 && c.list.cut == 0 && 2*list.Len() < before.len() { // it may be an example
-			list.Rivals = append(list.Rivals,
-				rival{flag: "lines", value: fmt.Sprint("1-", head.line-1), dropsMoves: true})
+			list.rival(rival{Hints: onLines(1, head.line-1), dropsMoves: true})
 		}
 	}
 	if after := c.loose; after.len() > 0 && !c.retold(list, after, c.sealed || after.remarkAt == 0) {
@@ -535,8 +537,8 @@ func (c *candidate) runs() (rivals []rival) {
 		}
 		if end := starts[i+1]; end < c.len() {
 			// Legal moves after the goal are no second run.
-			lines := fmt.Sprintf("%d-%d", c.line(start), c.line(end-1))
-			rivals = append(rivals, rival{flag: "lines", value: lines, dropsMoves: true, ifIllegal: true})
+			lines := onLines(c.line(start), c.line(end-1))
+			rivals = append(rivals, rival{Hints: lines, dropsMoves: true, ifIllegal: true})
 		}
 	}
 	return rivals

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 )
@@ -218,7 +219,7 @@ type MoveList struct {
 	// Doubt is a line that may or may not be the next move, after which the list
 	// is not known.
 	Doubt *ReadError
-	// Rivals are other ways to read the text, each a flag and its value. If one
+	// Rivals are other ways to read the text. If one
 	// solves the puzzle and this list does not, the verdict would be a guess.
 	Rivals   []rival
 	Gaps     []doubt              // the lines that were passed over, though they may be moves
@@ -250,11 +251,7 @@ func (l *MoveList) Move(i int) (m Move, line int) {
 
 func (l *MoveList) note(format string, args ...any) { l.How += "; " + fmt.Sprintf(format, args...) }
 
-func (l *MoveList) rival(flag string, values ...string) {
-	for _, value := range values {
-		l.Rivals = append(l.Rivals, rival{flag: flag, value: value})
-	}
-}
+func (l *MoveList) rival(rivals ...rival) { l.Rivals = append(l.Rivals, rivals...) }
 
 // interpret works out from a whole run how it names its pegs and disks.
 func (g *grammar) interpret(r *moveRun, form string) (*MoveList, *ReadError) {
@@ -284,9 +281,9 @@ func (g *grammar) interpretPegs(l *MoveList) *ReadError {
 		l.note("pegs numbered from %d", base)
 		// A list may count from 0 and never name peg 0, or count from anywhere.
 		if most < g.pegs && least > 0 {
-			l.rival("names", "0-")
+			l.rival(rival{Hints: Hints{FromZero: true}})
 		} else if least > 1 && most > g.pegs {
-			l.rival("names", counting(least, g.pegs))
+			l.rival(rival{Hints: Hints{Names: counting(least, g.pegs)}})
 		}
 	case first.kind == side:
 		l.note("pegs left, middle, right")
@@ -336,11 +333,11 @@ func (g *grammar) interpretPegs(l *MoveList) *ReadError {
 	return nil
 }
 
-func counting(from, count int) (names string) {
+func counting(from, count int) (names []string) {
 	for n := range count {
-		names += fmt.Sprint(",", from+n)
+		names = append(names, strconv.Itoa(from+n))
 	}
-	return names[1:]
+	return names
 }
 
 // labelsAreSteps reports whether most labels count up, and they either never fall or
@@ -396,14 +393,14 @@ func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 		return &ReadError{Line: r.line(0), Reason: reason}
 	case counts && first.lead == inColumns:
 		const reason = `the first column counts up, so it may be steps or disks; write "step" or "disk" before it`
-		return &ReadError{r.line(0), reason, []rival{{flag: "columns", value: "step,from,to"}}}
+		return &ReadError{r.line(0), reason, []rival{inColumnsOf(stepRole, fromRole, toRole)}}
 	case counts:
 		l.disk = func(numbers) int { return anyDisk }
 		l.note("leading numbers are steps")
 	case labelled && r.len() > 2 && !r.labelsAreSteps() && !slices.Contains(g.Columns, stepRole):
 		l.disk = func(n numbers) int { return int(n.label) }
 		l.note("the numbers beside the moves do not count up, so they are disks")
-		l.rival("columns", "step,from,to")
+		l.rival(inColumnsOf(stepRole, fromRole, toRole))
 	case least == 0 && int(most) < g.disks && (most > 0 || g.disks == 1):
 		l.disk = func(n numbers) int { return cmp.Or(int(n.disk)+1, anyDisk) }
 		l.note("disks numbered from 0 and checked")
@@ -411,11 +408,12 @@ func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 		l.note("disks named and checked")
 	}
 	if first.lead >= inColumns && first.disk != anyDisk {
-		l.rival("columns", "from,to,disk", "from,disk,to")
+		l.rival(inColumnsOf(fromRole, toRole, diskRole), inColumnsOf(fromRole, diskRole, toRole))
 	}
 	if first.lead == inShape {
 		l.note("source taken to come before target")
-		l.rival("columns", "disk,to,from", "to,from,disk", "to,from", "from,to")
+		l.rival(inColumnsOf(diskRole, toRole, fromRole), inColumnsOf(toRole, fromRole, diskRole))
+		l.rival(inColumnsOf(toRole, fromRole), inColumnsOf(fromRole, toRole))
 	}
 	return nil
 }

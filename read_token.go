@@ -385,17 +385,24 @@ func (p pegName) String() string {
 	return strconv.Itoa(int(p.value))
 }
 
-// A rival is another way to read a text: a flag and its value.
+// A rival is another way to read a text. Its hints are those of one flag.
 type rival struct {
-	flag, value string
-	dropsMoves  bool // so it may cast doubt on a verdict, but is never advised
-	ifIllegal   bool // it casts none on a list that is only unfinished
+	Hints
+	dropsMoves bool // so it may cast doubt on a verdict, but is never advised
+	ifIllegal  bool // it casts none on a list that is only unfinished
 }
+
+func inColumnsOf(roles ...role) rival { return rival{Hints: Hints{Columns: roles}} }
+
+func onLines(first, last int) Hints { return Hints{Lines: [][2]int{{first, last}}} }
+
+// lastOfLines ends a range that is left open.
+const lastOfLines = math.MaxInt32
 
 // fromLine is the rival that leaves out some moves above a line. Fewer than three are
 // no whole attempt, and may be the list's own wrong start.
 func fromLine(line, movesAbove int) rival {
-	return rival{flag: "lines", value: fmt.Sprint(line, "-"), dropsMoves: movesAbove < 3}
+	return rival{Hints: onLines(line, lastOfLines), dropsMoves: movesAbove < 3}
 }
 
 // Hints settle what a list leaves open.
@@ -407,19 +414,41 @@ type Hints struct {
 	Join     bool     // several lists are parts of one
 }
 
-// with adds the rival's flag to some hints, unless the user has given that one.
+// with adds the rival's hints to the user's, unless those settle the same thing.
 func (r rival) with(h Hints) (_ Hints, isNew bool) {
-	switch r.flag {
-	case "names":
-		isNew = h.Names == nil && !h.FromZero && h.SetNames(r.value) == nil
-	case "columns":
-		isNew = h.Columns == nil && h.SetColumns(r.value) == nil
-	case "lines":
-		isNew = h.Lines == nil && h.SetLines(r.value) == nil
-	case "join":
+	switch {
+	case r.Names != nil || r.FromZero:
+		isNew = h.Names == nil && !h.FromZero
+		h.Names, h.FromZero = r.Names, r.FromZero
+	case r.Columns != nil:
+		isNew, h.Columns = h.Columns == nil, r.Columns
+	case r.Lines != nil:
+		isNew, h.Lines = h.Lines == nil, r.Lines
+	case r.Join:
 		isNew, h.Join = h.Lines == nil, true
 	}
 	return h, isNew
+}
+
+// flag spells the rival, for advice.
+func (r rival) flag() (name, value string) {
+	switch {
+	case r.FromZero:
+		return "-names", "0-"
+	case r.Names != nil:
+		return "-names", strings.Join(r.Names, ",")
+	case r.Columns != nil:
+		var names []string
+		for _, column := range r.Columns {
+			names = append(names, roleNames[column])
+		}
+		return "-columns", strings.Join(names, ",")
+	case r.Join:
+		return "-join", ""
+	case r.Lines[0][1] == lastOfLines:
+		return "-lines", fmt.Sprint(r.Lines[0][0], "-")
+	}
+	return "-lines", fmt.Sprint(r.Lines[0][0], "-", r.Lines[0][1])
 }
 
 func (h *Hints) SetNames(text string) error {
@@ -468,10 +497,10 @@ func (h *Hints) SetLines(text string) error {
 			last = first
 		} else {
 			first = cmp.Or(first, "1")
-			last = cmp.Or(last, strconv.Itoa(math.MaxInt32))
+			last = cmp.Or(last, strconv.Itoa(lastOfLines))
 		}
-		from, _ := parseNumber(first, 1, math.MaxInt32) // 0 if it is no line number
-		to, _ := parseNumber(last, 1, math.MaxInt32)
+		from, _ := parseNumber(first, 1, lastOfLines) // 0 if it is no line number
+		to, _ := parseNumber(last, 1, lastOfLines)
 		if int(from) <= previous || to < from {
 			return errors.New("want ranges of lines in order, like 12-40 or 12- or 1-4,6-")
 		}
@@ -493,6 +522,8 @@ const (
 	spareRole
 	moveRole // a whole move, or under a heading like "Move" perhaps its number
 )
+
+var roleNames = map[role]string{stepRole: "step", diskRole: "disk", fromRole: "from", toRole: "to"}
 
 // roleOf reads a heading such as "From peg", "disk_id" or "From → To".
 func roleOf(heading string) role {

@@ -121,16 +121,17 @@ func (v Verifier) Judge(text string) Verdict {
 
 // doubtedBy gives the reason for a verdict on a list that a rival solves.
 func (v Verdict) doubtedBy(r rival) string {
-	flag := strings.TrimSpace(r.flag + " " + r.value)
+	name, value := r.flag()
+	flag := strings.TrimSpace(name + " " + value)
 	switch {
 	case r.dropsMoves:
 		return fmt.Sprintf("it is %s as it stands, but it may be more than one list; give one, or mark the answer",
 			v.Outcome)
 	case v.list == nil:
-		return fmt.Sprintf("%s (it is solved with -%s)", v.Reason, flag)
+		return fmt.Sprintf("%s (it is solved with %s)", v.Reason, flag)
 	}
-	return fmt.Sprintf("it is %s as it stands, but solved with -%s; give -%s to say which is meant",
-		v.Outcome, flag, r.flag)
+	return fmt.Sprintf("it is %s as it stands, but solved with %s; give %s to say which is meant",
+		v.Outcome, flag, name)
 }
 
 // judgeAsGiven reads a text with the hints that it has been given, and tries no others.
@@ -179,7 +180,7 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 			return unreadable(p, &ReadError{Reason: "the answer is empty"})
 		}
 		const reason = "no moves were found; toah help verify lists the forms"
-		return unreadable(p, &ReadError{Reason: reason, Rivals: []rival{{flag: "columns", value: "from,to"}}})
+		return unreadable(p, &ReadError{Reason: reason, Rivals: []rival{inColumnsOf(fromRole, toRole)}})
 	}
 	b := p.Start.Clone()
 	verdict := Verdict{
