@@ -306,6 +306,10 @@ func (g *grammar) weight(text string, kinds ...itemKind) (count int) {
 	return count
 }
 
+// anyPuzzle is the grammar that tells whether a text has moves, before its puzzle is
+// known. Nine pegs are the most on which "13" is still a move.
+func anyPuzzle(hints Hints) *grammar { return &grammar{pegs: 9, disks: maxDisks, Hints: hints} }
+
 func (g *grammar) hasMoves(text string) bool { return g.weight(text, moveItem, echoItem) > 0 }
 
 func (g *grammar) triesMoves(text string) bool {
@@ -354,7 +358,7 @@ func ownOutput(text string) (stated PuzzleSpec, offset int, problem *ReadError) 
 		return stated, 0, nil
 	}
 	at := ownHeading.FindStringSubmatchIndex(top)
-	if at == nil || (&grammar{pegs: maxPegs, disks: maxDisks}).hasMoves(text[:at[0]]) {
+	if at == nil || anyPuzzle(Hints{}).hasMoves(text[:at[0]]) {
 		return stated, 0, nil
 	}
 	offset = lineEnd(text, at[0])

@@ -49,9 +49,6 @@ func unwrap(text string, hints Hints) (a answer, problem *ReadError) {
 	return a, problem
 }
 
-// anyPuzzle is a grammar that tells whether a text has moves, before its puzzle is known.
-func anyPuzzle(hints Hints) *grammar { return &grammar{pegs: 9, disks: maxDisks, Hints: hints} }
-
 // choosesRecord reports whether the lines of -lines are a whole record of the text.
 // Any others are lines of the answer.
 func (g *grammar) choosesRecord(text string) bool {
