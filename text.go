@@ -60,8 +60,8 @@ func plural(count any, noun string) string {
 	return "1 " + noun
 }
 
-// printable spells out control characters and invalid bytes, so that a user's
-// text cannot drive the terminal or break a line.
+// printable spells out control characters and replaces invalid bytes with U+FFFD, so
+// that a user's text cannot drive the terminal or break a line.
 func printable(text string) string {
 	const joiners = "\u00ad\u200c\u200d\u200e\u200f" // and other marks that names are spelled with
 	var safe strings.Builder
