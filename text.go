@@ -4,7 +4,9 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io/fs"
 	"math"
+	"os"
 	"regexp"
 	"slices"
 	"strconv"
@@ -46,8 +48,11 @@ func usagef(format string, args ...any) error {
 // withoutPath keeps the cause of a file error, for a message that names the
 // file in its own way.
 func withoutPath(err error) error {
-	if cause := errors.Unwrap(err); cause != nil {
-		return cause
+	switch err := err.(type) {
+	case *fs.PathError:
+		return err.Err
+	case *os.LinkError:
+		return err.Err
 	}
 	return err
 }
