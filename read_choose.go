@@ -11,11 +11,11 @@ import (
 // Only this file may pass over something that looks like a move. It counts what
 // it passes over, and where the verdict would rest on a guess it raises a doubt.
 
-// A leave is the condition on which a doubtful item may be passed over.
-type leave uint8
+// A permission is the condition on which a doubtful item may be passed over.
+type permission uint8
 
 const (
-	never leave = iota
+	never permission = iota
 	always
 	ifNext      // it retells the next move
 	ifBeside    // it retells the move before or after it
@@ -25,11 +25,11 @@ const (
 	ifUsual     // ifBeside or ifRecurring
 )
 
-// leaves gives the condition on which each kind of line is passed over before, among and
+// permissions gives the condition on which each kind of line is passed over before, among and
 // after the moves. Where it is not met, the text is unreadable from there on. The kinds
 // have examples in read_list.go. Inside an answer tag, a line before or after the moves
-// that would always pass must meet the condition for among them; see leaveFor.
-var leaves = map[itemKind]struct{ before, among, after leave }{
+// that would always pass must meet the condition for among them; see permissionFor.
+var permissions = map[itemKind]struct{ before, among, after permission }{
 	asideItem:    {always, always, always},
 	strayItem:    {always, ifUsual, always},
 	repeatItem:   {ifRecurring, ifRecurring, ifRecurring},
@@ -208,7 +208,7 @@ func (g *grammar) inOtherWords(a, b item) bool {
 func (c *candidate) doubt(it item, g *grammar) {
 	const mostDoubts = 100_000
 	d := doubt{item: it, after: c.len()}
-	among := leaves[it.kind].among
+	among := permissions[it.kind].among
 	if among == always || (among == ifBeside || among == ifUsual) && c.len() > 0 && it.retells(c.last.written) {
 		return
 	}
@@ -405,7 +405,7 @@ func agree(a, b Move) bool {
 	return same(a.Disk, b.Disk) && same(a.From, b.From) && same(a.To, b.To)
 }
 
-// judge ends the list at the first doubt that has no leave to be passed over.
+// judge ends the list at the first doubt that has no permission to be passed over.
 func (c *chooser) judge(answer *candidate, list *MoveList) {
 	made := map[Move]bool{} // each move, and each part of one that a doubt might give
 	for i := 0; i < list.Len() && len(answer.doubts) > 0; i++ {
@@ -422,7 +422,7 @@ func (c *chooser) judge(answer *candidate, list *MoveList) {
 			isNext = isMove && agree(told, next)
 		}
 		var passes bool
-		switch leave := c.leaveFor(d, answer); leave {
+		switch permission := c.permissionFor(d, answer); permission {
 		case always:
 			passes = true
 		case ifNext, ifBeside:
@@ -434,7 +434,7 @@ func (c *chooser) judge(answer *candidate, list *MoveList) {
 		case ifMade, ifMadeApart:
 			isMade := isMove && list.Len() > 0 && made[asTheListWould(list, told)]
 			isApart := answer.remarkAt > d.line || answer.first.line > d.line+2
-			passes = isMade && (leave == ifMade || isApart) || isNext && d.kind == orderItem
+			passes = isMade && (permission == ifMade || isApart) || isNext && d.kind == orderItem
 		}
 		if !passes && (answer.cut == 0 || d.line < answer.cut) {
 			why := "may or may not be a move of the list; write it like the others, or remove it"
@@ -469,10 +469,10 @@ func parts(m Move) []Move {
 	}
 }
 
-// leaveFor goes by where a doubt stands. Between two marks, nothing stands
+// permissionFor goes by where a doubt stands. Between two marks, nothing stands
 // harmlessly outside the moves but an outline.
-func (c *chooser) leaveFor(d doubt, answer *candidate) leave {
-	row := leaves[d.kind]
+func (c *chooser) permissionFor(d doubt, answer *candidate) permission {
+	row := permissions[d.kind]
 	outside := row.after
 	switch {
 	case d.after == 0:

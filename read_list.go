@@ -129,7 +129,7 @@ const (
 	gapItem   // dots and then words: a cut if more moves follow
 	trailItem // dots after a move: a cut unless all moves have them
 
-	// The rest look like moves. The table of leaves says where each is harmless.
+	// The rest look like moves. The table of permissions says where each is harmless.
 	asideItem    // "Never move disk 3 from A to B", or a comment
 	strayItem    // a lone number, a line of code, two pegs in a sentence
 	repeatItem   // an echoItem that was the same
