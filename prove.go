@@ -68,18 +68,19 @@ var costs = []cost{
 	{7, 26, true, 0},
 }
 
-func costOf(pegs, disks int) cost {
-	found := cost{whole: true}
-	for _, c := range costs {
+// costOf reports too whether the tower takes only a moment, and so has no row.
+func costOf(pegs, disks int) (found cost, isQuick bool) {
+	for _, c := range slices.Backward(costs) {
 		if c.pegs == pegs && c.disks <= disks {
-			found = c
+			return c, false
 		}
 	}
-	return found
+	return cost{whole: true}, true
 }
 
 func isQuickToProve(pegs, disks int) bool {
-	return disks <= provable(pegs) && costOf(pegs, disks).pegs == 0
+	_, isQuick := costOf(pegs, disks)
+	return isQuick && disks <= provable(pegs)
 }
 
 // proofFits reports whether a tower is sure to be proven within a cap.
@@ -87,7 +88,8 @@ func proofFits(pegs, disks int, bytes int64) bool {
 	if disks > provable(pegs) {
 		return pegs <= 4
 	}
-	return isQuickToProve(pegs, disks) && bytes >= 16<<20 || bytes >= max(2*costOf(pegs, disks).bytes, 1<<30)
+	c, isQuick := costOf(pegs, disks)
+	return isQuick && bytes >= 16<<20 || bytes >= max(2*c.bytes, 1<<30)
 }
 
 // provable returns the most disks that counting or a priced search reaches. Beyond
@@ -106,7 +108,8 @@ func provable(pegs int) int {
 // gets the bound that the quick searches give.
 func (p *Proof) Run(ctx context.Context) error {
 	var refusal error
-	switch need := costOf(p.Pegs, p.Disks).bytes; {
+	c, _ := costOf(p.Pegs, p.Disks)
+	switch {
 	case p.Disks < p.Pegs:
 		p.Method = byCounting
 		return nil
@@ -115,8 +118,8 @@ func (p *Proof) Run(ctx context.Context) error {
 		return nil
 	case p.Disks > provable(p.Pegs):
 		refusal = errOutOfReach
-	case need > p.Bytes && p.MaxStates == math.MaxInt64:
-		p.Needs, refusal = need, errMemoryLimit
+	case c.bytes > p.Bytes && p.MaxStates == math.MaxInt64:
+		p.Needs, refusal = c.bytes, errMemoryLimit
 	}
 	p.Method, p.lemmas = byPrice, make([]lowerBounds, p.Pegs+1)
 	for price := 1; p.ProvenDisks < p.Disks; price *= 2 {
@@ -139,7 +142,7 @@ func (p *Proof) provePrice(ctx context.Context, price int) error {
 		tours = NewTours(pegs, maxSymmetricPegs*maxSymmetricPegs)
 		var c claim
 		c, aim = target(tours, price)
-		if pegs == p.Pegs && !costOf(pegs, p.Disks).whole && aim >= p.Disks {
+		if measured, _ := costOf(pegs, p.Disks); pegs == p.Pegs && !measured.whole && aim >= p.Disks {
 			c.upTo, aim = p.Disks-1, p.Disks
 		}
 		if err := p.proveClaim(ctx, c); err != nil {
