@@ -96,6 +96,16 @@ type Step[S comparable] struct {
 	Admitted   []Node[S] // the successors that went on the frontier
 }
 
+// Stats count a search's work.
+type Stats struct {
+	Expanded    int64 // states whose moves were tried
+	Generated   int64 // successors found
+	Duplicates  int64 // successors dropped because they had been seen
+	Backtracks  int64
+	Frontier    int64 // states waiting now
+	MaxFrontier int64
+}
+
 var errNoSolution = errors.New("no solution")
 
 // Search returns a path from the start to a goal, both included. It shows each

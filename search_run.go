@@ -423,3 +423,35 @@ func (w *walker[S]) visit(step *Step[S]) *Visit {
 		},
 	}
 }
+
+// A counter keeps the Stats of a Search by watching its steps.
+type counter[S comparable] struct {
+	Stats
+	strategy Strategy[S]
+	previous S
+
+	// Of the last step:
+	waiting     int64 // states left on the frontier when it was taken
+	backtracked bool
+}
+
+func newCounter[S comparable](problem Problem[S], strategy Strategy[S]) *counter[S] {
+	return &counter[S]{Stats: Stats{Frontier: 1, MaxFrontier: 1}, strategy: strategy, previous: problem.Start()}
+}
+
+func (c *counter[S]) count(step *Step[S]) {
+	c.waiting = c.Frontier - 1
+	c.backtracked = c.strategy.Backtracks && step.Parent != c.previous
+	c.previous = step.State
+	if c.backtracked {
+		c.Backtracks++
+	}
+	if step.Goal {
+		return
+	}
+	c.Expanded++
+	c.Generated += int64(len(step.Successors))
+	c.Duplicates += int64(len(step.Successors) - len(step.Admitted))
+	c.Frontier = c.strategy.Visited.Len() - c.Expanded
+	c.MaxFrontier = max(c.MaxFrontier, c.Frontier)
+}
