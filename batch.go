@@ -235,8 +235,8 @@ type tally struct {
 	group              []label
 	verdicts           map[Outcome]int
 	answers            int
-	shortest, unjudged int         // of the solved: in the fewest moves; the fewest not known
-	faults             map[int]int // how many lists have each bad_move
+	shortest, unjudged int   // of the solved: in the fewest moves; the fewest not known
+	faults             []int // the bad_move of each illegal list
 
 	owed   int                  // puzzles of the set
 	shares map[*setPuzzle]share // of those that it has answered
@@ -246,7 +246,7 @@ type tally struct {
 type share struct{ solved, answers int32 }
 
 func newTally(group []label) *tally {
-	return &tally{group: group, verdicts: map[Outcome]int{}, faults: map[int]int{}, shares: map[*setPuzzle]share{}}
+	return &tally{group: group, verdicts: map[Outcome]int{}, shares: map[*setPuzzle]share{}}
 }
 
 func (t *tally) add(v Verdict) {
@@ -254,7 +254,7 @@ func (t *tally) add(v Verdict) {
 	t.verdicts[v.Outcome]++
 	switch {
 	case v.BadMove > 0:
-		t.faults[v.BadMove]++
+		t.faults = append(t.faults, v.BadMove)
 	case v.Outcome != Solved:
 	case v.Fewest == nil:
 		t.unjudged++
@@ -265,19 +265,12 @@ func (t *tally) add(v Verdict) {
 
 // medianFault returns "" if no list is illegal.
 func (t *tally) medianFault() string {
-	count := t.verdicts[Illegal]
+	count := len(t.faults)
 	if count == 0 {
 		return ""
 	}
-	before, sum := 0, 0
-	for _, move := range slices.Sorted(maps.Keys(t.faults)) {
-		for _, middle := range []int{(count - 1) / 2, count / 2} {
-			if before <= middle && middle < before+t.faults[move] {
-				sum += move
-			}
-		}
-		before += t.faults[move]
-	}
+	slices.Sort(t.faults)
+	sum := t.faults[(count-1)/2] + t.faults[count/2]
 	return strconv.FormatFloat(float64(sum)/2, 'f', -1, 64)
 }
 
