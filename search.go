@@ -8,9 +8,9 @@ package main
 // differ in which waiting state they take next.
 
 import (
+	"cmp"
 	"errors"
 	"slices"
-	"sort"
 )
 
 // A Problem is a graph of states in which every move costs one.
@@ -192,14 +192,17 @@ type pile[S comparable] struct {
 	nodes []Node[S]
 }
 
+// compare orders the piles by falling rank.
+func (p pile[S]) compare(rank int64) int { return cmp.Compare(rank, p.rank) }
+
 func (q *priorityQueue[S]) Len() int { return q.len }
 
 func (q *priorityQueue[S]) Add(siblings []Node[S]) {
 	q.len += len(siblings)
 	for _, node := range siblings {
 		rank := q.rank(node)
-		i := sort.Search(len(q.piles), func(i int) bool { return q.piles[i].rank <= rank })
-		if i == len(q.piles) || q.piles[i].rank != rank {
+		i, found := slices.BinarySearchFunc(q.piles, rank, pile[S].compare)
+		if !found {
 			q.piles = slices.Insert(q.piles, i, pile[S]{rank, q.spare})
 			q.spare = nil
 		}
