@@ -14,6 +14,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // Bytes become records, from CSV or JSON as people save them. Rows of CSV are written
@@ -93,10 +94,8 @@ func readRecords(in io.Reader, rank headerRanking, use func(record) bool) error 
 
 // peekLine drops a byte-order mark, and returns as much of the next line as has come.
 func peekLine(lines *bufio.Reader) []byte {
-	const mark = "\ufeff"
-	if start, _ := lines.Peek(len(mark)); string(start) == mark {
-		lines.Discard(len(mark))
-	}
+	start, _ := lines.Peek(utf8.UTFMax)
+	lines.Discard(len(start) - len(withoutBOM(string(start))))
 	buffered, _ := lines.Peek(lines.Buffered())
 	line, _, _ := bytes.Cut(buffered, []byte("\n"))
 	return line

@@ -89,7 +89,7 @@ func (c *Console) endOfInput(ctx context.Context, err error) error {
 func readLine(lines *bufio.Reader) (string, error) {
 	line, more, err := lines.ReadLine()
 	if !more {
-		return strings.TrimSpace(strings.TrimPrefix(string(line), "\ufeff")), err
+		return strings.TrimSpace(withoutBOM(string(line))), err
 	}
 	for more {
 		_, more, _ = lines.ReadLine()

@@ -41,7 +41,7 @@ func readText(r io.Reader) (string, error) {
 		return "", fmt.Errorf("it is larger than the limit of %s", formatSize(maxInput))
 	}
 	text := unsafe.String(unsafe.SliceData(data), len(data)) // spares a copy; nothing else holds data
-	return strings.TrimPrefix(text, "\ufeff"), nil
+	return withoutBOM(text), nil
 }
 
 func readTextFile(name string) (string, error) {

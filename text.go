@@ -166,6 +166,9 @@ func lineEnd(text string, offset int) int {
 	return len(text)
 }
 
+// withoutBOM drops the byte-order mark with which some editors start a file.
+func withoutBOM(text string) string { return strings.TrimPrefix(text, "\ufeff") }
+
 func isBlankText(text string) bool { return strings.TrimSpace(text) == "" }
 
 // named returns the row of a list that prints as a name, or none.
