@@ -73,7 +73,7 @@ func (c *VerifyCommand) prepare(severalFiles bool) error {
 	c.distances = NewDistances(quick)
 	c.Grouping = Grouping{strings.ToLower(c.By), map[string]bool{}}
 	for _, name := range c.byFields() {
-		if c.showsSummary && c.Format != "text" && slices.Contains(summaryKeys, name) {
+		if c.showsSummary && c.Format != "text" && named(figures, name).key != "" {
 			return usagef("-by %s: the summary has a key of that name; rename the field, or use -format text", name)
 		}
 	}
@@ -438,26 +438,35 @@ func byValue(a, b label) int {
 	return cmp.Or(cmp.Compare(number(a), number(b)), strings.Compare(a.String(), b.String()))
 }
 
-var summaryKeys = strings.Fields("answers solved shortest illegal unfinished unreadable " +
-	"median_first_fault percent_solved missing")
-
-func (s *summary) keysOfFigures() []string {
-	if s.set == nil {
-		return summaryKeys[:len(summaryKeys)-1]
-	}
-	return summaryKeys
+// A figure is a column of the summary.
+type figure struct {
+	key, title string
+	isCount    bool
+	value      func(*tally, score) string // "" if it has none
 }
 
-// figures are by key. One that has no value is "".
-func figures(t *tally, score score) map[string]string {
-	all := map[string]string{"median_first_fault": t.medianFault(), "percent_solved": score.percent()}
-	for key, count := range map[string]int{"answers": t.answers, "shortest": t.shortest, "missing": score.missing} {
-		all[key] = strconv.Itoa(count)
-	}
-	for _, outcome := range []Outcome{Solved, Illegal, Unfinished, Unreadable} {
-		all[string(outcome)] = strconv.Itoa(t.verdicts[outcome])
-	}
-	return all
+// figures are in the order of JSON and CSV, which scripts rely on.
+var figures = []figure{
+	{"answers", "answers", true, func(t *tally, _ score) string { return strconv.Itoa(t.answers) }},
+	countOf(Solved),
+	{"shortest", "shortest", true, func(t *tally, _ score) string { return strconv.Itoa(t.shortest) }},
+	countOf(Illegal),
+	countOf(Unfinished),
+	countOf(Unreadable),
+	{"median_first_fault", "median first fault", false, func(t *tally, _ score) string { return t.medianFault() }},
+	{"percent_solved", "% solved", false, func(_ *tally, s score) string { return s.percent() }},
+	{"missing", "missing", true, func(_ *tally, s score) string { return strconv.Itoa(s.missing) }},
+}
+
+func countOf(o Outcome) figure {
+	return figure{string(o), string(o), true, func(t *tally, _ score) string { return strconv.Itoa(t.verdicts[o]) }}
+}
+
+func (f figure) String() string { return f.key }
+
+// columns leaves out the missing answers where no set says which are owed.
+func (s *summary) columns() []figure {
+	return slices.DeleteFunc(slices.Clone(figures), func(f figure) bool { return f.key == "missing" && s.set == nil })
 }
 
 func (s *summary) writeJSON(out *bufio.Writer) {
@@ -471,43 +480,49 @@ func (s *summary) writeJSON(out *bufio.Writer) {
 			}
 			members = append(members, fmt.Sprintf("%s:%s", name, value))
 		}
-		values := figures(t, s.scoreOf(t))
-		for _, key := range s.keysOfFigures() {
-			members = append(members, fmt.Sprintf("%q:%s", key, cmp.Or(values[key], "null")))
+		score := s.scoreOf(t)
+		for _, f := range s.columns() {
+			members = append(members, fmt.Sprintf("%q:%s", f.key, cmp.Or(f.value(t, score), "null")))
 		}
 		fmt.Fprintf(out, "{%s}\n", strings.Join(members, ","))
 	}
 }
 
 func (s *summary) writeCSV(out *bufio.Writer, headings []string) {
-	writeCSVRow(out, slices.Concat(headings, s.keysOfFigures()))
+	header := slices.Clone(headings)
+	for _, f := range s.columns() {
+		header = append(header, f.key)
+	}
+	writeCSVRow(out, header)
 	for _, t := range s.inOrder() {
 		cells := make([]string, len(headings))
 		for i, l := range t.group[:min(len(t.group), len(cells))] {
 			cells[i] = undated(l.value)
 		}
-		values := figures(t, s.scoreOf(t))
-		for _, key := range s.keysOfFigures() {
-			cells = append(cells, values[key])
+		score := s.scoreOf(t)
+		for _, f := range s.columns() {
+			cells = append(cells, f.value(t, score))
 		}
 		writeCSVRow(out, cells)
 	}
 }
 
 func (s *summary) writeTable(out *bufio.Writer, headings []string) {
-	keys := s.keysOfFigures()
-	keys = slices.Concat(keys[:6], keys[8:], keys[6:8]) // missing stands with the other counts
-	titles := map[string]string{"median_first_fault": "median first fault", "percent_solved": "% solved"}
-	for _, key := range keys {
-		titles[key] = cmp.Or(titles[key], key)
+	var counts, rest []figure
+	for _, f := range s.columns() {
+		if f.isCount {
+			counts = append(counts, f)
+		} else {
+			rest = append(rest, f)
+		}
 	}
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
-	row := func(labels []string, values map[string]string) {
+	row := func(labels []string, cell func(figure) string) {
 		padded := make([]string, len(headings))
 		copy(padded, labels)
 		var cells []string
-		for _, key := range keys {
-			cells = append(cells, fmt.Sprintf("%*s", len(titles[key]), cmp.Or(values[key], "-")))
+		for _, f := range slices.Concat(counts, rest) {
+			cells = append(cells, fmt.Sprintf("%*s", len(f.title), cmp.Or(cell(f), "-")))
 		}
 		fmt.Fprintf(table, "%s\t%s\n", strings.Join(padded, "\t"), strings.Join(cells, "  "))
 	}
@@ -515,15 +530,17 @@ func (s *summary) writeTable(out *bufio.Writer, headings []string) {
 	for _, heading := range headings {
 		names = append(names, printable(heading))
 	}
-	row(names, titles)
+	row(names, func(f figure) string { return f.title })
 	for _, t := range s.inOrder() {
 		var labels []string
 		for _, l := range t.group {
 			labels = append(labels, l.String())
 		}
-		row(labels, figures(t, s.scoreOf(t)))
+		score := s.scoreOf(t)
+		row(labels, func(f figure) string { return f.value(t, score) })
 	}
-	row([]string{"total"}, figures(s.total, s.totalScore()))
+	total := s.totalScore()
+	row([]string{"total"}, func(f figure) string { return f.value(s.total, total) })
 	table.Flush()
 }
 
