@@ -164,6 +164,7 @@ func TestDamagedSavesAreRefused(t *testing.T) {
 		strings.Replace(whole, "moves 3", "moves 2", 1):     "line 7",
 		strings.Replace(whole, "3 4", "2 4", 1):             "line 5: stool 2 is empty",
 		strings.Replace(whole, "/1/2", "/2,1", 1):           "same stools",
+		strings.Replace(whole, "-/4,3/", "5/4,3/", 1):       "same cheeses",
 		whole + "1 2\n": "line 9",
 		"toah saved game, version 1\nstart 1/-\ngoal -/1\nmoves 0\nend\n": "three or more",
 	}
@@ -247,6 +248,18 @@ func TestCtrlCStopsFinishAndKeepsTheGame(t *testing.T) {
 			t.Errorf("%d moves are left (%v) after\n%s", len(c.History), err, out.String())
 		}
 	})
+}
+
+func TestAMoveAfterUndoingFinishIsThePlayers(t *testing.T) {
+	s := NewSession(NewGame(towers(3, 2)), "")
+	s.Assist(Move{anyDisk, 0, 1})
+	s.TakeBack()
+	for _, m := range []Move{{1, 0, 1}, {2, 0, 2}, {1, 1, 2}} {
+		s.Move(m)
+	}
+	if got := s.Result(Screen{}, "toah play"); !strings.HasPrefix(got, "Congratulations! Solved in 3 moves") {
+		t.Errorf("got %s", got)
+	}
 }
 
 func TestAnUnsavedGameEndsWithTheCommandThatGoesOn(t *testing.T) {

@@ -322,6 +322,13 @@ func TestASheetOrAPromptIsNoAnswer(t *testing.T) {
 	}
 }
 
+func TestAPromptSaysWhichWayItListsAPeg(t *testing.T) {
+	got := prompt(towers(3, 3))
+	if !strings.Contains(got, "from bottom to top") || !strings.Contains(got, "peg 1: [3, 2, 1]") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
 // boardIn reads back the board under a label, in a prompt or drawn on a sheet.
 func boardIn(t *testing.T, text, label string, pegs int) *Board {
 	_, text, _ = strings.Cut(text, label+":\n")

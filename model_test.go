@@ -177,6 +177,16 @@ func TestRandomPlay(t *testing.T) {
 	}
 }
 
+func TestANewMoveEndsTheRedo(t *testing.T) {
+	game := NewGame(towers(4, 2))
+	game.Play(Move{anyDisk, 0, 1})
+	game.Undo()
+	game.Play(Move{anyDisk, 0, 2})
+	if _, err := game.Redo(); err != errNothingToRedo || len(game.History) != 1 {
+		t.Errorf("redo gave %v, and the moves %v", err, game.History)
+	}
+}
+
 func TestPositionsAsLists(t *testing.T) {
 	if got := board(t, " [[4, 3], [], [2,1]]").String(); got != "4,3/-/2,1" {
 		t.Errorf("got %s", got)

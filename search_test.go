@@ -603,6 +603,29 @@ func TestNoStateIsNewTwice(t *testing.T) {
 	}
 }
 
+func TestADeadEndHasNoNewSuccessor(t *testing.T) {
+	out, _, _ := toah(t, "search -n 5 -algo best -heuristic misplaced", "")
+	backtracks := regexp.MustCompile(`(\d+) +\d+\n +backtrack: (dead end)?`).FindAllStringSubmatch(out, -1)
+	seen := map[string]bool{}
+	for _, b := range backtracks {
+		fresh, isDeadEnd := b[1], b[2] != ""
+		seen[fresh] = true
+		if isDeadEnd != (fresh == "0") {
+			t.Errorf("after %s new: %s", fresh, b[0])
+		}
+	}
+	if !seen["0"] || !seen["1"] {
+		t.Errorf("it backs up only after these numbers of new states: %v", seen)
+	}
+}
+
+func TestTheUsualTraceShows500Steps(t *testing.T) {
+	out, _, _ := toah(t, "search -n 7", "")
+	if !regexp.MustCompile(`\n +500 .*\n\(that was the first 500 steps`).MatchString(out) {
+		t.Errorf("got\n%s", out)
+	}
+}
+
 func TestALongHeadingHasRunsAndReadsBack(t *testing.T) {
 	out, _, _ := toah(t, "search -algo best -pegs 8 -n 30", "")
 	if v := verdictOn(t, "", out); v.Outcome != Solved || !strings.HasPrefix(out, "30 disks, 8 pegs: 30..1/-/") {
