@@ -51,11 +51,15 @@ func (g *grammar) parse(text string, line int, shapes map[string]*shape, emit fu
 		emit(it)
 	}
 	// A line that was just a move is that move again, so long as the line above it
-	// is a move too.
-	known, inRun := map[string]written{}, false
+	// is a move too, and the list has not turned to pairs of digits since.
+	type lineAs struct {
+		text       string
+		digitPairs bool
+	}
+	known, inRun := map[lineAs]written{}, false
 	for start := 0; start < len(text); line++ {
 		this := text[start:lineEnd(text, start)]
-		if m, isKnown := known[this]; isKnown && inRun {
+		if m, isKnown := known[lineAs{this, p.digitPairs}]; isKnown && inRun {
 			p.emit(item{kind: moveItem, written: m, line: line, text: this})
 			p.above, start = this, start+len(this)+1
 			continue
@@ -68,7 +72,7 @@ func (g *grammar) parse(text string, line int, shapes map[string]*shape, emit fu
 		p.parseLine(this, start)
 		inRun = items == 1 && last.kind == moveItem && p.line == line && p.table == nil || inRun && this == ""
 		if inRun && items == 1 && len(known) < mostKnown && !strings.ContainsAny(this, "[:") {
-			known[this] = last.written
+			known[lineAs{this, p.digitPairs}] = last.written
 		}
 		start, line = p.pos, p.line
 	}
@@ -195,7 +199,9 @@ func (p *parser) atDigitPair() bool {
 	for next.accept(comma, semicolon, endOfLine) {
 	}
 	_, _, another := p.pegPair(&next)
-	twoPegs := next.line == p.line && next.peek().kind == endOfLine && next.peek().peek().kind == number // "10 30"
+	// "10 30" is one move between two pegs, if it stands among other lines.
+	hasNeighbour := p.moves > 0 || next.peek().peek().kind == number
+	twoPegs := next.line == p.line && next.peek().kind <= endOfLine && hasNeighbour
 	return p.digitPairs || another && next.kind == number && !twoPegs
 }
 

@@ -51,7 +51,7 @@ func (f frame) lastLine() int {
 }
 
 // A long list is the same few pieces over and over. This many are remembered.
-const mostKnown = 1000
+var mostKnown = 1000
 
 // mostRetried bounds the moves that are tried in another order, or after a list's end.
 const mostRetried = 1000

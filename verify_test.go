@@ -68,6 +68,32 @@ func TestHardAndEverydayLists(t *testing.T) {
 	}
 }
 
+func TestTheCacheOfLinesChangesNoVerdict(t *testing.T) {
+	usual := mostKnown
+	defer func() { mostKnown = usual }()
+	lists := [][2]string{
+		{"-n 3", "10 30\n10 20\n30 20\n10 30\n20 10\n20 30\n10 30\n"},
+		{"-n 3", "10 30\n10 20\n13\n12\n10 30"},
+		{"-n 3", "1 3\n12 32\n1 3\n12 32"},
+	}
+	indexes, _ := filepath.Glob("testdata/*-lists/index.tsv")
+	for _, index := range indexes {
+		for _, row := range readTable(t, index) {
+			lists = append(lists, [2]string{row[1], readFile(t, filepath.Join(filepath.Dir(index), row[0]))})
+		}
+	}
+	gist := func(v Verdict) string { return fmt.Sprint(v.Outcome, " ", v.Length, " ", v.Position, " ", v.Line) }
+	for _, list := range lists {
+		mostKnown = usual
+		cached := verdictOn(t, list[0], list[1])
+		mostKnown = 0
+		fresh := verdictOn(t, list[0], list[1])
+		if gist(cached) != gist(fresh) {
+			t.Errorf("%.200q is %v, and without the cache %v", list[1], cached, fresh)
+		}
+	}
+}
+
 var spelledFlag = regexp.MustCompile(`-(lines \d[\d,-]*|(columns|names) \w+,[\w,]+|names 0-|join|(from \d+ -)?to \d+|from \d+)`)
 
 // spellMove writes a move in a form with placeholders: {i} the step, {d} the
