@@ -294,11 +294,27 @@ func (c *chooser) choose() (*MoveList, *ReadError) {
 		list.Rivals = append(list.Rivals, answer.runs()...)
 	}
 	list.Steps, list.Frame = answer.steps, c.frame
+	list.Unworded = c.isUnworded(answer.first)
 	for _, m := range answer.after {
 		told, _ := c.meaning(list, m)
 		list.After = append(list.After, told)
 	}
 	return list, nil
+}
+
+// isUnworded reports whether a move opens with a number that no word, heading or flag
+// makes a peg.
+func (g *grammar) isUnworded(first item) bool {
+	inTable := first.list != nil && first.list.form == "table"
+	if inTable || g.Columns != nil || first.disk != anyDisk || first.from.kind != number {
+		return false
+	}
+	for l := newLexer(first.text, nil); !l.kind.in(endOfText, toWord, arrow); l.next() {
+		if l.kind.in(fromWord, sourceWord, pegWord) {
+			return false
+		}
+	}
+	return true
 }
 
 // cutAtBrokenEnd takes a doubt on the last line, after all the moves, for where the text broke off.

@@ -224,6 +224,7 @@ type MoveList struct {
 	Rivals   []rival
 	Gaps     []doubt              // the lines that were passed over, though they may be moves
 	MayCount bool                 // the numbers taken for disks count up, as steps would
+	Unworded bool                 // nothing says that the first number of a pair is a peg
 	Sized    bool                 // they are called sizes, so they count from the smallest
 	Label    func(peg int) string // a peg as the list would write it
 

@@ -195,7 +195,8 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 	for ; verdict.Length < list.Len(); verdict.Length++ {
 		m, line := list.Move(verdict.Length)
 		if err := apply(b, m); err != nil {
-			if problem := cmp.Or(excuse(list, p, verdict.Length), excuseOrder(list, p)); problem != nil {
+			problem := cmp.Or(excuse(list, p, verdict.Length), excuseOrder(list, p), excusePairs(list, p))
+			if problem != nil {
 				problem.Rivals = list.Rivals
 				return unreadable(p, problem)
 			}
@@ -228,7 +229,7 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 		verdict.Reason = "the disks are not all in place"
 	}
 	if verdict.Outcome == Unfinished && list.Cut == 0 {
-		if problem := cmp.Or(excuseOrder(list, p), excuseEnd(list, p, b)); problem != nil {
+		if problem := cmp.Or(excuseOrder(list, p), excusePairs(list, p), excuseEnd(list, p, b)); problem != nil {
 			return unreadable(p, problem)
 		}
 	}
@@ -324,6 +325,26 @@ func excuseOrder(list *MoveList, p Puzzle) *ReadError {
 		}
 	}
 	return nil
+}
+
+// excusePairs returns a doubt if a list is solved when each pair is a disk and its target.
+func excusePairs(list *MoveList, p Puzzle) *ReadError {
+	if !list.Unworded {
+		return nil
+	}
+	b := p.Start.Clone()
+	for i := range list.Len() {
+		m, _ := list.Move(i)
+		disk := int(list.run.names[list.run.pegs.at(i)[0]].value)
+		if apply(b, Move{disk, unsaid, m.To}) != nil {
+			return nil
+		}
+	}
+	if !b.Equal(p.Goal) {
+		return nil
+	}
+	const reason = `the first number of each move may be a peg or a disk; write "from" or "disk" before it`
+	return &ReadError{Line: list.run.line(0), Reason: reason}
 }
 
 func leadsTo(goal, from *Board, moves []Move) bool {

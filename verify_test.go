@@ -94,6 +94,21 @@ func TestTheCacheOfLinesChangesNoVerdict(t *testing.T) {
 	}
 }
 
+func TestAPairIsADiskAndItsTargetOnlyWithoutWords(t *testing.T) {
+	for list, want := range map[string]Outcome{
+		"1 => 2\n2 => 3\n1 => 3":                     Unreadable,
+		"[[1, 2], [2, 3], [1, 3]]":                   Unreadable,
+		"1 => 2\n2 => 3\n1 => 3\n1 => 3":             Illegal,
+		"from 1 to 2\nfrom 2 to 3\nfrom 1 to 3":      Illegal,
+		"peg 1 -> peg 2, peg 2 -> peg 3, peg 1 -> 3": Illegal,
+		"from,to\n1,2\n2,3\n1,3":                     Illegal,
+	} {
+		if v := verdictOn(t, "-n 2", list); v.Outcome != want {
+			t.Errorf("%q: got %v", list, v)
+		}
+	}
+}
+
 var spelledFlag = regexp.MustCompile(`-(lines \d[\d,-]*|(columns|names) \w+,[\w,]+|names 0-|join|(from \d+ -)?to \d+|from \d+)`)
 
 // spellMove writes a move in a form with placeholders: {i} the step, {d} the
