@@ -228,6 +228,11 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 	default:
 		verdict.Reason = "the disks are not all in place"
 	}
+	if verdict.Outcome == Solved {
+		if problem := doubtDisks(list, p); problem != nil {
+			return unreadable(p, problem)
+		}
+	}
 	if verdict.Outcome == Unfinished && list.Cut == 0 {
 		if problem := cmp.Or(excuseOrder(list, p), excusePairs(list, p), excuseEnd(list, p, b)); problem != nil {
 			return unreadable(p, problem)
@@ -243,6 +248,43 @@ func apply(b *Board, m Move) error {
 	}
 	_, err := b.Apply(m)
 	return err
+}
+
+// doubtDisks returns a doubt if the line of each legal move names a disk that the reader
+// did not take for the move's own, and one of those is not the disk that moved.
+func doubtDisks(list *MoveList, p Puzzle) (problem *ReadError) {
+	b, rest := p.Start.Clone(), list.Frame
+	for i := range list.Len() {
+		m, number := list.Move(i)
+		if m.Disk != anyDisk || number < rest.line {
+			return nil
+		}
+		var line string
+		for ; rest.line <= number; rest.line++ {
+			line, rest.text, _ = strings.Cut(rest.text, "\n")
+		}
+		named := disksIn(line)
+		if len(named) != 1 || named[0] == 0 { // they may count from 0
+			return nil
+		}
+		if made, _ := b.Apply(m); made.Disk != named[0] && problem == nil {
+			reason := fmt.Sprintf("%s names disk %d, but moves disk %d", excerpt(line), named[0], made.Disk)
+			problem = &ReadError{Line: number, Reason: reason}
+		}
+	}
+	return problem
+}
+
+// disksIn returns each number of a line that follows a word for a disk.
+func disksIn(line string) (disks []int) {
+	for l := newLexer(line, nil); l.kind != endOfText; l.next() {
+		next := l.peek()
+		next.accept(colon)
+		if l.kind == diskWord && next.kind == number {
+			disks = append(disks, next.value)
+		}
+	}
+	return disks
 }
 
 const mayHoldAMove = "may hold a move that the list needs; write each move like the others"

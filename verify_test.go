@@ -109,6 +109,17 @@ func TestAPairIsADiskAndItsTargetOnlyWithoutWords(t *testing.T) {
 	}
 }
 
+func TestADiskBesideEveryMoveIsChecked(t *testing.T) {
+	for _, form := range []string{"{f}->{t}, turn {i}, disk {d}", "{F}->{T} ok disk {d}", "{F} to {T}; done; disk={d}"} {
+		if v := verdictOn(t, "-n 3", lines(form)); v.Outcome != Solved {
+			t.Errorf("%s: got %v", form, v)
+		}
+		if v := verdictOn(t, "-n 3", lines(strings.Replace(form, "{d}", "1", 1))); v.Outcome == Solved {
+			t.Errorf("%s, always with disk 1: got %v", form, v)
+		}
+	}
+}
+
 var spelledFlag = regexp.MustCompile(`-(lines \d[\d,-]*|(columns|names) \w+,[\w,]+|names 0-|join|(from \d+ -)?to \d+|from \d+)`)
 
 // spellMove writes a move in a form with placeholders: {i} the step, {d} the
