@@ -633,7 +633,7 @@ func (g *grammar) takeValue(c *clause, l *lexer, value pegName) bool {
 		c.from, c.expects = value, 0
 	case c.expects == toWord:
 		c.to, c.expects = value, 0
-	case c.count >= 2 && c.gap != c.join, c.count == maxValues, c.restsOn:
+	case c.count >= 2 && c.gap != c.join, c.count == maxValues, c.restsOn, c.count >= 2 && l.labelsAMove():
 		return false // the next move, as in "1 3, 1 2"
 	case g.Columns != nil && c.count == len(g.Columns):
 		return false
@@ -646,6 +646,21 @@ func (g *grammar) takeValue(c *clause, l *lexer, value pegName) bool {
 	}
 	c.gap = 0
 	return true
+}
+
+// labelsAMove recognizes the "5:" of "A C   5: B A", where a list stands in columns.
+func (l lexer) labelsAMove() bool {
+	before := l.source[:l.start]
+	isApart := strings.HasSuffix(before, "  ") || strings.HasSuffix(before, "\t")
+	if l.kind != number || l.pos == len(l.source) {
+		return false
+	}
+	isLabel := l.source[l.pos] == ':' || isApart && strings.IndexByte(".)", l.source[l.pos]) >= 0
+	if !isLabel {
+		return false
+	}
+	first := l.peek().peek()
+	return first.kind.isValue() && first.peek().kind.isValue()
 }
 
 func (c *clause) takeRole(k kind) bool {

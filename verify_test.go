@@ -120,6 +120,25 @@ func TestADiskBesideEveryMoveIsChecked(t *testing.T) {
 	}
 }
 
+func TestNumberedPairsInTwoColumnsAreNeverIllegal(t *testing.T) {
+	for _, form := range []string{"{i}: {F} {T}", "{i}. {F} {T}", "{i}) {f} {t}", "{i}: {f} {t}", "{i}: {d} {F} {T}"} {
+		for _, gap := range []string{"   ", "\t"} {
+			moves := spell(form)
+			var down, across string
+			for row := range 3 {
+				down += moves[row] + gap + moves[row+4] + "\n"
+				across += moves[2*row] + gap + moves[2*row+1] + "\n"
+			}
+			if v := verdictOn(t, "-n 3", down+moves[3]); v.Outcome != Unreadable {
+				t.Errorf("%q: got %v", down, v)
+			}
+			if v := verdictOn(t, "-n 3", across+moves[6]); v.Outcome != Solved {
+				t.Errorf("%q: got %v", across, v)
+			}
+		}
+	}
+}
+
 var spelledFlag = regexp.MustCompile(`-(lines \d[\d,-]*|(columns|names) \w+,[\w,]+|names 0-|join|(from \d+ -)?to \d+|from \d+)`)
 
 // spellMove writes a move in a form with placeholders: {i} the step, {d} the
