@@ -116,7 +116,31 @@ func (v Verifier) Judge(text string) Verdict {
 			return unreadable(verdict.puzzle, &ReadError{Line: verdict.Line, Reason: verdict.doubtedBy(r)})
 		}
 	}
+	if pegs := v.pegsThatSolve(text, verdict); pegs > 0 {
+		verdict.Reason += fmt.Sprintf(" (it is solved with -pegs %d)", pegs)
+	}
 	return verdict
+}
+
+// pegsThatSolve returns as many pegs as a list names, if no number was given and it is
+// solved on that many. Otherwise it returns 0.
+func (v Verifier) pegsThatSolve(text string, verdict Verdict) int {
+	if verdict.Outcome == Solved || v.Spec.pegs != unset || verdict.puzzle.Start == nil {
+		return 0
+	}
+	list := verdict.list
+	if list == nil && len(text) <= longestRow {
+		v.Spec.pegs = anyPuzzle(v.Hints).pegs
+		list = v.judgeAsGiven(text).list
+	}
+	if list == nil || list.Len() == 0 {
+		return 0
+	}
+	v.Spec.pegs = min(slices.Max(list.meanings)+1, maxPegs)
+	if v.Spec.pegs <= verdict.puzzle.Pegs() || v.judgeAsGiven(text).Outcome != Solved {
+		return 0
+	}
+	return v.Spec.pegs
 }
 
 // doubtedBy gives the reason for a verdict on a list that a rival solves.

@@ -139,7 +139,22 @@ func TestNumberedPairsInTwoColumnsAreNeverIllegal(t *testing.T) {
 	}
 }
 
-var spelledFlag = regexp.MustCompile(`-(lines \d[\d,-]*|(columns|names) \w+,[\w,]+|names 0-|join|(from \d+ -)?to \d+|from \d+)`)
+func TestMorePegsAreAdvisedWhereTheySolve(t *testing.T) {
+	for _, c := range [][3]string{
+		{"-n 2", "A->B, A->D, B->D", "-pegs 4"},
+		{"-n 2", "12 14 24", "-pegs 4"},
+		{"-n 3", "A->B, A->C, A->E, C->E, B->E", "-pegs 5"},
+		{"-n 2", "A->B, A->D", ""},
+		{"-n 2 -pegs 3", "A->B, A->D, B->D", ""},
+		{"-from 2,1/-/-", "A->B, A->D, B->D", ""},
+	} {
+		if v := verdictOn(t, c[0], c[1]); v.Outcome == Solved || spelledFlag.FindString(v.Reason) != c[2] {
+			t.Errorf("%q: got %v", c, v)
+		}
+	}
+}
+
+var spelledFlag = regexp.MustCompile(`-(lines \d[\d,-]*|(columns|names) \w+,[\w,]+|names 0-|join|pegs \d+|(from \d+ -)?to \d+|from \d+)`)
 
 // spellMove writes a move in a form with placeholders: {i} the step, {d} the
 // disk, {F} {T} letters, {f} {t} numbers, {f0} {t0} numbers from 0.
