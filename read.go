@@ -204,7 +204,13 @@ func (g *grammar) frame(f frame) (frame, *ReadError) {
 		body := f.text[inside:end]
 		opensLine := start == 0 || f.text[start-1] == '\n'
 		closing := lastIndexFold(body, "</answer>")
-		if closing >= 0 || opensLine || g.hasMoves(body) { // else it is prose about the tag
+		var isMark bool
+		if closing >= 0 {
+			isMark = !mentionsTags(f.text[:start], body[:closing], body[closing+len("</answer>"):])
+		} else {
+			isMark = opensLine || g.hasMoves(body)
+		}
+		if isMark {
 			f = f.from(inside)
 			if closing >= 0 {
 				f.text = body[:closing]
@@ -217,6 +223,17 @@ func (g *grammar) frame(f frame) (frame, *ReadError) {
 		}
 		end = start
 	}
+}
+
+// mentionsTags reports whether a pair of tags holds nothing and is part of a sentence.
+// One that stands alone, or after a colon, is an empty answer.
+func mentionsTags(before, inside, after string) bool {
+	isEmpty := slices.Contains([]string{"", "and"}, strings.Trim(inside, " `.…/"))
+	before = strings.TrimRight(before[max(len(before)-4, 0):], " *`")
+	after = strings.TrimLeft(after[:min(len(after), 4)], " *`.")
+	hasWordsBefore := before != "" && !strings.HasSuffix(before, "\n") && !strings.HasSuffix(before, ":")
+	hasWordsAfter := after != "" && !strings.HasPrefix(after, "\n")
+	return isEmpty && (hasWordsBefore || hasWordsAfter)
 }
 
 var (

@@ -154,6 +154,21 @@ func TestMorePegsAreAdvisedWhereTheySolve(t *testing.T) {
 	}
 }
 
+func TestAMentionOfTheTagsIsNoMark(t *testing.T) {
+	for text, want := range map[string]Outcome{
+		"<answer>1 3</answer>\nIt is between <answer></answer> as asked.": Solved,
+		"<answer>1 3</answer> I used `<answer>` and `</answer>`.":         Solved,
+		"<answer>1 2</answer>\n<answer>...</answer> is what was asked":    Unfinished,
+		"<answer>1 3</answer>\nNo, I give up.\n<answer></answer>":         Unreadable,
+		"1 3\nMy answer: <answer> </answer>":                              Unreadable,
+		"<answer>1 3</answer> or rather <answer>none</answer> at all":     Unreadable,
+	} {
+		if v := verdictOn(t, "-n 1", text); v.Outcome != want {
+			t.Errorf("%q: got %v", text, v)
+		}
+	}
+}
+
 var spelledFlag = regexp.MustCompile(`-(lines \d[\d,-]*|(columns|names) \w+,[\w,]+|names 0-|join|pegs \d+|(from \d+ -)?to \d+|from \d+)`)
 
 // spellMove writes a move in a form with placeholders: {i} the step, {d} the
