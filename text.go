@@ -39,7 +39,8 @@ var (
 	errOutOfReach  = errors.New("out of reach")
 )
 
-var errNotUTF8 = errors.New("it is not UTF-8 text (it has NUL bytes, as UTF-16 has); save it as UTF-8")
+var errNotUTF8 = errors.New("it is not UTF-8 text (it has NUL bytes, as UTF-16 and .xlsx files have); " +
+	"save it as UTF-8, and a spreadsheet as CSV")
 
 func usagef(format string, args ...any) error {
 	return exitError{exitUsage, fmt.Errorf(format, args...)}
