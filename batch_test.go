@@ -613,6 +613,10 @@ func TestABenchmarkFromPuzzlesToMarks(t *testing.T) {
 }
 
 func TestCSVKeepsIdsAndNames(t *testing.T) {
+	if out, _, _ := toah(t, "verify -batch -n 1 -format csv -by class", "class,answer\n3-4,AC"); !strings.Contains(out,
+		",'3-4,") {
+		t.Errorf("got\n%s", out)
+	}
 	for id, want := range map[string]string{
 		"a;=1+1;b": `"a;'=1+1;b"`, "a\t @b": "\"a\t' @b\"", `a;"=1"`: `"a;'""=1"""`, "a\tb;": "\"a\tb;\"",
 		"1-2":              "'1-2",

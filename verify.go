@@ -630,7 +630,7 @@ func (v Verdict) cells(keys []string) (cells []string) {
 	json.Unmarshal(encoded, &values)
 	for _, key := range keys {
 		cell := unquote(string(values[key]))
-		if key == "id" {
+		if key == "id" || key == "by" {
 			cell = undated(cell)
 		}
 		cells = append(cells, cell)
