@@ -216,6 +216,10 @@ func TestMapTakesFieldsFromAnywhere(t *testing.T) {
 
 func TestOnlyTheModelsReplyIsMarked(t *testing.T) {
 	const call = `{"function": {"arguments": "{\"from\": 1, \"to\": 3}"}}`
+	around := func(before, after string) string {
+		return fmt.Sprintf(`{"role": "assistant", "content": [{"type": "text", "text": %q},`+
+			`{"type": "tool_use", "input": {}}, {"type": "text", "text": %q}]}`, before, after)
+	}
 	checkMarking(t, []markingCase{
 		{
 			"thinking and a null reply",
@@ -246,6 +250,8 @@ func TestOnlyTheModelsReplyIsMarked(t *testing.T) {
 			"unfinished",
 			"",
 		},
+		{"the text after a call", "-n 1", around("First try: A->B", "A->C"), "solved", ""},
+		{"or before it, if that has the moves", "-n 1", around("A->C", "That works."), "solved", ""},
 		{"a system turn alone", "-n 1", `{"messages": [{"role": "system", "content": "1 3"}]}`, "unreadable", ""},
 	})
 }

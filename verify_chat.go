@@ -210,7 +210,7 @@ func chatReply(text string) reply {
 	if !looksLikeChat(text) || json.Unmarshal([]byte(text), &chat) != nil {
 		return nil
 	}
-	if list, isList := chat.([]any); isList && plainText(list) != "" {
+	if list, isList := chat.([]any); isList && plainTexts(list)[0] != "" {
 		return contentOf(list)
 	}
 	if r := lastReply(chat); r != nil {
@@ -293,35 +293,50 @@ func (o object) message() (r reply) {
 func contentOf(content any) reply {
 	switch content := content.(type) {
 	case []any:
-		return append(reply{plainText(content)}, callsAmong(content)...)
+		return append(plainTexts(content), callsAmong(content)...)
 	case map[string]any:
 		return append(lastReply(content), "")
 	}
 	return reply{asText(content)}
 }
 
-// plainText joins the blocks that are plain text, or lines of it.
-func plainText(blocks []any) string {
+// plainTexts joins the blocks that are plain text, or lines of it. A tool call ends a
+// text, and the last text comes first.
+func plainTexts(blocks []any) (texts reply) {
 	var text strings.Builder
 	for _, member := range blocks {
 		block := objectOf(member)
 		kind := block.speaker()
-		if line, isLine := member.(string); isLine {
+		line, isLine := member.(string)
+		switch {
+		case isLine:
 			text.WriteString(line + "\n")
-		} else if kind == "text" || kind == "output_text" || kind == "" && block["thought"] != true {
+		case block.isCall():
+			texts = append(texts, text.String())
+			text.Reset()
+		case kind == "text" || kind == "output_text" || kind == "" && block["thought"] != true:
 			text.WriteString(block.text("text"))
 		}
 	}
-	return text.String()
+	texts = slices.DeleteFunc(append(texts, text.String()), isBlankText)
+	slices.Reverse(texts)
+	if len(texts) == 0 {
+		return reply{""}
+	}
+	return texts
+}
+
+func (o object) isCall() bool {
+	kind := o.text("type")
+	return strings.HasSuffix(kind, "tool_use") || kind == "function_call" ||
+		o["functioncall"] != nil || o["tooluse"] != nil || o["executablecode"] != nil
 }
 
 // callsAmong takes the blocks that are tool calls.
 func callsAmong(blocks []any) reply {
 	var calls []any
 	for _, member := range blocks {
-		block := objectOf(member)
-		kind := block.text("type")
-		if kind == "tool_use" || kind == "function_call" || block["functioncall"] != nil || block["tooluse"] != nil {
+		if objectOf(member).isCall() {
 			calls = append(calls, member)
 		}
 	}
