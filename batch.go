@@ -115,7 +115,7 @@ func (c *VerifyCommand) marks(ctx context.Context, name string, in io.Reader) it
 	return func(yield func(mark) bool) {
 		fail := func(err error) {
 			p, _ := c.Spec.Resolve()
-			yield(mark{Verdict: unreadable(p, &ReadError{Reason: err.Error()}), group: c.groupOf(record{}, "")})
+			yield(mark{Verdict: unreadable(p, &ReadError{Reason: err.Error()}), group: c.groupOf(record{}, nil, false)})
 		}
 		if name != "-" {
 			file, err := os.Open(name)
@@ -138,11 +138,12 @@ func (c *VerifyCommand) marks(ctx context.Context, name string, in io.Reader) it
 		number := 0
 		// Decoding a record takes as long as checking it, so the two overlap.
 		for r := range ahead(ctx, 4, func(use func(record) bool) { err = c.records(in, use) }) {
-			m := c.mark(r, c.Verifier)
 			number++
-			m.Record = number
-			if !yield(m) {
-				return
+			for _, m := range c.mark(r, c.Verifier) {
+				m.Record = number
+				if !yield(m) {
+					return
+				}
 			}
 		}
 		if err != nil {

@@ -97,25 +97,53 @@ type mark struct {
 	notUTF8   bool
 }
 
-// mark gives a verdict on the list in a record, for the record's puzzle.
-func (c *Batch) mark(own record, flags Verifier) mark {
-	answer, answerErr := c.answerIn(own) // before the set can give one
+// mark gives a verdict on each reply in a record, for the record's puzzle.
+func (c *Batch) mark(own record, flags Verifier) (marks []mark) {
+	replies, answerErr := c.repliesIn(own) // before the set can give one
 	r := own
 	r.fields = slices.Clone(own.fields)
 	r.adoptEnds()
 	id, inSet, idErr := c.identify(&r)
 	verifier, puzzleErr := c.verifierFor(r, flags)
-	var v Verdict
-	if err := cmp.Or(r.damage, idErr, puzzleErr); err != nil {
-		v = unreadable(Puzzle{}, &ReadError{Reason: err.Error()})
-	} else if answerErr != nil {
-		p, _ := verifier.Spec.Resolve()
-		v = unreadable(p, &ReadError{Reason: answerErr.Error()})
-	} else {
-		v = c.judge(r, verifier, answer)
+	recordErr := cmp.Or(r.damage, idErr, puzzleErr)
+	for _, reply := range replies {
+		text := anyPuzzle(Hints{}).likeliest(reply.reply)
+		failure := reply.failure()
+		var v Verdict
+		switch {
+		case recordErr != nil:
+			v = unreadable(Puzzle{}, &ReadError{Reason: recordErr.Error()})
+		case answerErr != nil:
+			p, _ := verifier.Spec.Resolve()
+			v = unreadable(p, &ReadError{Reason: answerErr.Error()})
+		default:
+			v = c.judge(r, verifier, text)
+		}
+		v.heedAPI(failure, reply.stop())
+		v.ID = id.asJSON()
+		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost}
+		m.notUTF8 = slices.ContainsFunc(own.fields, field.isNotUTF8)
+		m.group = c.groupOf(c.withSize(r, &m.Verdict), reply.way, c.Map["answer"] != "")
+		marks = append(marks, m)
 	}
-	v.heedAPI(own, c.Map["answer"], answer)
-	v.ID = id.asJSON()
+	return marks
+}
+
+// heedAPI adds what a record says of its request to the verdict on its answer.
+func (v *Verdict) heedAPI(failure, stop string) {
+	switch {
+	case failure != "":
+		v.API, v.Reason = requestFailed, failure
+	case stop != "":
+		v.API = replyCutOff
+		if v.Outcome == Unreadable && v.puzzle.Start != nil {
+			v.Reason = "the reply ran out of tokens before it gave a list that can be read"
+		}
+	}
+}
+
+// withSize gives a verdict and its record the size of the puzzle, where that is known.
+func (c *Batch) withSize(r record, v *Verdict) record {
 	if v.puzzle.Start != nil {
 		pegs, disks := v.puzzle.Pegs(), v.puzzle.Disks()
 		v.Pegs, v.Disks = &pegs, &disks
@@ -123,7 +151,7 @@ func (c *Batch) mark(own record, flags Verifier) mark {
 	} else if c.By == "" {
 		r.fields = nil
 	}
-	return mark{v, c.groupOf(r, c.Map["answer"]), inSet, r.lost, slices.ContainsFunc(own.fields, field.isNotUTF8)}
+	return r
 }
 
 func sizeFields(p Puzzle) []field {
@@ -147,21 +175,74 @@ func (c *Batch) loadSet(flags Verifier) (err error) {
 	return nil
 }
 
-func (c *Batch) answerIn(r record) (string, error) {
-	const advice = "say which holds the list with -field FIELD, or -map answer=FIELD"
-	answers, err := c.Map.fields(r, "answer")
-	switch {
-	case err != nil:
-		return "", fmt.Errorf("it has no field %s, which -field or -map answer names", excerpt(c.Map["answer"]))
-	case len(answers) == 1:
-		return answers[0].text, nil
-	case len(answers) > 1:
-		return "", fmt.Errorf("it has the fields %s and %s; %s", answers[0].name, answers[1].name, advice)
+const fieldAdvice = "say which holds the list with -field FIELD, or -map answer=FIELD"
+
+// repliesIn decodes a record, once, into its replies. If it fails, there is still an
+// empty one, which may tell of a failed request.
+func (c *Batch) repliesIn(r record) ([]apiReply, error) {
+	root := r.decoded()
+	path, err := c.pathToAnswer(r)
+	if path == "" {
+		if replies := chatReplies(root, nil); err == nil && r.source != "" && replies != nil {
+			return replies, nil
+		}
+		err = cmp.Or(err, errors.New("it has no field answer, response, reply or moves; "+fieldAdvice))
+		return []apiReply{{reply: reply{""}, way: envelopesIn(root)}}, err
 	}
-	if reply := chatReply(r.source); reply != nil {
-		return anyPuzzle(Hints{}).likeliest(reply), nil
+	value, way, found := valueAt(root, path)
+	if !found && !c.Map.has(r, "answer") {
+		err = fmt.Errorf("it has no field %s, which -field or -map answer names", excerpt(path))
 	}
-	return "", errors.New("it has no field answer, response, reply or moves; " + advice)
+	text, isText := value.(string)
+	if isText {
+		value = decodeChat(text)
+	}
+	if replies := chatReplies(value, way); replies != nil {
+		return replies, nil
+	}
+	if !isText { // a list keeps its lines
+		f, _ := find(r.fields, path)
+		text = f.text
+	}
+	if c.Map["answer"] == "" {
+		way, value = nil, root
+	}
+	own := apiReply{reply{text}, append(way, envelopesIn(value)...), !opensWith(text, "{")}
+	if !own.isPlain && own.failure() != "" { // the object is the error's, and no reply
+		own.reply = reply{""}
+	}
+	return []apiReply{own}, err
+}
+
+// pathToAnswer returns "" unless the record has one field for its list.
+func (c *Batch) pathToAnswer(r record) (string, error) {
+	if path := c.Map["answer"]; strings.Contains(path, ".") {
+		return path, nil
+	}
+	answers, _ := c.Map.fields(r, "answer")
+	switch len(answers) {
+	case 0:
+		return c.Map["answer"], nil
+	case 1:
+		return answers[0].spelled, nil
+	}
+	return "", fmt.Errorf("it has the fields %s and %s; %s", answers[0].name, answers[1].name, fieldAdvice)
+}
+
+// decoded leaves out blank cells, and keeps a list that is no chat as its text.
+func (r record) decoded() map[string]any {
+	members := make(map[string]any, len(r.fields))
+	for _, f := range r.fields {
+		switch {
+		case f.isNested() && opensWith(f.text, "["):
+			members[f.spelled] = decodeChat(f.text)
+		case f.json != nil && !f.isString():
+			members[f.spelled] = decode(string(f.json))
+		case f.json != nil || !isBlankText(f.text):
+			members[f.spelled] = f.text
+		}
+	}
+	return members
 }
 
 // identify returns a record's id, and completes the record from its puzzle in the set.
@@ -338,6 +419,11 @@ func (m FieldMap) fields(r record, name string) (found []field, err error) {
 		}
 	}
 	return found, nil
+}
+
+func (m FieldMap) has(r record, name string) bool {
+	found, _ := m.fields(r, name)
+	return found != nil
 }
 
 // isHeadingOf reports whether a column holds one of toah's fields.
@@ -659,9 +745,9 @@ func (g *Grouping) byFields() []string {
 	return columnNames(strings.Split(cmp.Or(g.By, "disks"), ","))
 }
 
-// groupOf takes the path to the record's list, if there is one. An API may put a value,
-// such as the model's name, on the way there.
-func (g *Grouping) groupOf(r record, path string) (group []label) {
+// groupOf takes the way to the record's list. An API may put a value, such as the model's
+// name, on the way there. Only a way that the user has mapped hides a verdict's keys.
+func (g *Grouping) groupOf(r record, way []object, isMapped bool) (group []label) {
 	const mostSeen = 1000
 	for _, f := range r.fields {
 		if len(g.seen) < mostSeen {
@@ -670,12 +756,8 @@ func (g *Grouping) groupOf(r record, path string) (group []label) {
 	}
 	for _, name := range g.byFields() {
 		f, found := find(r.fields, name)
-		if !found && (path != "" || !slices.Contains(verdictKeys, name)) {
-			for _, fields := range slices.Backward(layers(r.fields, path, 0)) {
-				if f, found = find(fields, name); found {
-					break
-				}
-			}
+		if !found && (isMapped || !slices.Contains(verdictKeys, name)) {
+			f, found = findOnTheWay(way, name)
 		}
 		if found {
 			g.seen[name] = true
@@ -683,6 +765,16 @@ func (g *Grouping) groupOf(r record, path string) (group []label) {
 		group = append(group, labelOf(name, f, found))
 	}
 	return group
+}
+
+func findOnTheWay(way []object, path string) (f field, found bool) {
+	for _, o := range slices.Backward(way) {
+		if value, _, found := valueAt(map[string]any(o), path); found {
+			encoded, _ := json.Marshal(value)
+			return field{text: asText(value), json: encoded}, true
+		}
+	}
+	return field{}, false
 }
 
 // fillGroup lets a verdict's own keys serve where its record has no such field.
@@ -719,100 +811,4 @@ func valuesOf(group []label) (values []string) {
 func keyOf(group []label) string {
 	key, _ := json.Marshal(valuesOf(group))
 	return string(key)
-}
-
-var (
-	// stopFields say why a reply ended, and outOfTokens are their words for the limit.
-	stopFields = strings.Fields("finish_reason finishReason stop_reason stopReason done_reason " +
-		"incomplete_details.reason response_metadata.finish_reason response_metadata.stop_reason")
-	outOfTokens = strings.Fields("length max_tokens MAX_TOKENS max_output_tokens")
-
-	errorMessages = strings.Fields("error.message error.error.message error.errorMessage error.code error.type")
-	failedResults = strings.Fields("errored canceled expired")
-)
-
-// layers returns some fields, and then those of each object on the way to the list:
-// along a path, or without one through an API's envelopes.
-func layers(fields []field, path string, depth int) [][]field {
-	const deepest = 8
-	all := [][]field{fields}
-	step, rest, _ := strings.Cut(path, ".")
-	for i, f := range fields {
-		isLastMember := i == len(fields)-1 && f.name == strconv.Itoa(i)
-		isEnvelope := isLastMember || slices.Contains(envelopes, f.name) || slices.Contains(answerFields, f.name)
-		leadsOn := strings.EqualFold(f.name, step) || path == "" && isEnvelope
-		if leadsOn && f.isNested() && depth < deepest {
-			inner, _ := jsonFields(f.text)
-			all = append(all, layers(inner, rest, depth+1)...)
-		}
-	}
-	return all
-}
-
-// heedAPI adds what a record says of its request to the verdict on its answer.
-func (v *Verdict) heedAPI(r record, path, answer string) {
-	all := [][]field{r.fields}
-	if v.Outcome == Unreadable || mentionsTrouble(r.source) { // which spares decoding the rest again
-		all = layers(r.fields, path, 0)
-	}
-	isEnvelope := opensWith(answer, "{")
-	hasText := !isBlankText(answer) && !isEnvelope
-	var message string
-	for _, fields := range all {
-		message = cmp.Or(failureIn(fields, hasText), message) // the innermost says the most
-		if ranOutIn(fields) {
-			v.API = replyCutOff
-		}
-	}
-	switch {
-	case message != "":
-		if isEnvelope && chatReply(answer) == nil { // what was judged is no reply
-			*v = unreadable(v.puzzle, &ReadError{})
-		}
-		v.API, v.Reason = requestFailed, message
-	case v.API == replyCutOff && v.Outcome == Unreadable && v.puzzle.Start != nil:
-		v.Reason = "the reply ran out of tokens before it gave a list that can be read"
-	}
-}
-
-func mentionsTrouble(source string) bool {
-	has := func(word string) bool { return strings.Contains(source, word) }
-	noErrors := strings.Count(source, `"error":null`) + strings.Count(source, `"error": null`)
-	return strings.Count(source, `"error":`) > noErrors || slices.ContainsFunc(outOfTokens, has)
-}
-
-func textAt(fields []field, path string) string {
-	f, _ := find(fields, path)
-	return strings.TrimSpace(f.text)
-}
-
-func ranOutIn(fields []field) bool {
-	return slices.ContainsFunc(stopFields, func(path string) bool {
-		return slices.Contains(outOfTokens, textAt(fields, path))
-	})
-}
-
-// failureIn returns the API's message, or "" if the request did not fail. Beside an
-// answer, an error in plain text is somebody's remark on it.
-func failureIn(fields []field, hasText bool) string {
-	failure, _ := find(fields, "error")
-	status, _ := strconv.Atoi(textAt(fields, "status_code"))
-	if failure.isNested() {
-		for _, path := range errorMessages {
-			if message := textAt(fields, path); message != "" {
-				return message
-			}
-		}
-	}
-	switch {
-	case hasText:
-		return ""
-	case (failure.isString() || failure.json == nil) && !isBlankText(failure.text):
-		return failure.text
-	case status >= 400:
-		return "the request failed with status " + strconv.Itoa(status)
-	case slices.Contains(failedResults, textAt(fields, "type")):
-		return "the request's result is " + textAt(fields, "type")
-	}
-	return ""
 }

@@ -7,6 +7,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -189,12 +190,13 @@ var (
 	// envelopes are the keys on the way from an API's record to the model's message.
 	envelopes = strings.Fields("response result body data choices candidates output outputs completion " +
 		"message delta messages contents conversation")
+	// messageKeys hold a message's text, or say whose it is.
+	messageKeys = []string{"content", "text", "role", "thinking"}
 	// modelRoles are the roles, or else the types, of what comes from a model.
 	modelRoles = strings.Fields("assistant model ai bot chatbot gpt message succeeded")
 
-	// chatMark matches what the usual APIs' chats have, and a list of moves has not.
-	chatMark = regexp.MustCompile(`"(role|parts|choices|candidates|reasoningContent)"\s*:|"thought"\s*:\s*true|` +
-		`"messages?"\s*:\s*\[?\s*\{|"type"\s*:\s*"(ai|human|\w*text|thinking|reasoning[.\w]*)"`)
+	// blockTypes are what the usual APIs call the parts of a chat.
+	blockTypes = regexp.MustCompile(`^(ai|human|\w*text|thinking|reasoning[.\w]*)$`)
 )
 
 // A reply has the texts that may hold a model's moves, the likeliest first.
@@ -203,57 +205,187 @@ type reply []string
 // An object is decoded JSON, with its keys in lower case.
 type object map[string]any
 
+// An apiReply is a reply, and the objects on the way to it, outermost first. They say
+// how it ended.
+type apiReply struct {
+	reply
+	way     []object
+	isPlain bool // it is a field's own text, and no message
+}
+
 // chatReply returns nil if a text is no chat. If the chat has only the question, or
 // only thinking, the reply is empty.
 func chatReply(text string) reply {
-	var chat any
-	if !looksLikeChat(text) || json.Unmarshal([]byte(text), &chat) != nil {
+	replies := chatReplies(decodeChat(text), nil)
+	if replies == nil {
 		return nil
 	}
-	if list, isList := chat.([]any); isList && plainTexts(list)[0] != "" {
-		return contentOf(list)
-	}
-	if r := lastReply(chat); r != nil {
-		return r
-	}
-	return reply{""}
+	return replies[len(replies)-1].reply
 }
 
-// looksLikeChat spares a long list of moves from being decoded.
-func looksLikeChat(text string) bool {
-	has := func(word string) bool { return strings.Contains(text, word) }
-	return opensWith(text, "[{") && slices.ContainsFunc([]string{`"content"`, `"text"`, `"role"`, `"thinking"`}, has) &&
-		chatMark.MatchString(text)
+// decodeChat returns a text as it is, unless it is JSON with a chat's words. That spares
+// a long list of moves from being decoded.
+func decodeChat(text string) any {
+	has := func(key string) bool { return strings.Contains(text, `"`+key+`"`) }
+	if !opensWith(text, "[{") || !slices.ContainsFunc(messageKeys, has) {
+		return text
+	}
+	return decode(text)
 }
 
-// lastReply finds the model's last message in a value, or returns nil.
-func lastReply(value any) reply {
-	if list, isList := value.([]any); isList {
-		for _, member := range slices.Backward(list) {
-			if r := lastReply(member); r != nil {
-				return append(r, callsAmong(list)...)
-			}
+// decode returns a text as it is, unless it is JSON.
+func decode(text string) (value any) {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	decoder.UseNumber()
+	if decoder.Decode(&value) != nil || !isBlankText(text[decoder.InputOffset():]) {
+		return text
+	}
+	return value
+}
+
+// isChat reports whether a value has what the usual APIs' chats have, and a list of moves
+// has not.
+func isChat(value any) bool {
+	isMessageKey := func(key string, member any) bool {
+		return slices.Contains(messageKeys, key) || key == "type" && member == "thinking"
+	}
+	return hasMember(value, isMessageKey) && hasMember(value, marksAChat)
+}
+
+func marksAChat(key string, member any) bool {
+	switch key {
+	case "role", "parts", "choices", "candidates", "reasoningContent":
+		return true
+	case "thought":
+		return member == true
+	case "type":
+		return blockTypes.MatchString(asText(member))
+	case "message", "messages":
+		if list, isList := member.([]any); isList && len(list) > 0 {
+			member = list[0]
 		}
-		return callsAmong(list)
+		_, isObject := member.(map[string]any)
+		return isObject
+	}
+	return false
+}
+
+// hasMember looks through objects at any depth.
+func hasMember(value any, test func(key string, member any) bool) bool {
+	if list, isList := value.([]any); isList {
+		return slices.ContainsFunc(list, func(member any) bool { return hasMember(member, test) })
+	}
+	members, _ := value.(map[string]any)
+	for key, member := range members {
+		if test(key, member) || hasMember(member, test) {
+			return true
+		}
+	}
+	return false
+}
+
+// chatReplies returns a reply for each choice of a chat, or nil if a value is no chat.
+func chatReplies(value any, way []object) []apiReply {
+	if !isChat(value) {
+		return nil
+	}
+	if list, isList := value.([]any); isList && plainTexts(list)[0] != "" {
+		return []apiReply{{reply: contentOf(list), way: way}}
+	}
+	if replies := lastReplies(value, way); replies != nil {
+		return replies
+	}
+	own := append(objectOf(value).ownAnswers(), "")
+	return []apiReply{{reply: own, way: slices.Concat(way, envelopesIn(value))}}
+}
+
+// lastReplies finds the model's last message in a value, or returns nil.
+func lastReplies(value any, way []object) []apiReply {
+	if list, isList := value.([]any); isList {
+		return lastInList(list, way)
 	}
 	o := objectOf(value)
 	if o == nil || !o.mayBeModels() {
 		return nil
 	}
+	way = append(slices.Clip(way), o)
 	if r := append(o.ownAnswers(), o.message()...); r != nil {
-		return r
+		return []apiReply{{reply: r, way: way}}
 	}
 	for _, key := range envelopes {
-		if r := lastReply(o[key]); r != nil {
-			return r
+		if replies := lastReplies(o[key], way); replies != nil {
+			return replies
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(o)) {
 		if endsWithModel(o[key]) {
-			return lastReply(o[key])
+			return lastReplies(o[key], way)
 		}
 	}
 	return nil
+}
+
+// lastInList takes the last member that has a reply, and the tool calls beside it.
+func lastInList(list []any, way []object) []apiReply {
+	calls := callsAmong(list)
+	for _, member := range slices.Backward(list) {
+		if replies := lastReplies(member, way); replies != nil {
+			replies[0].reply = append(replies[0].reply, calls...)
+			return replies
+		}
+	}
+	if calls == nil {
+		return nil
+	}
+	return []apiReply{{reply: calls, way: way}}
+}
+
+// envelopesIn returns the objects in which a message would be, outermost first.
+func envelopesIn(value any) (way []object) {
+	if list, isList := value.([]any); isList && len(list) > 0 {
+		return envelopesIn(list[len(list)-1])
+	}
+	o := objectOf(value)
+	if o == nil {
+		return nil
+	}
+	way = []object{o}
+	for _, key := range slices.Sorted(maps.Keys(o)) {
+		if slices.Contains(envelopes, key) || slices.Contains(answerFields, key) {
+			way = append(way, envelopesIn(o[key])...)
+		}
+	}
+	return way
+}
+
+// valueAt follows a path like a.b.0.c, as findAll does among fields. It returns the
+// objects that it has passed, even if it finds nothing.
+func valueAt(value any, path string) (_ any, way []object, found bool) {
+	if text, isText := value.(string); isText {
+		value = decode(text)
+	}
+	members, _ := value.(map[string]any)
+	if list, isList := value.([]any); isList {
+		members = map[string]any{}
+		step, _, _ := strings.Cut(path, ".")
+		if i, err := strconv.Atoi(step); err == nil && i >= 0 && i < len(list) {
+			members[step] = list[i]
+		}
+	}
+	o := objectOf(members)
+	if member, has := members[path]; has {
+		return member, []object{o}, true
+	}
+	if member, has := o[strings.ToLower(path)]; has {
+		return member, []object{o}, true
+	}
+	for end := range len(path) {
+		if member, has := o[strings.ToLower(path[:end])]; has && path[end] == '.' {
+			value, way, found = valueAt(member, path[end+1:])
+			return value, append([]object{o}, way...), found
+		}
+	}
+	return nil, []object{o}, false
 }
 
 // ownAnswers leaves out a response that is only an envelope.
@@ -295,7 +427,10 @@ func contentOf(content any) reply {
 	case []any:
 		return append(plainTexts(content), callsAmong(content)...)
 	case map[string]any:
-		return append(lastReply(content), "")
+		if replies := lastReplies(content, nil); replies != nil {
+			return replies[0].reply
+		}
+		return reply{""}
 	}
 	return reply{asText(content)}
 }
@@ -402,6 +537,15 @@ func (o object) text(key string) string {
 	return text
 }
 
+// at returns the text at a path of keys like error.message.
+func (o object) at(path string) string {
+	key, rest, isDeeper := strings.Cut(path, ".")
+	if _, isKey := o[path]; isDeeper && !isKey {
+		return objectOf(o[key]).at(rest)
+	}
+	return strings.TrimSpace(asText(o[path]))
+}
+
 // asText spells any other value than a string as JSON.
 func asText(value any) string {
 	if text, isText := value.(string); isText || value == nil {
@@ -409,4 +553,79 @@ func asText(value any) string {
 	}
 	text, _ := json.Marshal(value)
 	return string(text)
+}
+
+var (
+	// stopFields say why a reply ended, and outOfTokens are their words for the limit.
+	stopFields = strings.Fields("finish_reason finishreason stop_reason stopreason done_reason " +
+		"incomplete_details.reason response_metadata.finish_reason response_metadata.stop_reason")
+	outOfTokens = strings.Fields("length max_tokens max_output_tokens")
+
+	errorMessages = strings.Fields("error.message error.error.message error.errormessage error.code error.type")
+	failedResults = strings.Fields("errored canceled expired")
+	goodStatuses  = strings.Fields("ok success succeeded completed")
+)
+
+// stop returns the API's word for a reply that did not end normally, or else "".
+func (r apiReply) stop() string {
+	for _, o := range slices.Backward(r.way) {
+		for _, path := range stopFields {
+			if word := o.at(path); slices.Contains(outOfTokens, strings.ToLower(word)) {
+				return word
+			}
+		}
+	}
+	return ""
+}
+
+// failure returns the API's message if the request failed, or else "". Any words are
+// better than a bare status, and the innermost say the most.
+func (r apiReply) failure() string {
+	// Beside a field's own answer, an error in plain text is somebody's remark on it.
+	isAnswered := r.isPlain && !isBlankText(r.reply[0])
+	var message, status string
+	for _, o := range r.way {
+		message = cmp.Or(o.errorMessage(), message)
+		if !isAnswered {
+			message = cmp.Or(o.errorText(), message)
+			status = cmp.Or(o.failedStatus(), status)
+		}
+	}
+	return cmp.Or(message, status)
+}
+
+// errorMessage takes the message of an error that is an object.
+func (o object) errorMessage() string {
+	if o.text("object") == "error" {
+		return o.at("message")
+	}
+	for _, path := range errorMessages {
+		if message := o.at(path); message != "" {
+			return message
+		}
+	}
+	return ""
+}
+
+// errorText takes an error in plain text, or a status that stands in for the response.
+func (o object) errorText() string {
+	text, status := strings.TrimSpace(o.text("error")), strings.TrimSpace(o.text("status"))
+	response, hasResponse := o["response"]
+	if text != "" || status == "" || !hasResponse || indexFold(goodStatuses, status) >= 0 {
+		return text
+	}
+	if slices.Contains([]string{"", "{}"}, asText(response)) {
+		return status
+	}
+	return ""
+}
+
+func (o object) failedStatus() string {
+	if status, _ := strconv.Atoi(o.at("status_code")); status >= 400 {
+		return "the request failed with status " + strconv.Itoa(status)
+	}
+	if slices.Contains(failedResults, o.text("type")) {
+		return "the request's result is " + o.text("type")
+	}
+	return ""
 }
