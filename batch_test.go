@@ -367,6 +367,18 @@ func TestTheAPIsOwnWord(t *testing.T) {
 	}
 }
 
+func TestEachChoiceIsAnAnswer(t *testing.T) {
+	const choices = `{"choices": [{"message": {"content": "1 3"}}, {"message": {"content": "1 2"}}]}`
+	const blocked = `{"candidates": [{"finishReason": "MAX_TOKENS"}, {"content": {"parts": [{"text": "1 3"}]}}]}`
+	got := strings.Join(batch(t, "-n 1", choices+"\n"+blocked), "\n")
+	if !regexp.MustCompile(`^1 solved.*\n1 unfinished.*\n2 unreadable.*\n2 solved 1$`).MatchString(got) {
+		t.Errorf("got\n%s", got)
+	}
+	if v := verdictOn(t, "-n 1", choices); !strings.Contains(v.Reason, "-batch") {
+		t.Errorf("alone it is %v", v)
+	}
+}
+
 // batch returns each record's verdict, length and reason.
 func batch(t *testing.T, flags, records string) (lines []string) {
 	for _, v := range verdictsOn(t, flags, records) {

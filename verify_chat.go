@@ -30,7 +30,12 @@ func unwrap(text string, hints Hints) (a answer, problem *ReadError) {
 	a = answer{hints: g.Hints, stated: blankSpec}
 	for range deepest {
 		a.stated = a.stated.Overridden(statedEnds(text))
-		r := g.replyIn(text)
+		replies := chatReplies(decodeChat(text), nil)
+		differs := func(other apiReply) bool { return !slices.Equal(other.reply, replies[0].reply) }
+		if slices.ContainsFunc(replies, differs) {
+			return a, &ReadError{Reason: "it has an answer in each choice; score them with -batch"}
+		}
+		r := g.replyIn(text, replies)
 		if r == nil {
 			break
 		}
@@ -43,7 +48,7 @@ func unwrap(text string, hints Hints) (a answer, problem *ReadError) {
 		return a, &ReadError{Reason: reason}
 	}
 	if len(records) == 1 && !slices.ContainsFunc(records[0].fields, field.isNested) {
-		if r := g.replyIn(records[0].source); r != nil {
+		if r := g.replyIn(records[0].source, chatReplies(decodeChat(records[0].source), nil)); r != nil {
 			a.text, problem = cleanText(g.likeliest(r))
 		}
 	}
@@ -54,7 +59,7 @@ func unwrap(text string, hints Hints) (a answer, problem *ReadError) {
 // Any others are lines of the answer.
 func (g *grammar) choosesRecord(text string) bool {
 	return g.Lines != nil && opensWith(text, "{") && json.Valid([]byte(keepLines(text, g.Lines))) &&
-		chatReply(text) == nil
+		!isChat(decodeChat(text))
 }
 
 // likeliest returns the first text that has moves, or else the first.
@@ -67,8 +72,11 @@ func (g *grammar) likeliest(r reply) string {
 
 // replyIn takes the reply of a chat, or else an object's own answer, or else the one
 // string that is a list of moves. It returns nil if the text has none of them.
-func (g *grammar) replyIn(text string) reply {
-	chat := chatReply(text)
+func (g *grammar) replyIn(text string, choices []apiReply) reply {
+	var chat reply
+	if choices != nil {
+		chat = choices[0].reply
+	}
 	if chat != nil && chat[0] != "" {
 		return chat
 	}
@@ -213,16 +221,6 @@ type apiReply struct {
 	isPlain bool // it is a field's own text, and no message
 }
 
-// chatReply returns nil if a text is no chat. If the chat has only the question, or
-// only thinking, the reply is empty.
-func chatReply(text string) reply {
-	replies := chatReplies(decodeChat(text), nil)
-	if replies == nil {
-		return nil
-	}
-	return replies[len(replies)-1].reply
-}
-
 // decodeChat returns a text as it is, unless it is JSON with a chat's words. That spares
 // a long list of moves from being decoded.
 func decodeChat(text string) any {
@@ -284,7 +282,8 @@ func hasMember(value any, test func(key string, member any) bool) bool {
 	return false
 }
 
-// chatReplies returns a reply for each choice of a chat, or nil if a value is no chat.
+// chatReplies returns a reply for each choice of a chat, or nil if a value is no chat. If
+// the chat has only the question, or only thinking, the reply is empty.
 func chatReplies(value any, way []object) []apiReply {
 	if !isChat(value) {
 		return nil
@@ -313,7 +312,11 @@ func lastReplies(value any, way []object) []apiReply {
 		return []apiReply{{reply: r, way: way}}
 	}
 	for _, key := range envelopes {
-		if replies := lastReplies(o[key], way); replies != nil {
+		repliesIn := lastReplies
+		if key == "choices" || key == "candidates" {
+			repliesIn = eachChoice
+		}
+		if replies := repliesIn(o[key], way); replies != nil {
 			return replies
 		}
 	}
@@ -323,6 +326,23 @@ func lastReplies(value any, way []object) []apiReply {
 		}
 	}
 	return nil
+}
+
+// eachChoice keeps a choice that was stopped before it had a message.
+func eachChoice(choices any, way []object) (replies []apiReply) {
+	list, isList := choices.([]any)
+	if !isList {
+		return lastReplies(choices, way)
+	}
+	for _, choice := range list {
+		own := lastReplies(choice, way)
+		empty := apiReply{reply: reply{""}, way: append(slices.Clip(way), objectOf(choice))}
+		if own == nil && empty.stop() != "" {
+			own = []apiReply{empty}
+		}
+		replies = append(replies, own...)
+	}
+	return replies
 }
 
 // lastInList takes the last member that has a reply, and the tool calls beside it.
