@@ -553,7 +553,7 @@ func (s *summary) notes(heading func(mark) string) (lines []string) {
 		}
 	}
 	note(s.apiWords[requestFailed], "request", "%s failed.")
-	note(s.apiWords[replyCutOff], "answer", "%s ran out of tokens.")
+	note(s.apiWords[replyCutOff], "answer", "%s did not end normally.")
 	note(s.totalScore().repeats, "time", "Several answers to one puzzle shared its weight, %s.")
 	note(s.total.unjudged, "solved answer", "For %s the fewest moves are not known, so none counts as shortest.")
 	note(s.lost, "more line", "%s lost to a quote that does not close, with any records in them.")

@@ -109,6 +109,7 @@ func (c *Batch) mark(own record, flags Verifier) (marks []mark) {
 	for _, reply := range replies {
 		text := anyPuzzle(Hints{}).likeliest(reply.reply)
 		failure := reply.failure()
+		verifier.Hints.Stop = reply.stop()
 		var v Verdict
 		switch {
 		case recordErr != nil:
@@ -119,7 +120,7 @@ func (c *Batch) mark(own record, flags Verifier) (marks []mark) {
 		default:
 			v = c.judge(r, verifier, text)
 		}
-		v.heedAPI(failure, reply.stop())
+		v.heedAPI(failure, verifier.Hints.Stop)
 		v.ID = id.asJSON()
 		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost}
 		m.notUTF8 = slices.ContainsFunc(own.fields, field.isNotUTF8)
@@ -135,10 +136,8 @@ func (v *Verdict) heedAPI(failure, stop string) {
 	case failure != "":
 		v.API, v.Reason = requestFailed, failure
 	case stop != "":
-		v.API = replyCutOff
-		if v.Outcome == Unreadable && v.puzzle.Start != nil {
-			v.Reason = "the reply ran out of tokens before it gave a list that can be read"
-		}
+		cut := fmt.Sprintf("the reply did not end normally (%s)", stop)
+		v.API, v.Reason = replyCutOff, strings.TrimSuffix(cut+"; "+v.Reason, "; ")
 	}
 }
 

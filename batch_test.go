@@ -339,7 +339,7 @@ func TestTheAPIsOwnWord(t *testing.T) {
 			"cut before them",
 			path,
 			`{"response": {"choices": [` + choice("", "length") + `]}}`,
-			"cut-off unreadable the reply ran out",
+			"cut-off unreadable the reply did not end normally (length)",
 		},
 		{
 			"another choice cut",
@@ -377,6 +377,35 @@ func TestEachChoiceIsAnAnswer(t *testing.T) {
 	if v := verdictOn(t, "-n 1", choices); !strings.Contains(v.Reason, "-batch") {
 		t.Errorf("alone it is %v", v)
 	}
+}
+
+func TestADraftIsNoAnswer(t *testing.T) {
+	for _, c := range []struct{ text, stop, want string }{
+		{"Try:\nA->B\nA->C\nB->C\nHmm, but is", "stop", " solved"},
+		{"Try:\nA->B\nA->C\nB->C\nHmm, but is", "length", "cut-off unreadable"},
+		{"A->B, A->C, B->C. Or perhaps I", "content_filter", "cut-off unreadable"},
+		{"[[1,2],[1,3],[2,3]] is one way, though", "a_new_word", "cut-off unreadable"},
+		{"<answer>A->B, A->C, B->C</answer> since", "length", "cut-off solved"},
+		{"Final answer:\nA->B\nA->C\nB->C\nThis is", "length", "cut-off solved"},
+		{"```\nA->B\nA->C\nB->C\n```", "length", "cut-off solved"},
+		{"A->B\nA->C\n", "SAFETY", "cut-off unfinished"},
+		{"So [[1,2],[1,3],[2", "length", "cut-off unfinished"},
+	} {
+		record := fmt.Sprintf(`{"choices": [{"message": {"content": %q}, "finish_reason": %q, "stop_reason": "</a>"}]}`,
+			c.text, c.stop)
+		v := verdictsOn(t, "-n 2", record)[0]
+		if got := fmt.Sprint(v.API, " ", v.Outcome); got != c.want || v.API != "" && !strings.Contains(v.Reason, c.stop) {
+			t.Errorf("%v: got %s: %s", c, got, v.Reason)
+		}
+		if alone := verdictOn(t, "-n 2", record); alone.Outcome != v.Outcome {
+			t.Errorf("%v: alone it is %v", c, alone)
+		}
+	}
+	checkMarking(t, []markingCase{
+		{"a chunk", "-n 1", `{"response": "1 3", "done": false}`, "unreadable", "chunk of a stream"},
+		{"of a chat", "-n 1", `{"message": {"content": "1 3"}, "done": false}`, "unreadable", "chunk of a stream"},
+		{"a whole reply", "-n 1", `{"response": "1 3", "done": true}`, "solved", ""},
+	})
 }
 
 // batch returns each record's verdict, length and reason.

@@ -215,7 +215,7 @@ func (g *grammar) frame(f frame) (frame, *ReadError) {
 			if closing >= 0 {
 				f.text = body[:closing]
 			}
-			f.sealed, f.unclosed = true, closing < 0
+			f.marked, f.sealed, f.unclosed = true, true, closing < 0
 			if g.sumsUp(f.text) {
 				return f, &ReadError{Line: f.line, Reason: "its answer tag counts the moves, and does not list them"}
 			}
@@ -263,6 +263,7 @@ func (g *grammar) lastMark(f frame) (frame, *ReadError) {
 			if g.sumsUp(answer) {
 				f.text = f.text[:at]
 			} else if g.triesMoves(answer) {
+				f.marked = true
 				return f.from(at + len(mark)), nil
 			}
 			end = at
@@ -285,7 +286,7 @@ func (g *grammar) lastMark(f frame) (frame, *ReadError) {
 				const reason = "this is code that would build a list, not a list; run it, and check what it prints"
 				return f, &ReadError{Line: f.line, Reason: reason}
 			}
-			return frame{text: list, line: f.line, sealed: true}, nil
+			return frame{text: list, line: f.line, marked: true, sealed: true}, nil
 		}
 		end = at
 	}

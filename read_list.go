@@ -35,6 +35,7 @@ type ReadError struct {
 type frame struct {
 	text     string
 	line     int  // of its start
+	marked   bool // it follows a mark
 	sealed   bool // it has a mark at both ends
 	unclosed bool // but the text ends before its answer tag does
 }

@@ -412,6 +412,7 @@ type Hints struct {
 	Columns  []role
 	Lines    [][2]int // the ranges to read, in order
 	Join     bool     // several lists are parts of one
+	Stop     string   // the API's word, if the reply did not end normally
 }
 
 // with adds the rival's hints to the user's, unless those settle the same thing.

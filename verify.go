@@ -9,6 +9,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // The verdict on one list of moves: its replay, the ground that a fault needs, its
@@ -181,12 +182,43 @@ func (v Verifier) judgeAsGiven(wrapped string) Verdict {
 		return verdict
 	}
 	verdict := replay(a.text, offset, p, a.hints)
+	if problem := doubtWhole(verdict.list, p, a.hints); problem != nil {
+		return unreadable(p, problem)
+	}
 	if verdict.list == nil {
 		verdict.rivals = append(verdict.rivals, ownNames(a.text, p.Pegs())...)
 	} else if verdict.Outcome != Solved {
 		verdict.Reason += otherEnds(verdict.list, p, v.Spec.Overridden(stated))
 	}
 	return verdict
+}
+
+// doubtWhole returns a doubt if a reply did not end normally, unless its list is marked as
+// the answer or runs up to the cut.
+func doubtWhole(list *MoveList, p Puzzle, hints Hints) *ReadError {
+	switch {
+	case hints.Stop == streamChunk:
+		return &ReadError{Reason: "it is only a part of a reply; join the chunks"}
+	case hints.Stop == "" || list == nil || list.Len() == 0 || list.Frame.marked || runsToTheEnd(list, p, hints):
+		return nil
+	}
+	const reason = "its moves may be a draft, as they are not marked and the text goes on"
+	return &ReadError{Line: list.run.line(0), Reason: reason}
+}
+
+// runsToTheEnd reports whether the last word of a text is part of its list: whether the
+// list is another without that word.
+func runsToTheEnd(list *MoveList, p Puzzle, hints Hints) bool {
+	isInWord := func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+	f := list.Frame
+	f.text = strings.TrimRightFunc(f.text, func(r rune) bool { return !isInWord(r) })
+	if list.Cut >= f.lastLine() {
+		return true
+	}
+	hints.Lines = nil
+	shorter, problem := readMoves(strings.TrimRightFunc(f.text, isInWord), 0, p, hints)
+	isAnother := problem != nil || shorter.Len() != list.Len()
+	return isAnother && list.run.line(list.Len()-1) == f.lastLine()
 }
 
 func namesDoNotFit(names []string, p Puzzle) error {
@@ -591,8 +623,8 @@ func (v Verdict) writeText(out *bufio.Writer, several bool) {
 		fmt.Fprintf(out, "unreadable%s: %s\n", at, reason)
 		return
 	}
-	if v.API == replyCutOff {
-		fmt.Fprintln(out, "  the reply ran out of tokens")
+	if v.Outcome == Solved && v.API != "" {
+		fmt.Fprintf(out, "  %s\n", reason)
 	}
 	if v.FirstWasted > 0 {
 		_, line := v.list.Move(v.FirstWasted - 1)

@@ -35,6 +35,9 @@ func unwrap(text string, hints Hints) (a answer, problem *ReadError) {
 		if slices.ContainsFunc(replies, differs) {
 			return a, &ReadError{Reason: "it has an answer in each choice; score them with -batch"}
 		}
+		if replies != nil {
+			a.hints.Stop = cmp.Or(a.hints.Stop, replies[0].stop())
+		}
 		r := g.replyIn(text, replies)
 		if r == nil {
 			break
@@ -576,26 +579,42 @@ func asText(value any) string {
 }
 
 var (
-	// stopFields say why a reply ended, and outOfTokens are their words for the limit.
+	// stopFields say why a reply ended, and normalEnds are their words for a whole one.
 	stopFields = strings.Fields("finish_reason finishreason stop_reason stopreason done_reason " +
 		"incomplete_details.reason response_metadata.finish_reason response_metadata.stop_reason")
-	outOfTokens = strings.Fields("length max_tokens max_output_tokens")
+	normalEnds = strings.Fields("stop end_turn stop_sequence eos eos_token end complete completed finished " +
+		"tool_calls tool_call tool_use function_call none null nan")
 
 	errorMessages = strings.Fields("error.message error.error.message error.errormessage error.code error.type")
 	failedResults = strings.Fields("errored canceled expired")
 	goodStatuses  = strings.Fields("ok success succeeded completed")
 )
 
-// stop returns the API's word for a reply that did not end normally, or else "".
+// stop returns the API's word for a reply that did not end normally, or else "". The first
+// field to have a word decides: a later one may quote the text that it stopped at.
 func (r apiReply) stop() string {
+	if slices.ContainsFunc(r.way, object.isChunk) {
+		return streamChunk
+	}
 	for _, o := range slices.Backward(r.way) {
 		for _, path := range stopFields {
-			if word := o.at(path); slices.Contains(outOfTokens, strings.ToLower(word)) {
+			word := o.at(path)
+			if indexFold(normalEnds, word) >= 0 {
+				return ""
+			}
+			if word != "" && !isNumber(word) {
 				return word
 			}
 		}
 	}
 	return ""
+}
+
+const streamChunk = "one chunk of a stream, which is not done"
+
+func (o object) isChunk() bool {
+	hasPart := o["response"] != nil || o["message"] != nil
+	return o["done"] == false && hasPart || o.text("object") == "chat.completion.chunk"
 }
 
 // failure returns the API's message if the request failed, or else "". Any words are
