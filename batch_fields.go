@@ -253,7 +253,12 @@ func (c *Batch) identify(r *record) (id field, p *setPuzzle, err error) {
 		}
 	}
 	if c.set == nil {
-		if c.Map["id"] != "" {
+		custom, hasCustom := find(r.fields, "custom_id")
+		standsIn := hasCustom && id.text == "" && c.Map["id"] == ""
+		if standsIn {
+			id = custom
+		}
+		if standsIn || c.Map["id"] != "" {
 			r.set(field{name: "id", spelled: "id", text: id.text, json: id.json})
 		}
 		return id, nil, nil

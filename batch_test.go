@@ -408,6 +408,13 @@ func TestADraftIsNoAnswer(t *testing.T) {
 	})
 }
 
+func TestACustomIDServesWhereThereIsNoOther(t *testing.T) {
+	verdicts := verdictsOn(t, "-n 1", `{"custom_id": "a", "answer": "1 3"} {"id": 7, "custom_id": "b", "answer": "1 3"}`)
+	if got := string(verdicts[0].ID) + string(verdicts[1].ID); got != `"a"7` {
+		t.Errorf("got %s", got)
+	}
+}
+
 // batch returns each record's verdict, length and reason.
 func batch(t *testing.T, flags, records string) (lines []string) {
 	for _, v := range verdictsOn(t, flags, records) {
