@@ -743,7 +743,7 @@ func (l label) String() string { return printable(cmp.Or(l.value, "(none)")) }
 
 // byFields splits By, unless a record has had a field of that very name.
 func (g *Grouping) byFields() []string {
-	if g.seen[g.By] {
+	if g.By != "" && g.seen[g.By] {
 		return []string{g.By}
 	}
 	return columnNames(strings.Split(cmp.Or(g.By, "disks"), ","))

@@ -415,6 +415,41 @@ func TestACustomIDServesWhereThereIsNoOther(t *testing.T) {
 	}
 }
 
+// marksOf returns each group's percentage, or the message of a refusal. Puzzle 1 is solved by
+// "1 3", puzzle 2 by "1 2" and puzzle 3 by "2 1".
+func marksOf(t *testing.T, flags, records string) string {
+	t.Chdir(t.TempDir())
+	os.WriteFile("set", []byte("id,from,to\n1,1/-/-,3\n2,1/-/-,2\n3,-/1/-,1\n"), 0o666)
+	out, errOut, status := toah(t, "verify -batch -show summary -format csv "+flags, records)
+	if out == "" && status == exitUsage {
+		return "refused: " + errOut
+	}
+	rows, err := csv.NewReader(strings.NewReader(out)).ReadAll()
+	if err != nil {
+		t.Fatal(err)
+	}
+	var marks []string
+	for _, row := range rows[1:] {
+		marks = append(marks, row[0]+"="+row[slices.Index(rows[0], "percent_solved")])
+	}
+	return strings.Join(marks, " ")
+}
+
+// A markCase wants a pattern that the marks match.
+type markCase struct{ name, flags, records, want string }
+
+func checkMarks(t *testing.T, cases []markCase) {
+	for _, c := range cases {
+		if got := marksOf(t, c.flags, c.records); !regexp.MustCompile("^" + c.want + "\n?$").MatchString(got) {
+			t.Errorf("%s: got %s, want %s", c.name, got, c.want)
+		}
+	}
+}
+
+func TestAColumnWithNoHeadingIsNoGroup(t *testing.T) {
+	checkMarks(t, []markCase{{"an index", "", ",n,answer\n7,1,1 3\n8,1,1 2", "1=50.0"}})
+}
+
 // batch returns each record's verdict, length and reason.
 func batch(t *testing.T, flags, records string) (lines []string) {
 	for _, v := range verdictsOn(t, flags, records) {
