@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"iter"
@@ -102,6 +103,9 @@ func (c *VerifyCommand) runFile(ctx context.Context, file string, stdin io.Reade
 			if !c.Records && m.lacksDisks {
 				return errNoDisks
 			}
+			if m.refusal != nil {
+				return usagef("%s cannot be marked: %v", excerpt(file), m.refusal)
+			}
 			m.File = file
 			if err := c.report(m); err != nil {
 				return err
@@ -114,6 +118,10 @@ func (c *VerifyCommand) runFile(ctx context.Context, file string, stdin io.Reade
 func (c *VerifyCommand) marks(ctx context.Context, name string, in io.Reader) iter.Seq[mark] {
 	return func(yield func(mark) bool) {
 		fail := func(err error) {
+			if errors.As(err, new(exitError)) {
+				yield(mark{refusal: err})
+				return
+			}
 			p, _ := c.Spec.Resolve()
 			yield(mark{Verdict: unreadable(p, &ReadError{Reason: err.Error()}), group: c.groupOf(record{}, nil, false)})
 		}
@@ -191,7 +199,7 @@ func (c *VerifyCommand) heading(m mark) string {
 		parts = append(parts, m.File)
 	}
 	for _, l := range m.group {
-		if c.By != "" && l.value != "" && l.name != "id" {
+		if c.By != "" && l.value != "" && (l.name != "id" || l.isOwn) {
 			parts = append(parts, l.name+" "+l.value)
 		}
 	}
@@ -376,7 +384,7 @@ func (s *summary) credit(t *tally, m mark) {
 func (s *summary) indexSet(group []label) {
 	for _, l := range group {
 		hasField := func(p *setPuzzle) bool { return p.label(l.name).found }
-		if slices.ContainsFunc(s.set.puzzles, hasField) {
+		if !l.isOwn && slices.ContainsFunc(s.set.puzzles, hasField) {
 			s.setFields = append(s.setFields, l.name)
 		}
 	}
@@ -557,6 +565,10 @@ func (s *summary) notes(heading func(mark) string) (lines []string) {
 	note(s.totalScore().repeats, "time", "Several answers to one puzzle shared its weight, %s.")
 	note(s.total.unjudged, "solved answer", "For %s the fewest moves are not known, so none counts as shortest.")
 	note(s.lost, "more line", "%s lost to a quote that does not close, with any records in them.")
+	if ids := s.withoutColumn(); ids != nil {
+		listed := strings.Trim(excerpt(strings.Join(ids, ", ")), `"`)
+		lines = append(lines, fmt.Sprintf("%s had no column, and so no answers: %s", plural(len(ids), "puzzle"), listed))
+	}
 	if len(s.unreadable) > 0 {
 		lines = append(lines, "Unreadable:")
 	}
@@ -565,4 +577,17 @@ func (s *summary) notes(heading func(mark) string) (lines []string) {
 	}
 	note(s.total.verdicts[Unreadable]-len(s.unreadable), "more record", "  and %s; -show records gives every cause")
 	return lines
+}
+
+// withoutColumn returns the ids of the puzzles that a form did not ask.
+func (s *summary) withoutColumn() (ids []string) {
+	if s.set == nil {
+		return nil
+	}
+	for _, p := range s.set.puzzles {
+		if p.hadNoColumn {
+			ids = append(ids, p.id)
+		}
+	}
+	return ids
 }

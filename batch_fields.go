@@ -29,17 +29,28 @@ type Batch struct {
 
 // records streams those of a file. Its error is what kept it from reading on.
 func (c *Batch) records(in io.Reader, use func(record) bool) error {
+	var sheet *form
+	var refusal error
 	err := readRecords(in, c.rateHeader, func(row record) bool {
-		if c.set == nil {
-			return use(row)
+		if sheet == nil {
+			sheet, refusal = c.formOf(row.headings)
 		}
-		for _, r := range c.set.byColumn(row, c.Map) {
+		if refusal == nil {
+			refusal = sheet.lostAnswerIn(row)
+		}
+		if refusal != nil {
+			return false
+		}
+		for _, r := range sheet.records(row, c.Map) {
 			if !use(r) {
 				return false
 			}
 		}
 		return true
 	})
+	if refusal != nil {
+		return exitError{exitUsage, refusal}
+	}
 	if err == errNoHeader {
 		return fmt.Errorf("%w that names the list: answer, response, reply, moves, or the column of -map answer", err)
 	}
@@ -72,8 +83,8 @@ func rankByNumber(headings []string) headerRank {
 // ranks as high as one with a puzzle, so that no row of ids below it is taken for it.
 func (c *Batch) rateForm(headings []string, hasID bool) headerRank {
 	columns := 0
-	for _, heading := range headings {
-		if _, isPuzzle := c.set.headedBy(heading); isPuzzle {
+	for _, c := range c.set.claims(headings) {
+		if c.strength > byChance {
 			columns++
 		}
 	}
@@ -95,6 +106,7 @@ type mark struct {
 	setPuzzle *setPuzzle // or nil
 	lost      int        // lines that went with the record
 	notUTF8   bool
+	refusal   error // why the file cannot be marked
 }
 
 // mark gives a verdict on each reply in a record, for the record's puzzle.
@@ -168,7 +180,7 @@ func (c *Batch) loadSet(flags Verifier) (err error) {
 	for _, p := range c.set.puzzles {
 		if v, err := c.verifierFor(p.record, flags); err == nil {
 			puzzle, _ := v.Spec.build()
-			p.size = sizeFields(puzzle)
+			p.size, p.verifier = sizeFields(puzzle), v
 		}
 	}
 	return nil
@@ -266,6 +278,9 @@ func (c *Batch) identify(r *record) (id field, p *setPuzzle, err error) {
 	p, naming, err := c.set.puzzleOf(*r, c.Map)
 	if err != nil {
 		return id, nil, err
+	}
+	if own, has := find(r.fields, "id"); has && r.headings != nil && naming.name != "id" {
+		r.owner = []field{own}
 	}
 	p.complete(r)
 	if bare := bareID(naming.plain()); bare != naming.plain() && c.set.byText[naming.plain()] == nil {
@@ -438,6 +453,16 @@ func (m FieldMap) isHeadingOf(name, heading string) bool {
 	return slices.Contains(usualFields[name], heading)
 }
 
+// takesPuzzleFrom reports whether -map names a column for a part of the puzzle.
+func (m FieldMap) takesPuzzleFrom(heading string) bool {
+	for name := range m {
+		if name != "id" && m.isHeadingOf(name, heading) {
+			return true
+		}
+	}
+	return false
+}
+
 // plain is a field's text without the apostrophe that keeps it text in a spreadsheet.
 func (f field) plain() string { return strings.TrimPrefix(strings.TrimSpace(f.text), "'") }
 
@@ -549,7 +574,10 @@ type puzzleSet struct {
 // A setPuzzle is one line of a set, without its prompt or any answer.
 type setPuzzle struct {
 	record
-	size []field // its pegs and disks, if it gives a whole puzzle
+	id          string
+	size        []field  // its pegs and disks, if it gives a whole puzzle
+	verifier    Verifier // likewise
+	hadNoColumn bool     // in some form
 }
 
 func loadPuzzles(name string, names FieldMap) (*puzzleSet, error) {
@@ -585,7 +613,7 @@ func (s *puzzleSet) add(r record, names FieldMap) error {
 	if s.byText[key] != nil {
 		return fmt.Errorf("it has the id %s twice", excerpt(key))
 	}
-	p := &setPuzzle{}
+	p := &setPuzzle{id: key}
 	r.adoptEnds()
 	for _, f := range r.fields {
 		if f.name != "prompt" && !slices.Contains(answerFields, f.name) {
@@ -619,53 +647,6 @@ func bareID(id string) string {
 		return strings.TrimLeft(id[len(word):], " \u00a0_#")
 	}
 	return id
-}
-
-// headedBy returns the id that a column's heading is, or begins with after "Puzzle".
-// A number there that is not in the set counts too, so that its answers are not lost.
-func (s *puzzleSet) headedBy(heading string) (id string, isPuzzle bool) {
-	id = bareID(heading)
-	if s.withID(heading) != nil {
-		return id, true
-	}
-	if id == heading {
-		return "", false
-	}
-	if end := strings.IndexAny(id, " \u00a0\n:,;()["); end >= 0 {
-		id = id[:end]
-	}
-	id = strings.TrimRight(id, ".-")
-	return id, s.withID(id) != nil || id != "" && isDigit(id[0])
-}
-
-// byColumn makes a record of each answer in a row that has a column for each puzzle.
-// Any other record it returns as it is.
-func (s *puzzleSet) byColumn(row record, names FieldMap) []record {
-	isAnswer := func(f field) bool { return names.isHeadingOf("answer", f.name) }
-	if row.source != "" || names["answer"] != "" || slices.ContainsFunc(row.fields, isAnswer) {
-		return []record{row}
-	}
-	var others []field
-	var records []record
-	hasColumns := false
-	for _, f := range row.fields {
-		id, isPuzzle := s.headedBy(f.spelled)
-		hasColumns = hasColumns || isPuzzle
-		if isPuzzle && !isBlankText(f.text) {
-			own := []field{textField(cmp.Or(names["id"], "id"), id), textField("answer", f.text)}
-			records = append(records, record{fields: own, damage: row.damage})
-		} else if !isPuzzle && !names.isHeadingOf("id", f.name) {
-			others = append(others, f)
-		}
-	}
-	if !hasColumns || records == nil && row.damage != nil {
-		return []record{row}
-	}
-	for i := range records {
-		records[i].fields = append(records[i].fields, others...)
-		records[i].lost, row.lost = row.lost, 0
-	}
-	return records
 }
 
 // puzzleOf returns a record's puzzle, and the field that names it. An API may add
@@ -721,6 +702,236 @@ func (p *setPuzzle) complete(r *record) {
 	}
 }
 
+// A form is a sheet with a column for each puzzle, and a row for each person. Its header
+// settles, once, which column answers which puzzle. Any other file has a form with no columns.
+type form struct {
+	answers  []columnClaim        // in the order of the sheet
+	suspects map[int][]*setPuzzle // by column: what it might answer after all
+}
+
+// A columnClaim is a puzzle's id in a heading.
+type columnClaim struct {
+	column   int
+	heading  string
+	id       string
+	stem     string // what stands before the id
+	strength strength
+}
+
+// A strength says how plainly a heading names a puzzle.
+type strength int
+
+const (
+	byChance strength = iota // "Q3", with no Q1 or Q2
+	inSeries                 // "Response 1", beside "Response 2"
+	byName                   // "2", "Puzzle 2: your moves"
+)
+
+// formOf refuses a header that leaves a puzzle's column in doubt.
+func (c *Batch) formOf(headings []string) (*form, error) {
+	has := func(name string) bool {
+		return slices.ContainsFunc(columnNames(headings), func(h string) bool { return c.Map.isHeadingOf(name, h) })
+	}
+	if c.set == nil || c.Map["answer"] != "" || has("answer") {
+		return &form{}, nil
+	}
+	claims := slices.DeleteFunc(c.set.claims(headings), func(claim columnClaim) bool {
+		return claim.strength < byName && c.groupsBy(fieldName(claim.heading))
+	})
+	isPlain := func(claim columnClaim) bool { return claim.strength > byChance }
+	if len(claims) == 0 || has("id") && !slices.ContainsFunc(claims, isPlain) {
+		return &form{}, nil
+	}
+	f := &form{suspects: map[int][]*setPuzzle{}}
+	var addedOn []int
+	for _, claim := range claims {
+		switch {
+		case slices.ContainsFunc(claims, claim.extends):
+			addedOn = append(addedOn, claim.column)
+		case slices.ContainsFunc(claims, func(o columnClaim) bool { return o.beats(claim, claims) }):
+			f.suspects[claim.column] = append(f.suspects[claim.column], c.set.withID(claim.id))
+		default:
+			f.answers = append(f.answers, claim)
+		}
+	}
+	lacking := c.set.noteColumns(f.answers)
+	for column, heading := range headings {
+		if slices.Contains(addedOn, column) || f.isAnswer(column) || c.groupsBy(fieldName(heading)) {
+			delete(f.suspects, column)
+		} else {
+			f.suspects[column] = append(f.suspects[column], lacking...)
+		}
+	}
+	return f, f.check(c.set)
+}
+
+// idInHeading matches a whole word, and numberInHeading a number that may be part of one.
+var (
+	idInHeading     = regexp.MustCompile(`[\pL\d]+([._-][\pL\d]+)*`)
+	numberInHeading = regexp.MustCompile(`\d+(\.\d+)*`)
+)
+
+// claims returns each id that the headings have in them. A number that is not in the set
+// counts too, after "Puzzle" or in a series, so that its answers are not lost.
+func (s *puzzleSet) claims(headings []string) (claims []columnClaim) {
+	series := map[string]map[string]bool{} // the ids of the set after each stem
+	for column, heading := range headings {
+		heading = strings.TrimSpace(heading)
+		if id, isPuzzle := s.headedBy(heading); isPuzzle {
+			claims = append(claims, columnClaim{column, heading, s.spelling(id), "", byName})
+			continue
+		}
+		words := idInHeading.FindAllStringIndex(heading, -1)
+		for _, at := range append(words, numberInHeading.FindAllStringIndex(heading, -1)...) {
+			id, stem := heading[at[0]:at[1]], strings.ToLower(heading[:at[0]])
+			claim := columnClaim{column, heading, s.spelling(id), stem, byChance}
+			if s.byText[id] == nil && !isNumber(id) || slices.Contains(claims, claim) {
+				continue
+			}
+			claims = append(claims, claim)
+			if series[stem] == nil {
+				series[stem] = map[string]bool{}
+			}
+			if s.byText[claim.id] != nil {
+				series[stem][claim.id] = true
+			}
+		}
+	}
+	for i, claim := range claims {
+		if claim.strength == byChance && len(series[claim.stem]) > 1 {
+			claims[i].strength = inSeries
+		}
+	}
+	isStray := func(c columnClaim) bool { return c.strength == byChance && s.byText[c.id] == nil }
+	return slices.DeleteFunc(claims, isStray)
+}
+
+// headedBy returns the id that a column's heading is, or begins with after "Puzzle".
+// A number there that is not in the set counts too, so that its answers are not lost.
+func (s *puzzleSet) headedBy(heading string) (id string, isPuzzle bool) {
+	id = bareID(heading)
+	if s.withID(heading) != nil {
+		return id, true
+	}
+	if id == heading {
+		return "", false
+	}
+	if end := strings.IndexAny(id, " \u00a0\n:,;()["); end >= 0 {
+		id = id[:end]
+	}
+	id = strings.TrimRight(id, ".-")
+	return id, s.withID(id) != nil || id != "" && isDigit(id[0])
+}
+
+// spelling returns an id as the set has it, if it does.
+func (s *puzzleSet) spelling(id string) string {
+	if p := s.withID(id); p != nil {
+		return p.id
+	}
+	return id
+}
+
+// extends reports whether a heading is another's with more added, as a form adds scores,
+// feedback and follow-up questions.
+func (c columnClaim) extends(other columnClaim) bool {
+	return c.id == other.id && len(c.heading) > len(other.heading) &&
+		strings.Contains(strings.ToLower(c.heading), strings.ToLower(other.heading))
+}
+
+// beats reports whether a heading names another's puzzle more plainly, and is no addition.
+func (c columnClaim) beats(other columnClaim, all []columnClaim) bool {
+	return c.id == other.id && c.strength > other.strength && !slices.ContainsFunc(all, c.extends)
+}
+
+func (f *form) isAnswer(column int) bool {
+	return slices.ContainsFunc(f.answers, func(c columnClaim) bool { return c.column == column })
+}
+
+// check wants one column for a puzzle, and one puzzle for a column.
+func (f *form) check(set *puzzleSet) error {
+	for i, a := range f.answers {
+		if a.strength == inSeries && set.byText[a.id] == nil {
+			return fmt.Errorf(`the column %s is numbered like the answers, but %s has no puzzle %s; `+
+				`rename each answer's column like "Puzzle 1"`, excerpt(a.heading), set.file, a.id)
+		}
+		for _, b := range f.answers[i+1:] {
+			if a.id == b.id {
+				return fmt.Errorf(`the columns %s and %s may each be the answer to puzzle %s; `+
+					`rename the one that is to "Puzzle %[3]s", and take the %[3]s out of the other`,
+					excerpt(a.heading), excerpt(b.heading), a.id)
+			}
+			if a.column == b.column {
+				return fmt.Errorf(`the column %s may answer puzzle %s or %s; rename it like "Puzzle %[2]s"`,
+					excerpt(a.heading), a.id, b.id)
+			}
+		}
+	}
+	return nil
+}
+
+// noteColumns returns the puzzles that have none, and remembers them for the summary.
+func (s *puzzleSet) noteColumns(answers []columnClaim) (lacking []*setPuzzle) {
+	for _, p := range s.puzzles {
+		if !slices.ContainsFunc(answers, func(c columnClaim) bool { return c.id == p.id }) {
+			p.hadNoColumn = true
+			lacking = append(lacking, p)
+		}
+	}
+	return lacking
+}
+
+// lostAnswerIn refuses a row that would lose a mark: a column that was not taken solves a
+// puzzle that it might be for.
+func (f *form) lostAnswerIn(row record) error {
+	for column, cell := range row.fields {
+		suspects := f.suspects[column]
+		if suspects == nil || !anyPuzzle(Hints{}).hasMoves(cell.text) {
+			continue
+		}
+		for _, p := range suspects {
+			if p != nil && p.size != nil && p.verifier.Judge(cell.text).Outcome == Solved {
+				return fmt.Errorf(`the column %s has a solution of puzzle %s, but is not taken for its answer; `+
+					`rename it to "Puzzle %[2]s", or remove it`, excerpt(cell.spelled), p.id)
+			}
+		}
+	}
+	return nil
+}
+
+// records makes one of each answer in a row. The row's other cells are its owner's, and say
+// nothing of the puzzle unless -map names them.
+func (f *form) records(row record, names FieldMap) (records []record) {
+	if f.answers == nil {
+		return []record{row}
+	}
+	var owner, mapped []field
+	cells := make([]string, len(row.headings))
+	for column, cell := range row.fields {
+		cells[column] = cell.text
+		if !f.isAnswer(column) {
+			owner = append(owner, cell)
+		}
+		if names.takesPuzzleFrom(cell.name) {
+			mapped = append(mapped, cell)
+		}
+	}
+	for _, a := range f.answers {
+		fields := []field{textField(cmp.Or(names["id"], "id"), a.id), textField("answer", cells[a.column])}
+		r := record{fields: append(fields, mapped...), owner: owner, damage: row.damage}
+		if !isNoAnswer(cells[a.column]) {
+			r.lost, row.lost = row.lost, 0
+			records = append(records, r)
+		}
+	}
+	if records == nil && row.damage != nil {
+		return []record{row}
+	}
+	return records
+}
+
+// isNoAnswer reports whether a cell is blank, or has the dash that forms put in its place.
+func isNoAnswer(text string) bool { return strings.Trim(strings.TrimSpace(text), "'-–—") == "" }
+
 // A Grouping finds each record's values of -by.
 type Grouping struct {
 	By   string          // the fields, in lower case, or "" for the disks
@@ -732,11 +943,12 @@ type label struct {
 	name, value string
 	isNumber    bool // in JSON
 	found       bool // the record has the field, if only as null
+	isOwn       bool // it is its writer's, though puzzles have a field of that name
 }
 
 func labelOf(name string, f field, found bool) label {
 	value := strings.Clone(strings.TrimSpace(f.inUTF8().text)) // a cell holds on to its whole row
-	return label{name, value, f.json != nil && opensWith(string(f.json), "-0123456789"), found}
+	return label{name: name, value: value, isNumber: opensWith(string(f.json), "-0123456789"), found: found}
 }
 
 func (l label) String() string { return printable(cmp.Or(l.value, "(none)")) }
@@ -749,24 +961,34 @@ func (g *Grouping) byFields() []string {
 	return columnNames(strings.Split(cmp.Or(g.By, "disks"), ","))
 }
 
+func (g *Grouping) groupsBy(name string) bool {
+	return name != "" && name == g.By || slices.Contains(columnNames(strings.Split(g.By, ",")), name)
+}
+
 // groupOf takes the way to the record's list. An API may put a value, such as the model's
 // name, on the way there. Only a way that the user has mapped hides a verdict's keys.
 func (g *Grouping) groupOf(r record, way []object, isMapped bool) (group []label) {
 	const mostSeen = 1000
-	for _, f := range r.fields {
+	for _, f := range slices.Concat(r.owner, r.fields) {
 		if len(g.seen) < mostSeen {
 			g.seen[f.name] = true
 		}
 	}
 	for _, name := range g.byFields() {
-		f, found := find(r.fields, name)
+		f, isOwn := find(r.owner, name)
+		found := isOwn
+		if !found {
+			f, found = find(r.fields, name)
+		}
 		if !found && (isMapped || !slices.Contains(verdictKeys, name)) {
 			f, found = findOnTheWay(way, name)
 		}
 		if found {
 			g.seen[name] = true
 		}
-		group = append(group, labelOf(name, f, found))
+		l := labelOf(name, f, found)
+		l.isOwn = isOwn
+		group = append(group, l)
 	}
 	return group
 }

@@ -31,10 +31,12 @@ var (
 
 // A record is a JSON object or a row of CSV.
 type record struct {
-	fields []field
-	source string // of an object
-	damage error
-	lost   int // lines that an unclosed quote took with it
+	fields   []field
+	owner    []field  // the columns that are its writer's own, whatever a puzzle has
+	source   string   // of an object
+	headings []string // of a row
+	damage   error
+	lost     int // lines that an unclosed quote took with it
 }
 
 // A field is a cell under its heading, or a member of a JSON object or list.
@@ -229,6 +231,7 @@ func (h csvHeader) isEmptyRow(cells []string, text string) bool {
 }
 
 func (h csvHeader) record(cells []string) (r record) {
+	r.headings = h.cells
 	for i, cell := range cells {
 		if i < len(h.cells) {
 			r.fields = append(r.fields, textField(h.cells[i], cell))

@@ -450,6 +450,33 @@ func TestAColumnWithNoHeadingIsNoGroup(t *testing.T) {
 	checkMarks(t, []markCase{{"an index", "", ",n,answer\n7,1,1 3\n8,1,1 2", "1=50.0"}})
 }
 
+func TestAPuzzleHasOneColumnOrNone(t *testing.T) {
+	const by, right = "-puzzles set -by who", "1 3,1 2,2 1"
+	checkMarks(t, []markCase{
+		{"scores", by, "who,Puzzle 1,Puzzle 1 [Score],Points - Puzzle 1,2,3\ns,1 3,0,0,1 2,2 1", "s=100.0"},
+		{"a follow-up with moves", by, "who,Puzzle 1,Puzzle 1: how?\ns,1 3,1 2", "s=33.3"},
+		{"other words", by, "who,Puzzle 1,Your moves for puzzle 2,Q3\ns," + right, "s=100.0"},
+		{"a series", by, "who,Grade/3,Antwort 1,Antwort 2,Antwort 3\ns,2," + right, "s=100.0"},
+		{"with scores", by, "who,Q1,Q1 score,Q2 (3 disks),Q3\ns,1 3,0,1 2,2 1", "s=100.0"},
+		{"a title above it", by, "Quiz 1,March 3\nwho,Q01,Q02,Q03\ns," + right, "s=100.0"},
+		{"a group with a number", "-puzzles set -by lab3", "lab3,Puzzle 1\ns,1 3", "s=33.3"},
+		{"their own columns", by, "who,From,n,Puzzle 1\ns,Oslo,7,1 3", "s=33.3"},
+		{"their own ids", "-puzzles set -by id", "ID,1,2,3\n1," + right + "\n9,1 3", "1=100.0 9=33.3"},
+		{"in a row for each answer", "-puzzles set -by id -map id=puzzle", "ID,Puzzle,answer\n9,1,1 3", "9=33.3"},
+		{"two columns", by, "who,Puzzle 1: a,Puzzle 1: b\ns,1 2,1 3", `refused: .*"Puzzle 1: a" and "Puzzle 1: b".*rename.*`},
+		{"the same twice", by, "who,Puzzle 1,Puzzle 1\ns,1 2,1 3", "refused: .*rename.*"},
+		{"two series", by, "who,Question 1,Response 1,Question 2,Response 2\ns,?,1 3,?,1 2", "refused: .*rename.*"},
+		{"a series that is shifted", by, "who,Q1,Q2,Q3,Q4\ns,yes," + right, `refused: .*"Q4".*`},
+		{"two puzzles", by, "who,Puzzle 1,Puzzles 2 and 3\ns,1 3,1 2", "refused: .*puzzle 2 or 3.*"},
+		{"no id in the heading", by, "who,Puzzle 1,The second\ns,1 3,1 2", `refused: .*"The second".*"Puzzle 2".*`},
+		{"a plainer heading", by, "who,Puzzle 1 time,Moves for 1\ns,40,1 3", `refused: .*"Moves for 1".*`},
+	})
+	if out, _, _ := toah(t, "verify -batch -puzzles set", "who,Puzzle 2\ns,1 2"); !strings.Contains(out,
+		"2 puzzles had no column, and so no answers: 1, 3") {
+		t.Errorf("got\n%s", out)
+	}
+}
+
 // batch returns each record's verdict, length and reason.
 func batch(t *testing.T, flags, records string) (lines []string) {
 	for _, v := range verdictsOn(t, flags, records) {
