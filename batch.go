@@ -146,7 +146,9 @@ func (c *VerifyCommand) marks(ctx context.Context, name string, in io.Reader) it
 		number := 0
 		// Decoding a record takes as long as checking it, so the two overlap.
 		for r := range ahead(ctx, 4, func(use func(record) bool) { err = c.records(in, use) }) {
-			number++
+			if !r.isGap {
+				number++
+			}
 			for _, m := range c.mark(r, c.Verifier) {
 				m.Record = number
 				if !yield(m) {
@@ -161,6 +163,10 @@ func (c *VerifyCommand) marks(ctx context.Context, name string, in io.Reader) it
 }
 
 func (c *VerifyCommand) report(m mark) error {
+	if m.isGap {
+		c.summary.enrol(m)
+		return nil
+	}
 	m.measure(c.distances)
 	m.fillGroup(m.group)
 	if c.By != "" && m.Record > 0 {
@@ -340,11 +346,7 @@ func newSummary(set *puzzleSet) *summary {
 
 func (s *summary) add(m mark) {
 	const mostUnreadable = 5
-	key := keyOf(m.group)
-	if s.groups[key] == nil {
-		s.groups[key] = newTally(m.group)
-	}
-	t := s.groups[key]
+	t := s.tallyOf(m.group)
 	t.add(m.Verdict)
 	s.total.add(m.Verdict)
 	if s.set != nil {
@@ -357,10 +359,33 @@ func (s *summary) add(m mark) {
 	}
 }
 
+func (s *summary) tallyOf(group []label) *tally {
+	key := keyOf(group)
+	if s.groups[key] == nil {
+		s.groups[key] = newTally(group)
+	}
+	return s.groups[key]
+}
+
+// enrol gives a row to someone who has left a puzzle out. A gap has no verdict to be
+// grouped by, only its file.
+func (s *summary) enrol(m mark) {
+	for i, l := range m.group {
+		if !l.found && l.name == "file" {
+			m.group[i] = labelOf(l.name, field{text: m.File}, true)
+		}
+	}
+	if m.setPuzzle != nil && !slices.ContainsFunc(m.group, func(l label) bool { return !l.found }) {
+		s.credit(s.tallyOf(m.group), m)
+	}
+}
+
 // credit counts an answer to a puzzle that its group owes: one that agrees with the
-// group in the fields that puzzles have. A group with a blank value owes none.
+// group in the fields that puzzles have. A name may be blank, but a record that lacks one,
+// as a failed request does, stands for nobody and owes nothing.
 func (s *summary) credit(t *tally, m mark) {
-	if slices.Contains(valuesOf(t.group), "") {
+	isLacking := func(l label) bool { return l.value == "" && (!l.found || m.API == requestFailed) }
+	if slices.ContainsFunc(m.group, isLacking) {
 		return
 	}
 	if s.keys == nil {
@@ -369,7 +394,7 @@ func (s *summary) credit(t *tally, m mark) {
 	isOthers := func(l label) bool { return !slices.Contains(s.setFields, l.name) }
 	key := keyOf(slices.DeleteFunc(slices.Clone(t.group), isOthers))
 	t.owed = s.owed[key]
-	if m.setPuzzle == nil || s.keys[m.setPuzzle] != key {
+	if m.isGap || m.setPuzzle == nil || s.keys[m.setPuzzle] != key {
 		return
 	}
 	counts := t.shares[m.setPuzzle]

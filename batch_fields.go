@@ -106,6 +106,7 @@ type mark struct {
 	setPuzzle *setPuzzle // or nil
 	lost      int        // lines that went with the record
 	notUTF8   bool
+	isGap     bool  // as its record is
 	refusal   error // why the file cannot be marked
 }
 
@@ -134,7 +135,7 @@ func (c *Batch) mark(own record, flags Verifier) (marks []mark) {
 		}
 		v.heedAPI(failure, verifier.Hints.Stop)
 		v.ID = id.asJSON()
-		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost}
+		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost, isGap: r.isGap}
 		m.notUTF8 = slices.ContainsFunc(own.fields, field.isNotUTF8)
 		m.group = c.groupOf(c.withSize(r, &m.Verdict), reply.way, c.Map["answer"] != "")
 		marks = append(marks, m)
@@ -898,7 +899,7 @@ func (f *form) lostAnswerIn(row record) error {
 	return nil
 }
 
-// records makes one of each answer in a row. The row's other cells are its owner's, and say
+// records makes one for each puzzle of a row. The row's other cells are its owner's, and say
 // nothing of the puzzle unless -map names them.
 func (f *form) records(row record, names FieldMap) (records []record) {
 	if f.answers == nil {
@@ -915,15 +916,18 @@ func (f *form) records(row record, names FieldMap) (records []record) {
 			mapped = append(mapped, cell)
 		}
 	}
+	hasAnswers := false
 	for _, a := range f.answers {
 		fields := []field{textField(cmp.Or(names["id"], "id"), a.id), textField("answer", cells[a.column])}
 		r := record{fields: append(fields, mapped...), owner: owner, damage: row.damage}
-		if !isNoAnswer(cells[a.column]) {
+		r.isGap = isNoAnswer(cells[a.column])
+		if !r.isGap {
 			r.lost, row.lost = row.lost, 0
-			records = append(records, r)
+			hasAnswers = true
 		}
+		records = append(records, r)
 	}
-	if records == nil && row.damage != nil {
+	if !hasAnswers && row.damage != nil {
 		return []record{row}
 	}
 	return records
@@ -1033,8 +1037,15 @@ func valuesOf(group []label) (values []string) {
 	return values
 }
 
-// keyOf is the same for two groups only if their values are.
+// keyOf is the same for two groups only if their values are. People type a name in any
+// case and spacing, but a file's or a puzzle's is exact.
 func keyOf(group []label) string {
-	key, _ := json.Marshal(valuesOf(group))
+	values := valuesOf(group)
+	for i, l := range group {
+		if l.isOwn || !slices.Contains(verdictKeys, l.name) {
+			values[i] = strings.ToLower(strings.Join(strings.Fields(l.value), " "))
+		}
+	}
+	key, _ := json.Marshal(values)
 	return string(key)
 }

@@ -36,7 +36,8 @@ type record struct {
 	source   string   // of an object
 	headings []string // of a row
 	damage   error
-	lost     int // lines that an unclosed quote took with it
+	isGap    bool // a form's cell with no answer: it has no verdict, but its owner has a mark
+	lost     int  // lines that an unclosed quote took with it
 }
 
 // A field is a cell under its heading, or a member of a JSON object or list.

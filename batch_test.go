@@ -477,6 +477,17 @@ func TestAPuzzleHasOneColumnOrNone(t *testing.T) {
 	}
 }
 
+func TestEveryoneIsInTheMarksOnce(t *testing.T) {
+	const by = "-puzzles set -by who"
+	checkMarks(t, []markCase{
+		{"no answers", by, "who,Puzzle 1,Puzzle 2\na,1 3,\nb,,-\nc", "a=33.3 b=0.0 c=0.0"},
+		{"in each size and file", by + ",disks,file", "who,Puzzle 1\nb,", "b=0.0"},
+		{"but under no verdict", "-puzzles set -by verdict", "who,Puzzle 1\na,1 3\nb,", "solved=33.3"},
+		{"no name", by, "who,Puzzle 1\n,1 3", "=33.3"},
+		{"one name, typed twice", by, "who,id,answer\nÅ b,1,1 3\n å  B ,2,1 2", "Å b=66.7"},
+	})
+}
+
 // batch returns each record's verdict, length and reason.
 func batch(t *testing.T, flags, records string) (lines []string) {
 	for _, v := range verdictsOn(t, flags, records) {
@@ -777,9 +788,9 @@ func TestThePercentageIsAMarkOnTheSet(t *testing.T) {
 	os.WriteFile("set", []byte("id,disks,level\n1,1,easy\n2,1,hard\n3,2,hard\n4,2,hard\n"), 0o666)
 	const class = "who,id,answer\na,1,1 3\nb,1,1 3\nb,1,1 3\nb,1,1 2\nb,3,\"1 2, 1 3, 2 3\"\nc,9,1 3\n,2,1 3\n"
 	for _, c := range []struct{ name, by, want string }{
-		{"a student owes all", "who", " 1 0, a 1 3 25.0, b 4 2 41.7, c 1 4 0.0"},
+		{"a student owes all", "who", " 1 3 25.0, a 1 3 25.0, b 4 2 41.7, c 1 4 0.0"},
 		{"a size owes its own", "disks", "1 5 0 87.5, 2 1 1 50.0,  1 0"},
-		{"any field of the set", "who,level", " hard 1 0, a easy 1 0 100.0, b easy 3 0 66.7, b hard 1 2 33.3, c  1 0"},
+		{"any field of the set", "who,level", " hard 1 2 33.3, a easy 1 0 100.0, b easy 3 0 66.7, b hard 1 2 33.3, c  1 0"},
 		{"a key of the verdict", "file", "'- 7 1 68.8"},
 	} {
 		out, _, _ := toah(t, "verify -batch -puzzles set -show summary -format csv -by "+c.by, class)
