@@ -249,7 +249,7 @@ func (c *VerifyCommand) columns() []string {
 type tally struct {
 	group              []label
 	verdicts           map[Outcome]int
-	answers            int
+	answers, failed    int   // the second counts the requests among them that brought nothing
 	shortest, unjudged int   // of the solved: in the fewest moves; the fewest not known
 	faults             []int // the bad_move of each illegal list
 
@@ -352,6 +352,9 @@ func (s *summary) add(m mark) {
 	if s.set != nil {
 		s.credit(t, m)
 	}
+	if m.isBlank && m.API == requestFailed {
+		t.failed++
+	}
 	s.lost += m.lost
 	s.apiWords[m.API]++
 	if m.Outcome == Unreadable && (len(s.unreadable) < mostUnreadable || m.Record == 0) {
@@ -394,7 +397,7 @@ func (s *summary) credit(t *tally, m mark) {
 	isOthers := func(l label) bool { return !slices.Contains(s.setFields, l.name) }
 	key := keyOf(slices.DeleteFunc(slices.Clone(t.group), isOthers))
 	t.owed = s.owed[key]
-	if m.isGap || m.setPuzzle == nil || s.keys[m.setPuzzle] != key {
+	if m.isBlank || m.setPuzzle == nil || s.keys[m.setPuzzle] != key {
 		return
 	}
 	counts := t.shares[m.setPuzzle]
@@ -429,10 +432,11 @@ func (p *setPuzzle) label(name string) label {
 	return labelOf(name, f, found)
 }
 
-// scoreOf weighs each answer the same or, with a set, each puzzle that is owed.
+// scoreOf weighs each puzzle that is owed the same. Without a set, each record stands for
+// one, even a blank, unless its request failed.
 func (s *summary) scoreOf(t *tally) score {
 	if s.set == nil {
-		return score{earned: float64(t.verdicts[Solved]), possible: t.answers}
+		return score{earned: float64(t.verdicts[Solved]), possible: t.answers - t.failed}
 	}
 	sum := score{possible: t.owed, missing: t.owed - len(t.shares)}
 	solved := map[int32]int{} // by the answers that share a puzzle, so that the sum has one order

@@ -106,6 +106,7 @@ type mark struct {
 	setPuzzle *setPuzzle // or nil
 	lost      int        // lines that went with the record
 	notUTF8   bool
+	isBlank   bool  // nothing was answered, or the request failed
 	isGap     bool  // as its record is
 	refusal   error // why the file cannot be marked
 }
@@ -136,6 +137,8 @@ func (c *Batch) mark(own record, flags Verifier) (marks []mark) {
 		v.heedAPI(failure, verifier.Hints.Stop)
 		v.ID = id.asJSON()
 		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost, isGap: r.isGap}
+		isSilent := reply.isPlain && verifier.Hints.Stop == "" // an API's empty reply is an attempt
+		m.isBlank = isNoAnswer(text) && (failure != "" || isSilent)
 		m.notUTF8 = slices.ContainsFunc(own.fields, field.isNotUTF8)
 		m.group = c.groupOf(c.withSize(r, &m.Verdict), reply.way, c.Map["answer"] != "")
 		marks = append(marks, m)

@@ -488,6 +488,20 @@ func TestEveryoneIsInTheMarksOnce(t *testing.T) {
 	})
 }
 
+func TestOnlyAnswersAreWeighed(t *testing.T) {
+	const failed = `{"id": 1, "response": {"status_code": 429}}` + "\n"
+	const silent = `{"id": 1, "choices": [{"message": {"content": ""}, "finish_reason": "length"}]}` + "\n"
+	const right = `{"id": 1, "response": "1 3"}`
+	checkMarks(t, []markCase{
+		{"dashes in a form", "-puzzles set", "who,1,2\ns,1 3,-\ns,—,1 2", "1=66.7"},
+		{"blanks in rows", "-puzzles set", "id,answer\n1,\n1,-\n1,1 3", "1=33.3"},
+		{"a retry", "-puzzles set", failed + right, "1=33.3"},
+		{"with no set", "-n 1", failed + right, "1=100.0"},
+		{"where a blank is all that shows a puzzle", "-n 1", "id,answer\n1,\n2,1 3", "1=50.0"},
+		{"a reply that ran out", "-puzzles set", silent + right, "1=16.7"},
+	})
+}
+
 // batch returns each record's verdict, length and reason.
 func batch(t *testing.T, flags, records string) (lines []string) {
 	for _, v := range verdictsOn(t, flags, records) {
