@@ -103,6 +103,9 @@ func (c *VerifyCommand) runFile(ctx context.Context, file string, stdin io.Reade
 			if !c.Records && m.lacksDisks {
 				return errNoDisks
 			}
+			if c.showsSummary && m.misnamed.error != nil {
+				m.refusal = m.misnamed
+			}
 			if m.refusal != nil {
 				return usagef("%s cannot be marked: %v", excerpt(file), m.refusal)
 			}

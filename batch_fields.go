@@ -83,8 +83,9 @@ func rankByNumber(headings []string) headerRank {
 // ranks as high as one with a puzzle, so that no row of ids below it is taken for it.
 func (c *Batch) rateForm(headings []string, hasID bool) headerRank {
 	columns := 0
-	for _, c := range c.set.claims(headings) {
-		if c.strength > byChance {
+	for _, claim := range c.set.claims(headings) {
+		// A row of answers has numbers in it too.
+		if claim.strength == byName || claim.strength == inSeries && !anyPuzzle(Hints{}).triesMoves(claim.heading) {
 			columns++
 		}
 	}
@@ -106,9 +107,10 @@ type mark struct {
 	setPuzzle *setPuzzle // or nil
 	lost      int        // lines that went with the record
 	notUTF8   bool
-	isBlank   bool  // nothing was answered, or the request failed
-	isGap     bool  // as its record is
-	refusal   error // why the file cannot be marked
+	isBlank   bool       // nothing was answered, or the request failed
+	isGap     bool       // as its record is
+	misnamed  fieldError // of a row, if it has one
+	refusal   error      // why the file cannot be marked
 }
 
 // mark gives a verdict on each reply in a record, for the record's puzzle.
@@ -139,6 +141,9 @@ func (c *Batch) mark(own record, flags Verifier) (marks []mark) {
 		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost, isGap: r.isGap}
 		isSilent := reply.isPlain && verifier.Hints.Stop == "" // an API's empty reply is an attempt
 		m.isBlank = isNoAnswer(text) && (failure != "" || isSilent)
+		if isWholeRow := own.headings != nil && len(own.fields) == len(own.headings); isWholeRow {
+			errors.As(cmp.Or(r.damage, idErr, answerErr), &m.misnamed)
+		}
 		m.notUTF8 = slices.ContainsFunc(own.fields, field.isNotUTF8)
 		m.group = c.groupOf(c.withSize(r, &m.Verdict), reply.way, c.Map["answer"] != "")
 		marks = append(marks, m)
@@ -190,6 +195,10 @@ func (c *Batch) loadSet(flags Verifier) (err error) {
 	return nil
 }
 
+// A fieldError says that the names of a record's fields leave its answer or its puzzle in
+// doubt. Every row of a sheet has the same names, so a mark on the sheet would be wrong.
+type fieldError struct{ error }
+
 const fieldAdvice = "say which holds the list with -field FIELD, or -map answer=FIELD"
 
 // repliesIn decodes a record, once, into its replies. If it fails, there is still an
@@ -202,7 +211,7 @@ func (c *Batch) repliesIn(r record) ([]apiReply, error) {
 			return replies, nil
 		}
 		err = cmp.Or(err, errors.New("it has no field answer, response, reply or moves; "+fieldAdvice))
-		return []apiReply{{reply: reply{""}, way: envelopesIn(root)}}, err
+		return []apiReply{{reply: reply{""}, way: envelopesIn(root)}}, fieldError{err}
 	}
 	value, way, found := valueAt(root, path)
 	if !found && !c.Map.has(r, "answer") {
@@ -671,8 +680,9 @@ func (s *puzzleSet) puzzleOf(r record, names FieldMap) (*setPuzzle, field, error
 		}
 	}
 	if len(ids) == 0 {
-		return nil, field{}, errors.New("it has no id or custom_id, which -puzzles needs; " +
-			"name another field with -map id=FIELD")
+		const reason = "it has no id or custom_id, which -puzzles needs; name another field with -map id=FIELD, " +
+			`or head each answer's column like "Puzzle 1"`
+		return nil, field{}, fieldError{errors.New(reason)}
 	}
 	if len(claims) == 0 {
 		claims = ids[:1]
@@ -680,8 +690,8 @@ func (s *puzzleSet) puzzleOf(r record, names FieldMap) (*setPuzzle, field, error
 	id, p := claims[0], s.withID(claims[0].plain())
 	for _, other := range claims[1:] {
 		if s.withID(other.plain()) != p {
-			return nil, id, fmt.Errorf("its fields %s and %s differ; say with -map id=FIELD which names the puzzle",
-				id.spelled, other.spelled)
+			const reason = "its fields %s and %s differ; say with -map id=FIELD which names the puzzle"
+			return nil, id, fieldError{fmt.Errorf(reason, id.spelled, other.spelled)}
 		}
 	}
 	if p == nil {

@@ -469,6 +469,9 @@ func TestAPuzzleHasOneColumnOrNone(t *testing.T) {
 		{"a series that is shifted", by, "who,Q1,Q2,Q3,Q4\ns,yes," + right, `refused: .*"Q4".*`},
 		{"two puzzles", by, "who,Puzzle 1,Puzzles 2 and 3\ns,1 3,1 2", "refused: .*puzzle 2 or 3.*"},
 		{"no id in the heading", by, "who,Puzzle 1,The second\ns,1 3,1 2", `refused: .*"The second".*"Puzzle 2".*`},
+		{"no column at all", by, "who,First,Second\ns,1 3,1 2", `refused: .*"Puzzle 1".*`},
+		{"no column for the list", by, "who,id,Attempt 1\ns,2,1 2", "refused: .*-map answer.*"},
+		{"two ids", by, "ID,who,Puzzle,answer\n9,s,2,1 2", "refused: .*-map id.*"},
 		{"a plainer heading", by, "who,Puzzle 1 time,Moves for 1\ns,40,1 3", `refused: .*"Moves for 1".*`},
 	})
 	if out, _, _ := toah(t, "verify -batch -puzzles set", "who,Puzzle 2\ns,1 2"); !strings.Contains(out,
