@@ -16,9 +16,6 @@ import (
 //
 // It does not know whether a move is legal.
 
-// terminalCode matches the escape sequences of ECMA-48.
-var terminalCode = regexp.MustCompile(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(\a|\x1b\\)|[ -/]*[0-~])`)
-
 // cleanText gives a text plain line ends and no terminal codes.
 func cleanText(text string) (string, *ReadError) {
 	if strings.Contains(text, "\x00") {

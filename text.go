@@ -66,6 +66,9 @@ func plural(count any, noun string) string {
 	return "1 " + noun
 }
 
+// terminalCode matches the escape sequences of ECMA-48.
+var terminalCode = regexp.MustCompile(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\a\x1b\n]*(\a|\x1b\\)|[ -/]*[0-~])`)
+
 // printable spells out control characters and replaces invalid bytes with U+FFFD, so
 // that a user's text cannot drive the terminal or break a line.
 func printable(text string) string {
