@@ -130,7 +130,7 @@ func (s Screen) Animate(
 	}
 	if s.Redraws {
 		full := s.Open(out, nil)
-		show = func() error { return full.Show(title+"\n"+shown, s.Now().Lines) }
+		show = func() error { return full.Show(title+"\n"+shown, s.Now()) }
 		defer func() {
 			full.Close()
 			out.WriteString(title + "\n" + shown)

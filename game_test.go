@@ -212,7 +212,7 @@ func TestAnimationOnATerminal(t *testing.T) {
 func TestSuspendingPutsTheScreenAwayAndBack(t *testing.T) {
 	var text strings.Builder
 	full := Screen{}.Open(bufio.NewWriter(&text), nil)
-	full.Show("board", 24)
+	full.Show("board", Screen{Columns: 80, Lines: 24})
 	text.Reset()
 	withOrdinaryScreen(func() { text.WriteString("shell") })
 	full.Close()
@@ -299,11 +299,19 @@ func TestShortCommandsAndTheHomeFolder(t *testing.T) {
 	}
 }
 
+func TestALongLineIsShortenedByWords(t *testing.T) {
+	for width, want := range map[int]string{17: "81 moves, the few", 16: "81 moves, the…", 13: "81 moves…", 2: "8…"} {
+		if got := shortened("81 moves, the few", width); got != want {
+			t.Errorf("in %d columns: got %q, want %q", width, got, want)
+		}
+	}
+}
+
 func TestNothingIsErasedAfterALine(t *testing.T) {
 	var text strings.Builder
 	full := Screen{}.Open(bufio.NewWriter(&text), nil)
 	defer full.Close()
-	full.Show("first\nlast", 24)
+	full.Show("first\nlast", Screen{Columns: 80, Lines: 24})
 	if !strings.Contains(text.String(), "first\n") || !strings.HasSuffix(text.String(), "last") {
 		t.Errorf("got %q", text.String())
 	}

@@ -73,7 +73,7 @@ func (c *MouseConsole) view() view {
 
 func (c *MouseConsole) draw() error {
 	v := c.view()
-	return c.full.Show(v.draw(c.Title(), c.status, c.message), v.Lines)
+	return c.full.Show(v.draw(c.Title(), c.status, c.message), v.Screen)
 }
 
 // await keeps the screen drawn until there is an event or the time is up.
@@ -264,13 +264,7 @@ func (v view) draw(title, status, message string) string {
 	if v.Columns < strings.IndexByte(keysHelp, '\n') {
 		keys = narrowKeysHelp
 	}
-	lines := strings.Split(title+"\n"+v.drawBoard()+status+"\n"+message+"\n"+keys, "\n")
-	for i, line := range lines {
-		if cells := []rune(line); len(cells) > v.Columns && !strings.Contains(line, "\x1b") {
-			lines[i] = string(cells[:v.Columns-1]) + "…"
-		}
-	}
-	return strings.Join(lines, "\n")
+	return title + "\n" + v.drawBoard() + status + "\n" + message + "\n" + keys
 }
 
 func (v view) drawBoard() string {

@@ -157,12 +157,11 @@ func (f *FullScreen) leave() {
 	f.out.Flush()
 }
 
-// Show replaces what is on the screen with as many lines of a text as fit.
-func (f *FullScreen) Show(text string, height int) error {
+// Show replaces what is on the screen with as much of a text as fits.
+func (f *FullScreen) Show(text string, s Screen) error {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	lines := strings.Split(text, "\n")
-	lines = lines[:min(len(lines), height)]
+	lines := s.crop(text)
 	// Erase first: after a line of full width, the cursor stands on its last character.
 	f.frame = cursorHome
 	for _, line := range lines[:len(lines)-1] {
@@ -173,6 +172,16 @@ func (f *FullScreen) Show(text string, height int) error {
 		f.out.WriteString(f.frame)
 	}
 	return f.out.Flush()
+}
+
+// crop returns the lines of a text that fit the screen, one at least.
+func (s Screen) crop(text string) []string {
+	lines := linesOf(text)
+	lines = lines[:min(len(lines), max(s.Lines, 1))]
+	for i, line := range lines {
+		lines[i] = shortened(line, s.Columns)
+	}
+	return lines
 }
 
 func (f *FullScreen) Close() {

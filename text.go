@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 )
 
 // What every command says to people: errors with their exit status, and the small
@@ -82,6 +83,47 @@ func printable(text string) string {
 		}
 	}
 	return safe.String()
+}
+
+// widthOf counts the cells that some of the program's own text takes on a screen.
+func widthOf(line string) int {
+	if strings.Contains(line, "\x1b") {
+		line = terminalCode.ReplaceAllString(line, "")
+	}
+	return utf8.RuneCountInString(line)
+}
+
+// shortened drops words from the end of a line until it fits. A line in colour is a
+// picture, which was drawn to fit.
+func shortened(line string, width int) string {
+	cells := []rune(line)
+	if len(cells) <= width || strings.Contains(line, "\x1b") {
+		return line
+	}
+	kept := string(cells[:max(width, 0)])
+	if end := strings.LastIndexByte(kept, ' '); end > 0 {
+		return strings.TrimRight(kept[:end], " ,;:") + "…"
+	}
+	return string(cells[:max(width-1, 0)]) + "…"
+}
+
+func linesOf(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") }
+
+// sideBySide sets one text to the right of another, which gets some columns.
+func sideBySide(left string, columns int, right string) string {
+	lefts, rights := linesOf(left), linesOf(right)
+	var text strings.Builder
+	for i := range max(len(lefts), len(rights)) {
+		var line string
+		if i < len(lefts) {
+			line = shortened(lefts[i], columns)
+		}
+		if i < len(rights) {
+			line += strings.Repeat(" ", max(columns-widthOf(line), 0)) + rights[i]
+		}
+		text.WriteString(strings.TrimRight(line, " ") + "\n")
+	}
+	return text.String()
 }
 
 // excerpt quotes the start of a user's text.
