@@ -45,7 +45,7 @@ func (c *MouseConsole) play(ctx context.Context, input io.Reader) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	keyboard, _ := input.(*os.File)
-	c.full = c.Screen.Open(c.Out, keyboard)
+	c.full = c.Screen.OpenWithMouse(c.Out, keyboard)
 	defer c.full.Close()
 	c.resized = make(chan os.Signal, 1)
 	if keyboard != nil {

@@ -85,8 +85,9 @@ type FullScreen struct {
 	out   *bufio.Writer
 	frame string
 
-	keyboard *os.File // if keys and clicks are wanted one by one
+	keyboard *os.File // if keys are wanted one by one
 	restore  func()   // its modes
+	mouse    bool
 	entered  bool
 }
 
@@ -114,9 +115,18 @@ var guardScreen = sync.OnceFunc(func() {
 	}()
 })
 
-// Open takes over the terminal until Close, and its keyboard unless that is nil.
+// Open takes over the terminal until Close, and its keyboard unless that is nil. In the
+// background it shows nothing, and its owner goes on.
 func (s Screen) Open(out *bufio.Writer, keyboard *os.File) *FullScreen {
-	f := &FullScreen{out: out, keyboard: keyboard}
+	return s.open(&FullScreen{out: out, keyboard: keyboard})
+}
+
+// OpenWithMouse takes the clicks too. In the background it waits, as a game must.
+func (s Screen) OpenWithMouse(out *bufio.Writer, keyboard *os.File) *FullScreen {
+	return s.open(&FullScreen{out: out, keyboard: keyboard, mouse: keyboard != nil})
+}
+
+func (s Screen) open(f *FullScreen) *FullScreen {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	if s.Terminal {
@@ -127,17 +137,21 @@ func (s Screen) Open(out *bufio.Writer, keyboard *os.File) *FullScreen {
 	return f
 }
 
-// enter waits until the keyboard is this job's to take, or the program is to end.
+// isAway reports whether another job has the keyboard.
+func (f *FullScreen) isAway() bool { return f.keyboard != nil && !isInForeground(f.keyboard) }
+
 func (f *FullScreen) enter() {
-	for f.keyboard != nil && !isInForeground(f.keyboard) {
-		time.Sleep(glance)
-		if interrupted.Load() {
+	for f.isAway() {
+		if !f.mouse || interrupted.Load() {
 			return
 		}
+		time.Sleep(glance)
 	}
 	f.entered = true
 	if f.keyboard != nil {
 		f.restore = takeKeys(f.keyboard)
+	}
+	if f.mouse {
 		f.out.WriteString(reportMouse)
 	}
 	f.out.WriteString(enterScreen + f.frame)
@@ -151,6 +165,8 @@ func (f *FullScreen) leave() {
 	f.entered = false
 	if f.keyboard != nil {
 		defer f.restore()
+	}
+	if f.mouse {
 		f.out.WriteString(ignoreMouse)
 	}
 	f.out.WriteString(leaveScreen)
@@ -170,6 +186,8 @@ func (f *FullScreen) Show(text string, s Screen) error {
 	f.frame += eraseBelow + lines[len(lines)-1]
 	if f.entered {
 		f.out.WriteString(f.frame)
+	} else {
+		f.enter()
 	}
 	return f.out.Flush()
 }
