@@ -10,14 +10,24 @@ import (
 	"time"
 )
 
-// Draw returns a picture of the board or, if that would not fit, a line for
-// each peg.
-func (s Screen) Draw(b *Board, w Words) string {
-	const otherLines = 6 // the tips, the base, the labels, and three of text
-	if column, growth := s.fit(b, otherLines); column > 0 {
-		return s.drawPicture(b, column, growth, 0)
+// Boards as text: a picture where one fits, and else a line for each peg.
+
+// Draw leaves room for three lines of text.
+func (s Screen) Draw(b *Board, w Words) string { return s.less(3).DrawMoved(b, w, 0) }
+
+// less returns the room that is left below some lines.
+func (s Screen) less(lines int) Screen {
+	s.Lines -= lines
+	return s
+}
+
+// DrawMoved may fill the screen. It marks the disk that has just moved, unless that is 0.
+func (s Screen) DrawMoved(b *Board, w Words, moved int) string {
+	const tips, base, labels = 1, 1, 1
+	if column, growth := s.fit(b, tips+base+labels); column > 0 {
+		return s.drawPicture(b, column, growth, 0, moved)
 	}
-	return s.drawLines(b, w)
+	return s.drawLines(b, w, moved)
 }
 
 // fit returns the width of a stool's column, or 0 if no picture fits. Each disk
@@ -34,8 +44,8 @@ func (s Screen) fit(b *Board, otherLines int) (column, growth int) {
 
 func diskWidth(disk, growth int) int { return 3 + (disk-1)*growth }
 
-// drawPicture leaves out the lifted disk, unless that is 0.
-func (s Screen) drawPicture(b *Board, column, growth, lifted int) string {
+// drawPicture leaves out the lifted disk and marks the moved one. Either may be 0.
+func (s Screen) drawPicture(b *Board, column, growth, lifted, moved int) string {
 	var picture strings.Builder
 	row := func(cell func(peg int) (text string, width int)) {
 		var line strings.Builder
@@ -48,10 +58,15 @@ func (s Screen) drawPicture(b *Board, column, growth, lifted int) string {
 	}
 	for level := b.Disks(); level >= 0; level-- {
 		row(func(peg int) (string, int) {
-			if stack := b.Stack(peg); level < len(stack) && stack[level] != lifted {
-				return s.drawDisk(stack[level], diskWidth(stack[level], growth))
+			stack := b.Stack(peg)
+			if level >= len(stack) || stack[level] == lifted {
+				return "│", 1
 			}
-			return "│", 1
+			disk, width := s.drawDisk(stack[level], diskWidth(stack[level], growth))
+			if stack[level] == moved {
+				return "»" + strings.ReplaceAll(disk, "█", "▒") + "«", width + 2
+			}
+			return disk, width
 		})
 	}
 	row(func(int) (string, int) {
@@ -85,15 +100,19 @@ func (s Screen) drawDisk(disk, width int) (string, int) {
 	return paint + body + reset, width | 1
 }
 
-func (s Screen) drawLines(b *Board, w Words) string {
+func (s Screen) drawLines(b *Board, w Words, moved int) string {
 	var lines strings.Builder
 	for peg := range b.Pegs() {
 		label := fmt.Sprintf("%s %*d:", w.Peg, len(strconv.Itoa(b.Pegs())), peg+1)
 		disks := listDisks(b.Stack(peg), false)
-		if len(label)+len(disks) > s.Columns {
+		var mark string
+		if moved != 0 && b.Top(peg) == moved {
+			mark = "«"
+		}
+		if len(label)+len(disks)+widthOf(mark) > s.Columns {
 			disks = listDisks(b.Stack(peg), true)
 		}
-		lines.WriteString(label + disks + "\n")
+		lines.WriteString(label + disks + mark + "\n")
 	}
 	return lines.String()
 }

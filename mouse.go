@@ -281,7 +281,7 @@ func (v view) drawBoard() string {
 	} else {
 		hand = strings.Repeat(" ", v.over*column+(column-width)/2) + hand
 	}
-	return hand + "\n" + v.drawPicture(v.board, column, growth, v.lifted)
+	return hand + "\n" + v.drawPicture(v.board, column, growth, v.lifted, 0)
 }
 
 // drawList gives a line for each stool. A stack that is too long loses its
