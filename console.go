@@ -196,15 +196,24 @@ func (c *Console) finish(ctx context.Context) error {
 	if c.Prompt {
 		title += " (Ctrl-C stops)"
 	}
-	playAsShown := func(yield func(Move) bool) {
-		for m := range way.Moves {
-			if !yield(m) {
-				return
-			}
-			c.Assist(m)
+	made := int64(len(c.History))
+	draw := func(room Screen, b *Board, number int64, m Move) string {
+		caption := "Start"
+		if number > 0 {
+			caption = fmt.Sprintf("%d. %s", made+number, cheeseWords.Describe(m))
 		}
+		return caption + "\n" + room.less(1).DrawMoved(b, cheeseWords, m.Disk)
 	}
-	return c.Screen.Animate(ctx, c.Out, title, c.Screen.Frames(c.Board.Clone(), playAsShown, len(c.History)+1), c.Delay)
+	viewer := Viewer{Out: c.Out, Screen: c.Screen, Delay: c.Delay}
+	shown, err := viewer.Play(ctx, title, boardFrames(c.Board.Clone(), way.Moves, draw))
+	for m := range way.Moves {
+		shown-- // the first frame was the start
+		if shown <= 0 {
+			break
+		}
+		c.Assist(m)
+	}
+	return err
 }
 
 func (c *Console) show() {

@@ -1,25 +1,16 @@
 package main
 
 import (
-	"bufio"
-	"context"
 	"fmt"
 	"iter"
 	"strconv"
 	"strings"
-	"time"
 )
 
 // Boards as text: a picture where one fits, and else a line for each peg.
 
 // Draw leaves room for three lines of text.
 func (s Screen) Draw(b *Board, w Words) string { return s.less(3).DrawMoved(b, w, 0) }
-
-// less returns the room that is left below some lines.
-func (s Screen) less(lines int) Screen {
-	s.Lines -= lines
-	return s
-}
 
 // DrawMoved may fill the screen. It marks the disk that has just moved, unless that is 0.
 func (s Screen) DrawMoved(b *Board, w Words, moved int) string {
@@ -136,55 +127,40 @@ func listDisks(stack []int, runs bool) string {
 	return string(text)
 }
 
-// Animate shows frames under a title, with a pause between them. A terminal is
-// redrawn in place; whatever ends the show, its ordinary screen comes back and
-// gets the last frame.
-func (s Screen) Animate(
-	ctx context.Context, out *bufio.Writer, title string, frames iter.Seq[string], delay time.Duration,
-) error {
-	shown := ""
-	show := func() error {
-		out.WriteString("\n" + shown)
-		return out.Flush()
-	}
-	if s.Redraws {
-		full := s.Open(out, nil)
-		show = func() error { return full.Show(title+"\n"+shown, s.Now()) }
-		defer func() {
-			full.Close()
-			out.WriteString(title + "\n" + shown)
-		}()
-	} else {
-		out.WriteString(title + "\n")
-	}
-	for frame := range frames {
-		if shown != "" {
-			if err := pause(ctx, delay); err != nil {
-				return err
-			}
-		}
-		shown = frame
-		if err := show(); err != nil {
-			return err
-		}
-	}
-	return nil
-}
+// A boardDrawer draws the board after a move. At the start the move and its number are zero.
+type boardDrawer func(room Screen, b *Board, number int64, m Move) string
 
-// Frames draws a board, then makes each move on it and draws it again. Moves
-// are numbered from first.
-func (s Screen) Frames(b *Board, moves iter.Seq[Move], first int) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		if !yield("Start\n" + s.Now().Draw(b, cheeseWords)) {
+// boardFrames has a frame for the start, and one after each move. They share their boards,
+// as a board may be large and many frames are kept.
+func boardFrames(start *Board, moves iter.Seq[Move], draw boardDrawer) iter.Seq[Frame] {
+	const mostShared = 256
+	frame := func(from *Board, since []Move, number int64) Frame {
+		return Frame{Draw: func(room Screen) string {
+			b := from.Clone()
+			var last Move
+			for _, last = range since {
+				b.mustApply(last)
+			}
+			return draw(room, b, number, last)
+		}}
+	}
+	return func(yield func(Frame) bool) {
+		if !yield(frame(start, nil, 0)) {
 			return
 		}
-		number := first
+		from, now := start, start.Clone()
+		var since []Move
+		var number int64
 		for m := range moves {
-			b.mustApply(m)
-			if !yield(fmt.Sprintf("%d. %s\n%s", number, cheeseWords.Describe(m), s.Now().Draw(b, cheeseWords))) {
+			if len(since) == mostShared {
+				from, since = now.Clone(), nil
+			}
+			now.mustApply(m)
+			since = append(since, m)
+			number++
+			if !yield(frame(from, since, number)) {
 				return
 			}
-			number++
 		}
 	}
 }

@@ -189,15 +189,14 @@ func TestAnimationOnATerminal(t *testing.T) {
 		err := showTour(ctx, out, towers(4, 12),
 			SolveCommand{
 				Animate: true,
-				Delay:   300 * time.Millisecond,
-				Screen:  Screen{Redraws: true, Columns: 80, Lines: 24},
+				Viewer:  Viewer{Out: out, Delay: 300 * time.Millisecond, Screen: Screen{Redraws: true, Columns: 80, Lines: 24}},
 			})
 		out.Flush()
 		during, after, _ := strings.Cut(text.String(), "\x1b[?7h\x1b[?25h\x1b[?1049l")
-		if frames := strings.Count(during, "\x1b[H"); err != errInterrupted || frames != 4 {
+		if frames := strings.Count(during, " of 81"); err != errInterrupted || frames != 4 {
 			t.Errorf("%d frames in a second (%v), want 4", frames, err)
 		}
-		if !strings.Contains(after, "3. cheese") || !strings.Contains(after, "█12█") ||
+		if !strings.Contains(after, "Move 3 of 81") || !strings.Contains(after, "█12█") ||
 			strings.Count(after, "\n") >= 24 {
 			t.Errorf("the screen is left with\n%s", after)
 		}

@@ -162,6 +162,10 @@ func (c call) eachSize(ctx context.Context, f *flags, spec PuzzleSpec, draws boo
 	return exitError{status: highest}
 }
 
+func (c call) viewer() Viewer {
+	return Viewer{Out: c.out, Screen: c.screen, Keyboard: keyboardOf(c.in)}
+}
+
 func (c call) play(ctx context.Context, args []string) error {
 	f := newFlags("play")
 	spec := f.puzzle(5, 4, 3)
@@ -194,7 +198,7 @@ func (c call) play(ctx context.Context, args []string) error {
 func (c call) solve(ctx context.Context, args []string) error {
 	f := newFlags("solve")
 	spec := f.puzzle(8, 4, 3)
-	how := SolveCommand{Format: "text", Screen: c.screen}
+	how := SolveCommand{Format: "text", Viewer: c.viewer()}
 	choose(f, "format", &how.Format, "text", "pairs", "json")
 	f.set.BoolVar(&how.Count, "count", false, "")
 	f.set.BoolVar(&how.Animate, "animate", false, "")

@@ -398,3 +398,22 @@ func ownOutput(text string) (stated PuzzleSpec, offset int, problem *ReadError) 
 	}
 	return stated, offset, nil
 }
+
+// ownCaptions empties the lines of toah's own animation that do not say a move. Any other
+// text it returns as it is.
+func ownCaptions(text string, offset int) string {
+	const start = "\nMove 0 of "
+	at := strings.Index(text[offset:min(offset+longestRow, len(text))], start)
+	if at < 0 {
+		return text
+	}
+	var kept strings.Builder
+	kept.WriteString(text[:offset])
+	for line := range strings.Lines(text[offset:]) {
+		if !strings.HasPrefix(line, "Move ") || strings.HasPrefix(line, start[1:]) {
+			line = "\n"
+		}
+		kept.WriteString(line)
+	}
+	return kept.String()
+}

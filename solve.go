@@ -10,15 +10,16 @@ import (
 	"strconv"
 	"strings"
 	"text/tabwriter"
-	"time"
 )
+
+// The solve command: the best way known, as a list or in frames, and the explanation of
+// a tour by Frame–Stewart's recursion.
 
 // A SolveCommand is how the solve command presents a tour.
 type SolveCommand struct {
 	Format                  string
 	Count, Animate, Explain bool
-	Delay                   time.Duration
-	Screen                  Screen
+	Viewer
 }
 
 // showTour writes the best way known. From tower to tower that is the
@@ -37,9 +38,19 @@ func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand
 		return err
 	case how.Explain:
 		fmt.Fprintf(out, "%s\n\n", title)
-		return how.explainTour(ctx, out, p)
+		e := newExplanation(p)
+		e.writeTables(out)
+		if !how.Animate {
+			return e.writePhases(ctx, out)
+		}
+		title = "The tour:"
+		fallthrough
 	case how.Animate:
-		return how.Screen.Animate(ctx, out, title, how.Screen.Frames(p.Start.Clone(), way.Moves, 1), how.Delay)
+		draw := func(room Screen, b *Board, number int64, m Move) string {
+			return moveCaption(number, way.Length, m) + room.less(1).DrawMoved(b, cheeseWords, m.Disk)
+		}
+		_, err := how.Play(ctx, title, boardFrames(p.Start, way.Moves, draw))
+		return err
 	case how.Format == "pairs":
 		return writeMoves(ctx, out, way.Moves, appendPair)
 	case how.Format == "json":
@@ -49,13 +60,17 @@ func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand
 	return writeMoves(ctx, out, way.Moves, numbered(cheeseWords))
 }
 
-// explainTour writes the tables, then the tour phase by phase.
-func (how SolveCommand) explainTour(ctx context.Context, out *bufio.Writer, p Puzzle) error {
-	e := newExplanation(p)
-	e.writeTables(out)
-	if how.Animate {
-		return how.Screen.Animate(ctx, out, "The tour:", e.frames(how.Screen, p.Start.Clone()), how.Delay)
+func moveCaption(number int64, length *big.Int, m Move) string {
+	const longest = 30 // digits
+	count := fmt.Sprintf("Move %d of %s: ", number, roundedTo(length, longest))
+	if number == 0 {
+		return count + "the start\n"
 	}
+	return count + fmt.Sprintf("cheese %d, %d -> %d\n", m.Disk, m.From+1, m.To+1)
+}
+
+// writePhases writes the tour phase by phase.
+func (e explanation) writePhases(ctx context.Context, out *bufio.Writer) error {
 	out.WriteString("The tour:\n")
 	spell := numbered(cheeseWords)
 	for _, phase := range e.phases() {
@@ -103,8 +118,10 @@ func inWords(n int) string {
 }
 
 // rounded writes a number of more than 15 digits as 1.268e+30.
-func rounded(n *big.Int) string {
-	if digits := n.String(); len(digits) <= 15 {
+func rounded(n *big.Int) string { return roundedTo(n, 15) }
+
+func roundedTo(n *big.Int, mostDigits int) string {
+	if digits := n.String(); len(digits) <= mostDigits {
 		return digits
 	}
 	return new(big.Float).SetInt(n).Text('e', 3)
@@ -188,27 +205,4 @@ func (e explanation) phases() (phases []phase) {
 		phases = append(phases, phase{label, e.tours.Moves(leg)})
 	}
 	return phases
-}
-
-// frames puts the label of its phase above each frame.
-func (e explanation) frames(s Screen, b *Board) iter.Seq[string] {
-	phases := e.phases()
-	label := phases[0].label
-	moves := func(yield func(Move) bool) {
-		for _, phase := range phases {
-			label = phase.label
-			for m := range phase.moves {
-				if !yield(m) {
-					return
-				}
-			}
-		}
-	}
-	return func(yield func(string) bool) {
-		for frame := range s.Frames(b, moves, 1) {
-			if !yield(label + "\n" + frame) {
-				return
-			}
-		}
-	}
 }

@@ -48,6 +48,12 @@ func screenOf(stream any) Screen {
 	return s
 }
 
+// less returns the room that is left below some lines.
+func (s Screen) less(lines int) Screen {
+	s.Lines -= lines
+	return s
+}
+
 // Now returns the screen with the size that it has now.
 func (s Screen) Now() Screen {
 	if s.Terminal && s.file != nil {

@@ -181,6 +181,9 @@ func (v Verifier) judgeAsGiven(wrapped string) Verdict {
 		verdict.lacksDisks = err == errNoDisks && damage == nil && isText
 		return verdict
 	}
+	if offset > 0 {
+		a.text = ownCaptions(a.text, offset)
+	}
 	verdict := replay(a.text, offset, p, a.hints)
 	if problem := doubtWhole(verdict.list, p, a.hints); problem != nil {
 		return unreadable(p, problem)
