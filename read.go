@@ -387,7 +387,9 @@ func ownOutput(text string) (stated PuzzleSpec, offset int, problem *ReadError) 
 	if ends != nil {
 		stated.from, stated.to = ends[1], ends[2]
 	}
-	if moves := ownMoves.FindStringIndex(text[offset:min(offset+200, len(text))]); moves != nil {
+	if frames := strings.Index(text[offset:min(offset+4000, len(text))], firstCaption); frames >= 0 {
+		offset += frames
+	} else if moves := ownMoves.FindStringIndex(text[offset:min(offset+200, len(text))]); moves != nil {
 		offset += moves[1]
 	} else if ownPreface.MatchString(text[offset:min(offset+1000, len(text))]) {
 		moves = ownMoves.FindStringIndex(text[offset:])
@@ -399,18 +401,19 @@ func ownOutput(text string) (stated PuzzleSpec, offset int, problem *ReadError) 
 	return stated, offset, nil
 }
 
-// ownCaptions empties the lines of toah's own animation that do not say a move. Any other
-// text it returns as it is.
+// firstCaption opens the frames of toah's own animation.
+const firstCaption = "\nMove 0 of "
+
+// ownCaptions empties the lines of those frames that do not say a move. Any other text it
+// returns as it is.
 func ownCaptions(text string, offset int) string {
-	const start = "\nMove 0 of "
-	at := strings.Index(text[offset:min(offset+longestRow, len(text))], start)
-	if at < 0 {
+	if !strings.HasPrefix(text[offset:], firstCaption) {
 		return text
 	}
 	var kept strings.Builder
 	kept.WriteString(text[:offset])
 	for line := range strings.Lines(text[offset:]) {
-		if !strings.HasPrefix(line, "Move ") || strings.HasPrefix(line, start[1:]) {
+		if !strings.HasPrefix(line, "Move ") || strings.HasPrefix(line, firstCaption[1:]) {
 			line = "\n"
 		}
 		kept.WriteString(line)

@@ -4,9 +4,9 @@ import (
 	"bufio"
 	"context"
 	"fmt"
-	"io"
 	"iter"
 	"math/big"
+	"slices"
 	"strconv"
 	"strings"
 	"text/tabwriter"
@@ -32,25 +32,20 @@ func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand
 	title := fmt.Sprintf("%s, %d stools: %s, %s, %s",
 		plural(p.Disks(), "cheese"), p.Pegs(), plural(way.Length, "move"), optimality(way.Shortest),
 		cheeseWords.Ends(p))
+	var e *explanation
+	if how.Explain {
+		e = newExplanation(p)
+	}
 	switch {
 	case how.Count:
 		_, err := fmt.Fprintln(out, way.Length)
 		return err
+	case how.Animate:
+		_, err := how.Play(ctx, title, how.frames(p.Start, way, e))
+		return err
 	case how.Explain:
 		fmt.Fprintf(out, "%s\n\n", title)
-		e := newExplanation(p)
-		e.writeTables(out)
-		if !how.Animate {
-			return e.writePhases(ctx, out)
-		}
-		title = "The tour:"
-		fallthrough
-	case how.Animate:
-		draw := func(room Screen, b *Board, number int64, m Move) string {
-			return moveCaption(number, way.Length, m) + room.less(1).DrawMoved(b, cheeseWords, m.Disk)
-		}
-		_, err := how.Play(ctx, title, boardFrames(p.Start, way.Moves, draw))
-		return err
+		return e.write(ctx, out)
 	case how.Format == "pairs":
 		return writeMoves(ctx, out, way.Moves, appendPair)
 	case how.Format == "json":
@@ -58,6 +53,25 @@ func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand
 	}
 	fmt.Fprintln(out, title)
 	return writeMoves(ctx, out, way.Moves, numbered(cheeseWords))
+}
+
+// frames has the board after each move. With -explain the tables come first, and the open
+// calls stand under each board.
+func (how SolveCommand) frames(start *Board, way Way, e *explanation) iter.Seq[Frame] {
+	const caption, fewestCalls = 1, 3 // lines
+	draw := func(room Screen, b *Board, number int64, m Move) string {
+		text := moveCaption(number, way.Length, m)
+		if !how.Explain {
+			return text + room.less(caption).DrawMoved(b, cheeseWords, m.Disk)
+		}
+		text += room.less(caption+fewestCalls).DrawMoved(b, cheeseWords, m.Disk)
+		return text + e.drawCalls(room.less(strings.Count(text, "\n")), number)
+	}
+	return func(yield func(Frame) bool) {
+		if !how.Explain || yield(Frame{Draw: e.drawTables, Holds: true}) {
+			boardFrames(start, way.Moves, draw)(yield)
+		}
+	}
 }
 
 func moveCaption(number int64, length *big.Int, m Move) string {
@@ -69,46 +83,49 @@ func moveCaption(number int64, length *big.Int, m Move) string {
 	return count + fmt.Sprintf("cheese %d, %d -> %d\n", m.Disk, m.From+1, m.To+1)
 }
 
-// writePhases writes the tour phase by phase.
-func (e explanation) writePhases(ctx context.Context, out *bufio.Writer) error {
-	out.WriteString("The tour:\n")
-	spell := numbered(cheeseWords)
-	for _, phase := range e.phases() {
-		fmt.Fprintf(out, "\n%s\n", phase.label)
-		if err := writeMoves(ctx, out, phase.moves, spell); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // An explanation shows why a tour is as long as it is. It speaks of i, the
 // cheeses that are not parked, and of M(n), the moves for n cheeses.
 type explanation struct {
 	tour  Leg
 	tours *Tours
-	fewer *Tours // on one stool less; nil on three
+	fewer map[int]*Tours // by stools, for the lengths that are too large for those
 }
 
-func newExplanation(p Puzzle) explanation {
-	var e explanation
+func newExplanation(p Puzzle) *explanation {
+	e := &explanation{fewer: map[int]*Tours{}}
 	e.tour, e.tours = p.Tour()
-	if p.Pegs() > 3 {
-		e.fewer = NewTours(p.Pegs()-1, p.Disks())
-	}
 	return e
 }
 
-// bestSplit returns the i that the tour of n cheeses uses.
-func (e explanation) bestSplit(n int) int { return n - int(e.tours.split[e.tours.pegs][n]) }
+// bestSplit returns the best i for n cheeses on all the stools.
+func (e *explanation) bestSplit(n int) int { return n - int(e.tours.split[e.tours.pegs][n]) }
 
-// unparked returns the moves for i cheeses without the parking stool.
-func (e explanation) unparked(i int) *big.Int {
-	if e.fewer == nil {
-		return big.NewInt(1)
+// moves returns the length of the best tour of some cheeses on some stools.
+func (e *explanation) moves(cheeses, stools int) *big.Int {
+	if length := e.tours.capped[stools][cheeses]; length < infinity {
+		return big.NewInt(length)
 	}
-	return e.fewer.Length(i)
+	if e.fewer[stools] == nil {
+		e.fewer[stools] = NewTours(stools, e.tour.disks())
+	}
+	return e.fewer[stools].Length(cheeses)
 }
+
+// movesWith returns the length of the whole tour, if its i is this one.
+func (e *explanation) movesWith(i int) *big.Int {
+	parked := e.tours.Length(e.tour.disks() - i)
+	return new(big.Int).Add(new(big.Int).Lsh(parked, 1), e.moves(i, e.tours.pegs-1))
+}
+
+func stoolsOf(l Leg) int { return l.Spares.len() + 2 }
+
+func (e *explanation) length(l Leg) *big.Int { return e.moves(l.disks(), stoolsOf(l)) }
+
+// phases takes a leg of two cheeses or more.
+func (e *explanation) phases(l Leg) [3]Leg { return e.tours.Phases(l) }
+
+// tasks say what each phase does with its cheeses.
+var tasks = [3]string{"park %s on stool %d", "take %s across to stool %d", "bring %s back on top, at stool %d"}
 
 func inWords(n int) string {
 	if words := strings.Fields("two three four five six seven eight nine ten"); n-2 < len(words) {
@@ -127,82 +144,198 @@ func roundedTo(n *big.Int, mostDigits int) string {
 	return new(big.Float).SetInt(n).Text('e', 3)
 }
 
-// writeTables writes the cost of each split, and the best for each smaller tower.
-func (e explanation) writeTables(out io.Writer) {
-	n, stools := e.tour.disks(), e.tours.pegs
-	if n < 2 {
-		fmt.Fprint(out, "Park nothing: only a tower of two cheeses or more needs to be split.\n\n")
-		return
+// write writes the tables, then the tour phase by phase.
+func (e *explanation) write(ctx context.Context, out *bufio.Writer) error {
+	out.WriteString(e.drawTables(Screen{}) + "\nThe tour:\n")
+	spell := numbered(cheeseWords)
+	if e.tour.disks() < 2 {
+		out.WriteString("\nThere is only one phase.\n")
+		return writeMoves(ctx, out, e.tours.Moves(e.tour), spell)
 	}
-	cost := "L(i)"
-	splits := n - 1
+	for i, leg := range e.phases(e.tour) {
+		task := fmt.Sprintf(tasks[i], plural(leg.disks(), "cheese"), leg.To+1)
+		fmt.Fprintf(out, "\nPhase %d: %s, using %s stools (%s)\n",
+			i+1, task, inWords(stoolsOf(leg)), plural(rounded(e.length(leg)), "move"))
+		if err := writeMoves(ctx, out, e.tours.Moves(leg), spell); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// drawTables gives the cost of each split, and the best for each smaller tower. On a screen
+// that is redrawn they stand side by side, so as to be seen at once.
+func (e *explanation) drawTables(room Screen) string {
+	if e.tour.disks() < 2 {
+		return "Park nothing: only a tower of two cheeses or more needs to be split.\n"
+	}
+	const mostRows, gap = 20, 4
+	formula, cost := e.formula()
+	if !room.Redraws {
+		return formula + e.splitsTable(cost, mostRows) +
+			"\nEach smaller tower is solved in the same way, once:\n\n" + e.towersTable(mostRows)
+	}
+	rows := room.Lines - len(linesOf(formula)) - 2
+	splits := "The whole tower:\n" + e.splitsTable(cost, rows)
+	towers := "Each smaller tower, once:\n" + e.towersTable(rows)
+	if widest(splits)+gap+widest(towers) > room.Columns {
+		return formula + splits
+	}
+	return formula + sideBySide(splits, widest(splits)+gap, towers)
+}
+
+// formula returns the recurrence, and its term for the cheeses that are not parked.
+func (e *explanation) formula() (text, cost string) {
+	stools := e.tours.pegs
+	cost = "L(i)"
 	note := "where L(i) is the moves for i cheeses on " + inWords(stools-1) + " stools, found in the same way.\n"
 	switch stools {
 	case 3:
-		cost = "i"
-		splits = 1
-		note = "Two stools can move only one cheese, so i is always 1.\n"
+		cost, note = "i", "Two stools can move only one cheese, so i is always 1.\n"
 	case 4:
 		cost, note = "2^i - 1", ""
 	}
-	fmt.Fprintf(out, "Park n-i cheeses using %s stools, move i using %s, bring the n-i back:\n"+
-		"M(n) = 2·M(n-i) + %s\n%s\n",
-		inWords(stools), inWords(stools-1), cost, note)
-	best := e.bestSplit(n)
-	writeTable(out, fmt.Sprintf("i\tM(%d-i)\t%s\tmoves\t", n, cost), splits, best, func(i int) string {
-		parked, mark := e.tours.Length(n-i), ""
-		moves := new(big.Int).Add(new(big.Int).Lsh(parked, 1), e.unparked(i))
+	const words = "Park n-i cheeses using %s stools, move i using %s, bring the n-i back:\nM(n) = 2·M(n-i) + %s\n%s\n"
+	return fmt.Sprintf(words, inWords(stools), inWords(stools-1), cost, note), cost
+}
+
+func (e *explanation) splitsTable(cost string, mostRows int) string {
+	n := e.tour.disks()
+	best, splits := e.bestSplit(n), n-1
+	if e.tours.pegs == 3 {
+		splits = 1
+	}
+	row := func(i int) string {
+		var mark string
 		if i == best {
 			mark = "  best"
-		} else if moves.Cmp(e.tours.Length(n)) == 0 {
+		} else if e.movesWith(i).Cmp(e.tours.Length(n)) == 0 {
 			mark = "  as good"
 		}
-		return fmt.Sprintf("%d\t%s\t%s\t%s\t%s", i, rounded(parked), rounded(e.unparked(i)), rounded(moves), mark)
-	})
-	fmt.Fprint(out, "Each smaller tower is solved in the same way, once:\n\n")
-	writeTable(out, "n\tbest i\tM(n)\t", n, n, func(n int) string {
+		parked, others := e.tours.Length(n-i), e.moves(i, e.tours.pegs-1)
+		return fmt.Sprintf("%d\t%s\t%s\t%s\t%s", i, rounded(parked), rounded(others), rounded(e.movesWith(i)), mark)
+	}
+	return tabulate(fmt.Sprintf("i\tM(%d-i)\t%s\tmoves\t", n, cost), rowsToShow(splits, mostRows, best), row)
+}
+
+func (e *explanation) towersTable(mostRows int) string {
+	n := e.tour.disks()
+	return tabulate("n\tbest i\tM(n)\t", rowsToShow(n, mostRows, n), func(n int) string {
 		return fmt.Sprintf("%d\t%d\t%s\t", n, e.bestSplit(n), rounded(e.tours.Length(n)))
 	})
 }
 
-// writeTable writes rows 1 to last. Of a long table it keeps the first few, those
-// around one in focus, and the last.
-func writeTable(out io.Writer, heading string, last, focus int, row func(int) string) {
-	const longest, few = 20, 4
-	isShown := func(i int) bool { return last <= longest || i <= few || max(i-focus, focus-i) <= few || i == last }
-	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
+// rowsToShow returns rows 1 to last. Of too many it keeps the first few, those around
+// each in focus, and the last, with a 0 for each gap.
+func rowsToShow(last, most int, foci ...int) (rows []int) {
+	for few := 4; few >= 0 && (rows == nil || len(rows) > most); few-- {
+		isShown := func(i int) bool {
+			isNear := func(focus int) bool { return max(i-focus, focus-i) <= few }
+			return last <= most || i <= few || i == last || slices.ContainsFunc(foci, isNear)
+		}
+		rows = nil
+		for i := 1; i <= last; i++ {
+			if isShown(i) || isShown(i-1) && isShown(i+1) {
+				rows = append(rows, i)
+			} else if isShown(i - 1) {
+				rows = append(rows, 0)
+			}
+		}
+	}
+	return rows
+}
+
+func tabulate(heading string, rows []int, row func(int) string) string {
+	var text strings.Builder
+	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, heading)
-	for i := 1; i <= last; i++ {
-		if isShown(i) || isShown(i-1) && isShown(i+1) {
-			fmt.Fprintln(table, row(i))
-		} else if isShown(i - 1) {
+	for _, i := range rows {
+		if i == 0 {
 			fmt.Fprintln(table, strings.Repeat(":\t", strings.Count(heading, "\t")))
+		} else {
+			fmt.Fprintln(table, row(i))
 		}
 	}
 	table.Flush()
-	fmt.Fprintln(out)
+	return text.String()
 }
 
-// A phase is a labelled part of the tour.
-type phase struct {
-	label string
-	moves iter.Seq[Move]
+// An openCall is a leg of the recursion that has begun, and not yet returned.
+type openCall struct {
+	Leg
+	task  string
+	first int64 // the number of its first move
 }
 
-func (e explanation) phases() (phases []phase) {
-	if e.tour.disks() < 2 {
-		return []phase{{"There is only one phase.", e.tours.Moves(e.tour)}}
-	}
-	for i, leg := range e.tours.Phases(e.tour) {
-		length := e.tours.Length(leg.disks())
-		if i == 1 {
-			length = e.unparked(leg.disks())
+// callsAt returns the calls that are open during a move, outermost first. A call for one
+// cheese is the move itself, and is left out.
+func (e *explanation) callsAt(move int64) []openCall {
+	call := openCall{e.tour, "take %s to stool %d", 1}
+	calls := []openCall{call}
+	for move > 0 && call.disks() > 1 {
+		first := call.first
+		for i, phase := range e.phases(call.Leg) {
+			call = openCall{phase, tasks[i], first}
+			length := e.tours.CappedLength(phase)
+			if move < first+length {
+				break
+			}
+			first += length
 		}
-		tasks := []string{"park %s on stool %d", "take %s across to stool %d", "bring %s back on top, at stool %d"}
-		task := fmt.Sprintf(tasks[i], plural(leg.disks(), "cheese"), leg.To+1)
-		label := fmt.Sprintf("Phase %d: %s, using %s stools (%s)", i+1, task,
-			inWords(leg.Spares.len()+2), plural(rounded(length), "move"))
-		phases = append(phases, phase{label, e.tours.Moves(leg)})
+		if call.disks() > 1 {
+			calls = append(calls, call)
+		}
 	}
-	return phases
+	return calls
+}
+
+// drawCalls gives a line to each open call. Of too many, the first and the last few stay.
+func (e *explanation) drawCalls(room Screen, move int64) string {
+	if e.tour.disks() == 0 {
+		return ""
+	}
+	calls := e.callsAt(move)
+	hidden := len(calls) - max(room.Lines, 3)
+	var tasks, spans string
+	depth := 0
+	for i, call := range calls {
+		indent := strings.Repeat("  ", min(depth, room.Columns/8))
+		switch {
+		case i == 0 || hidden <= 0 || i > hidden+1:
+			last := new(big.Int).Add(e.length(call.Leg), big.NewInt(call.first-1))
+			tasks += indent + e.describe(call, calls[max(i-1, 0)]) + "\n"
+			spans += fmt.Sprintf(" moves %d-%s\n", call.first, roundedTo(last, 9))
+			depth++
+		case i == 1:
+			tasks += fmt.Sprintf("%s(%d more calls)\n", indent, hidden+1)
+			spans += "\n"
+			depth++
+		}
+	}
+	const usualWidth = 58 // so that the spans keep still
+	width := min(max(usualWidth, widest(tasks)), room.Columns-widest(spans))
+	if width < usualWidth-8 {
+		return tasks
+	}
+	return sideBySide(tasks, width, spans)
+}
+
+// describe says how many stools a call has where that is news, and its i where it has a choice.
+func (e *explanation) describe(call, caller openCall) string {
+	cheeses := fmt.Sprint(call.Small, "-", call.Large)
+	if call.disks() == 1 {
+		cheeses = fmt.Sprint(call.Small)
+	}
+	text := fmt.Sprintf(call.task, cheeses, call.To+1)
+	stools := stoolsOf(call.Leg)
+	switch {
+	case call == caller:
+		text += ", using " + inWords(stools) + " stools"
+	case stools > 3 || stools != stoolsOf(caller.Leg):
+		text += ", using " + inWords(stools)
+	}
+	if stools > 3 && call.disks() > 1 {
+		text += fmt.Sprint(": i = ", e.phases(call.Leg)[1].disks())
+	}
+	return text
 }

@@ -109,6 +109,13 @@ func shortened(line string, width int) string {
 
 func linesOf(text string) []string { return strings.Split(strings.TrimSuffix(text, "\n"), "\n") }
 
+func widest(text string) (width int) {
+	for _, line := range linesOf(text) {
+		width = max(width, widthOf(line))
+	}
+	return width
+}
+
 // sideBySide sets one text to the right of another, which gets some columns.
 func sideBySide(left string, columns int, right string) string {
 	lefts, rights := linesOf(left), linesOf(right)

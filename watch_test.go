@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 	"io"
 	"iter"
@@ -96,4 +97,77 @@ func TestBackReachesTenThousandFramesAndNoMoreAreKept(t *testing.T) {
 	if left != "title\nframe 600\n" {
 		t.Errorf("left %q", left)
 	}
+}
+
+// A call's moves must take just its cheeses, from its stool to its other.
+func TestTheCallsAreThoseOfTheToursMoves(t *testing.T) {
+	for _, p := range []Puzzle{towers(3, 6), towers(4, 12), towers(6, 17), towers(4, 1)} {
+		e := newExplanation(p)
+		moves := slices.Collect(e.tours.Moves(e.tour))
+		for i, m := range moves {
+			calls := e.callsAt(int64(i + 1))
+			for _, call := range calls {
+				first, end := call.first-1, call.first-1+e.length(call.Leg).Int64()
+				if int64(i) < first || int64(i) >= end {
+					t.Fatalf("move %d is not in %+v", i+1, call)
+				}
+				var shifted []Move
+				for _, m := range moves[first:end] {
+					shifted = append(shifted, Move{m.Disk - call.Small + 1, m.From, m.To})
+				}
+				leg := Puzzle{NewTower(p.Pegs(), call.disks(), call.From), NewTower(p.Pegs(), call.disks(), call.To)}
+				solves(t, leg, slices.Values(shifted))
+			}
+			if last := calls[len(calls)-1]; last.disks() > 1 {
+				if phases := e.phases(last.Leg); !slices.ContainsFunc(phases[:], func(l Leg) bool {
+					return l.disks() == 1 && m == Move{l.Small, l.From, l.To}
+				}) {
+					t.Fatalf("move %d is not made by %+v itself", i+1, last)
+				}
+			}
+		}
+	}
+}
+
+// onScreen returns the first frames of a command, as a terminal of some size shows them.
+func onScreen(t *testing.T, line string, columns, lines int, until time.Duration) (frames []string) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, stop := context.WithTimeout(t.Context(), until)
+		defer stop()
+		var text strings.Builder
+		out := bufio.NewWriter(&text)
+		c := call{strings.NewReader(""), out, out, Screen{Redraws: true, Columns: columns, Lines: lines}}
+		args := strings.Fields(line)
+		c.dispatch(ctx, args[0], args[1:])
+		out.Flush()
+		during, after, _ := strings.Cut(strings.NewReplacer(eraseLine, "", eraseBelow, "").Replace(text.String()), leaveScreen)
+		frames = append(strings.Split(during, cursorHome)[2:], after)
+	})
+	return frames
+}
+
+func TestFramesOnAScreen(t *testing.T) {
+	var got strings.Builder
+	for _, c := range []struct {
+		line           string
+		columns, lines int
+		frames         []int
+	}{
+		{"solve -stools 4 -n 12 -animate", 80, 24, []int{14}},
+		{"solve -stools 4 -n 12 -animate -explain", 80, 24, []int{0, 1, 15}},
+		{"solve -stools 4 -n 12 -animate -explain", 50, 24, []int{0, 15}},
+		{"solve -stools 3 -n 64 -animate -explain", 80, 24, []int{0, 5}},
+		{"solve -stools 5 -n 20 -animate -explain", 80, 24, []int{0}},
+	} {
+		frames := onScreen(t, c.line, c.columns, c.lines, time.Minute)
+		for _, i := range c.frames {
+			fmt.Fprintf(&got, "== toah %s: frame %d on %d by %d\n%s\n", c.line, i, c.columns, c.lines, frames[i])
+		}
+		for _, frame := range frames {
+			if c.columns == 80 && strings.Contains(frame[strings.IndexByte(frame, '\n'):], "…") {
+				t.Errorf("%s: a line is cut in\n%s", c.line, frame)
+			}
+		}
+	}
+	checkGolden(t, "testdata/frames.screen", got.String())
 }
