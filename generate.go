@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"math/big"
 	"math/rand/v2"
@@ -13,8 +12,6 @@ import (
 )
 
 const maxPuzzles = 1_000_000
-
-var errTooMany = errors.New("too many")
 
 // A Generator makes different random puzzles. A seed gives the same ones in
 // every release, so the order of its draws must never change.

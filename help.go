@@ -11,6 +11,11 @@ bottom to top, with - for an empty one: 4,3/-/2,1 or [[4,3],[],[2,1]].
 It sets both numbers.
 `
 
+const watchHelp = `
+With -animate, Space pauses, the arrows step back and forth, + and - change the
+speed, and q quits.
+`
+
 // helpPage returns a command's page, or the overview for "".
 func helpPage(command string) (page string, found bool) {
 	page, found = helpTexts[command]
@@ -69,14 +74,16 @@ tower it is the Frame–Stewart tour.
                       (default: the first stool and the last)
   -count              print only the number of moves
   -explain            show the cost of each way to split the tower, and the
-                      tour in its three phases
+                      tour in its phases; with -animate, the open calls
+  -split I            park all but I cheeses first, however long that makes it
   -animate            draw the board after each move
   -delay SECONDS      pause between boards, like 0.3 or 300ms (default 0.5)
   -format FORMAT      text (default), pairs (FROM TO on each line) or json
-` + positionHelp + `
+` + watchHelp + positionHelp + `
 Examples:
   toah solve -stools 4 -n 12 -animate -delay 0.3
-  toah solve -n 6 -explain
+  toah solve -n 6 -explain -animate
+  toah solve -n 6 -split 2
   toah solve -stools 3 -n 64 -count
   toah solve -from 3/2,1/- -to -/1/3,2 -format pairs
 `,

@@ -203,6 +203,7 @@ func (c call) solve(ctx context.Context, args []string) error {
 	f.set.BoolVar(&how.Count, "count", false, "")
 	f.set.BoolVar(&how.Animate, "animate", false, "")
 	f.set.BoolVar(&how.Explain, "explain", false, "")
+	wholeNumber(f, &how.Split, 1, maxDisks-1, "split")
 	f.delay(&how.Delay)
 	if err := f.parse(args); err != nil {
 		return err
@@ -211,7 +212,11 @@ func (c call) solve(ctx context.Context, args []string) error {
 		return usagef("-animate draws boards, so it cannot go with -count, or a -format other than text")
 	}
 	return c.eachSize(ctx, f, *spec, how.Animate, func(p Puzzle) error {
-		if _, _, towers := p.Towers(); how.Explain && (!towers || how.Count || how.Format != "text") {
+		_, _, towers := p.Towers()
+		if how.Split > 0 && (!towers || p.Pegs() < 4) {
+			return usagef("-split needs a tour from tower to tower, on four stools or more")
+		}
+		if how.Explain && (!towers || how.Count || how.Format != "text") {
 			return usagef("-explain tells of a tour from tower to tower, in text; " +
 				"it cannot go with other positions, -count or another -format")
 		}

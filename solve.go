@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"iter"
@@ -19,6 +20,7 @@ import (
 type SolveCommand struct {
 	Format                  string
 	Count, Animate, Explain bool
+	Split                   int // the whole tower's i, or 0 for the best
 	Viewer
 }
 
@@ -33,8 +35,14 @@ func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand
 		plural(p.Disks(), "cheese"), p.Pegs(), plural(way.Length, "move"), optimality(way.Shortest),
 		cheeseWords.Ends(p))
 	var e *explanation
-	if how.Explain {
+	if how.Explain || how.Split > 0 {
 		e = newExplanation(p)
+	}
+	if how.Split > 0 {
+		if err := e.splitAt(how.Split); err != nil {
+			return err
+		}
+		way, title = e.splitTour(p, way)
 	}
 	switch {
 	case how.Count:
@@ -88,6 +96,7 @@ func moveCaption(number int64, length *big.Int, m Move) string {
 type explanation struct {
 	tour  Leg
 	tours *Tours
+	split int            // the whole tower's i, or 0 for the best
 	fewer map[int]*Tours // by stools, for the lengths that are too large for those
 }
 
@@ -119,10 +128,49 @@ func (e *explanation) movesWith(i int) *big.Int {
 
 func stoolsOf(l Leg) int { return l.Spares.len() + 2 }
 
-func (e *explanation) length(l Leg) *big.Int { return e.moves(l.disks(), stoolsOf(l)) }
+func (e *explanation) length(l Leg) *big.Int {
+	if l == e.tour && e.split > 0 {
+		return e.movesWith(e.split)
+	}
+	return e.moves(l.disks(), stoolsOf(l))
+}
 
 // phases takes a leg of two cheeses or more.
-func (e *explanation) phases(l Leg) [3]Leg { return e.tours.Phases(l) }
+func (e *explanation) phases(l Leg) [3]Leg {
+	phases := e.tours.Phases(l)
+	if l == e.tour && e.split > 0 {
+		parked := l.Large - e.split
+		phases[0].Large, phases[1].Small, phases[2].Large = parked, parked+1, parked
+	}
+	return phases
+}
+
+// splitAt chooses the whole tower's i. The smaller towers still use their best.
+func (e *explanation) splitAt(i int) error {
+	if n := e.tour.disks(); i >= n {
+		return usagef("-split %d is %w: of the %s to move, one at least must be parked", i, errTooMany, plural(n, "cheese"))
+	}
+	e.split = i
+	return nil
+}
+
+// splitTour returns the tour with the chosen i, and a title that compares it with the best.
+func (e *explanation) splitTour(p Puzzle, best Way) (_ Way, title string) {
+	phases := e.phases(e.tour)
+	way := Way{Moves: e.tours.Moves(phases[:]...), Length: e.length(e.tour)}
+	title = fmt.Sprintf("%s, %d stools: %s with i = %d",
+		plural(p.Disks(), "cheese"), p.Pegs(), plural(way.Length, "move"), e.split)
+	if way.Length.Cmp(best.Length) == 0 {
+		way.Shortest = best.Shortest
+		title += ", " + optimality(way.Shortest)
+	} else {
+		title += fmt.Sprintf("; the best, i = %d, takes %v", e.bestSplit(p.Disks()), best.Length)
+	}
+	if e.tour.From != 0 || e.tour.To != p.Pegs()-1 {
+		title += ", " + cheeseWords.Ends(p)
+	}
+	return way, title
+}
 
 // tasks say what each phase does with its cheeses.
 var tasks = [3]string{"park %s on stool %d", "take %s across to stool %d", "bring %s back on top, at stool %d"}
@@ -212,10 +260,14 @@ func (e *explanation) splitsTable(cost string, mostRows int) string {
 		} else if e.movesWith(i).Cmp(e.tours.Length(n)) == 0 {
 			mark = "  as good"
 		}
+		if i == e.split {
+			mark += "  chosen"
+		}
 		parked, others := e.tours.Length(n-i), e.moves(i, e.tours.pegs-1)
 		return fmt.Sprintf("%d\t%s\t%s\t%s\t%s", i, rounded(parked), rounded(others), rounded(e.movesWith(i)), mark)
 	}
-	return tabulate(fmt.Sprintf("i\tM(%d-i)\t%s\tmoves\t", n, cost), rowsToShow(splits, mostRows, best), row)
+	rows := rowsToShow(splits, mostRows, best, cmp.Or(e.split, best))
+	return tabulate(fmt.Sprintf("i\tM(%d-i)\t%s\tmoves\t", n, cost), rows, row)
 }
 
 func (e *explanation) towersTable(mostRows int) string {

@@ -40,6 +40,9 @@ var (
 	errOutOfReach  = errors.New("out of reach")
 )
 
+// errTooMany is a count that is wrong at one size of a range, and may be right at the next.
+var errTooMany = errors.New("too many")
+
 var errNotUTF8 = errors.New("it is not UTF-8 text (it has NUL bytes, as UTF-16 and .xlsx files have); " +
 	"save it as UTF-8, and a spreadsheet as CSV")
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"math/big"
 	"math/rand/v2"
 	"regexp"
@@ -88,6 +89,24 @@ func TestAnExplainedTourIsTheSameTour(t *testing.T) {
 				t.Errorf("%s: got %v", puzzle, v)
 			}
 		}
+	}
+}
+
+func TestEverySplitIsATour(t *testing.T) {
+	for i, want := range []int{27, 21, 17, 21, 33} {
+		flags := fmt.Sprint("-n 6 -from 3 -to 2 -split ", i+1)
+		for _, how := range []string{"", "-explain", "-animate -delay 0", "-animate -explain -delay 0", "-format json"} {
+			out, _, _ := toah(t, "solve "+how+" "+flags, "")
+			if v := verdictOn(t, "", out); v.Outcome != Solved || v.Length != want {
+				t.Errorf("%s %s: got %v, want %d moves", how, flags, v, want)
+			}
+			if isShortest := strings.Contains(out, "fewest") || strings.Contains(out, "true"); isShortest != (want == 17) {
+				t.Errorf("%s %s: shortest is %t", how, flags, isShortest)
+			}
+		}
+	}
+	if out, _, status := toah(t, "solve -n 2-4 -split 2 -count", ""); out != "5\n9\n" || status != exitUsage {
+		t.Errorf("a range gives %q, and exit %d", out, status)
 	}
 }
 
