@@ -45,7 +45,6 @@ type Visited[S comparable] interface {
 	// Parent returns the state one move nearer the start than one at this depth.
 	Parent(state S, depth int) S
 	Has(state S) bool
-	Claimed(state S) bool
 	Len() int64
 }
 
@@ -266,8 +265,7 @@ func (p *parentMap[S]) Has(state S) bool {
 	return met
 }
 
-func (p *parentMap[S]) Claimed(state S) bool { return p.sightings[state].claimed }
-func (p *parentMap[S]) Len() int64           { return int64(len(p.sightings)) }
+func (p *parentMap[S]) Len() int64 { return int64(len(p.sightings)) }
 
 func (p *parentMap[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S] {
 	depth := parent.Depth + 1

@@ -288,13 +288,14 @@ type walker[S comparable] struct {
 	score   func(S) int64       // or nil
 	total   func(Node[S]) int64 // the rank of a node, if its depth counts in that; or nil
 	byLayer bool                // each depth is finished before the next
+	foundBy map[S]int64         // for each waiting state, the step that found it; kept while steps are shown
 }
 
 // walk runs the search in a space.
 func walk[S comparable](
 	ctx context.Context, r *SearchResult, space Space[S], newStrategy func(func(S) int64) Strategy[S], trace *Trace,
 ) (err error) {
-	w := walker[S]{SearchResult: r, space: space}
+	w := walker[S]{SearchResult: r, space: space, foundBy: map[S]int64{}}
 	var scorer Scorer
 	if h := r.heuristic(); h != nil {
 		if scorer, err = h.Build(ctx, r.Puzzle, budgetOf(r.Memory.bytes), trace.Building); err != nil {
@@ -394,34 +395,55 @@ func (w *walker[S]) visit(step *Step[S]) *Visit {
 		}
 		return p
 	}
+	from := w.foundBy[step.State]
+	delete(w.foundBy, step.State)
+	fates := w.fates(step)
 	return &Visit{
-		TracedState: traced(step.Node), Number: c.Expanded, Depth: step.Depth, Waiting: c.waiting,
+		TracedState: traced(step.Node), Number: c.Expanded, From: from, Depth: step.Depth, Waiting: c.waiting,
 		Goal: step.Goal, Backtracked: c.backtracked,
 		Admitted: len(step.Admitted), Dropped: len(step.Successors) - len(step.Admitted),
 		FrontierSize: c.Frontier,
 		Frontier: func(yield func(TracedState) bool) {
 			listed := map[S]bool{} // a state that was reached again has several nodes
 			for node := range c.strategy.Frontier.Order {
-				isStale := listed[node.State] || c.strategy.Visited.Claimed(node.State)
-				if !isStale && !yield(traced(node)) {
+				_, isWaiting := w.foundBy[node.State]
+				if isWaiting && !listed[node.State] && !yield(traced(node)) {
 					return
 				}
 				listed[node.State] = true
 			}
 		},
-		Successors: func(yield func(TracedState, bool) bool) {
-			admitted := step.Admitted
-			for _, state := range step.Successors {
-				isNew := len(admitted) > 0 && admitted[0].State == state
-				if isNew {
-					admitted = admitted[1:]
-				}
-				if !yield(traced(Node[S]{state, step.State, step.Depth + 1}), isNew) {
+		Successors: func(yield func(TracedState, fate) bool) {
+			for i, state := range step.Successors {
+				if !yield(traced(Node[S]{state, step.State, step.Depth + 1}), fates[i]) {
 					return
 				}
 			}
 		},
 	}
+}
+
+// fates says what became of each successor, and notes those that now wait.
+func (w *walker[S]) fates(step *Step[S]) []fate {
+	admitted := map[S]bool{}
+	for _, node := range step.Admitted {
+		admitted[node.State] = true
+	}
+	fates := make([]fate, len(step.Successors))
+	for i, state := range step.Successors {
+		_, wasWaiting := w.foundBy[state]
+		switch {
+		case !admitted[state]:
+			fates[i] = seen
+			continue
+		case wasWaiting:
+			fates[i] = again
+		default:
+			fates[i] = fresh
+		}
+		w.foundBy[state] = w.counter.Expanded
+	}
+	return fates
 }
 
 // A counter keeps the Stats of a Search by watching its steps.

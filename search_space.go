@@ -255,8 +255,6 @@ func (t *twoBitSet[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Nod
 // A twoBitSet admits a state only once, so it need not note claims.
 func (t *twoBitSet[S]) Claim(Node[S]) bool { return true }
 
-func (t *twoBitSet[S]) Claimed(S) bool { return false }
-
 func (t *twoBitSet[S]) code(state S) uint64 {
 	i := t.index(state)
 	return t.bits[i/32] >> (i % 32 * 2) & 3
@@ -303,9 +301,8 @@ func (p *pagedSet) cell(number uint64) *cell {
 	return &p.pages[*page][number%pageLen]
 }
 
-func (p *pagedSet) Len() int64                { return p.met }
-func (p *pagedSet) Has(state uint64) bool     { return *p.cell(p.index(state)) != 0 }
-func (p *pagedSet) Claimed(state uint64) bool { return *p.cell(p.index(state)) < 0 }
+func (p *pagedSet) Len() int64            { return p.met }
+func (p *pagedSet) Has(state uint64) bool { return *p.cell(p.index(state)) != 0 }
 
 func (p *pagedSet) Admit(parent Node[uint64], successors []uint64, to []Node[uint64]) []Node[uint64] {
 	depth := parent.Depth + 1

@@ -224,8 +224,7 @@ func TestThePagedSetChangesNothing(t *testing.T) {
 			}
 			for _, state := range order {
 				for _, next := range space.Successors(state, nil) {
-					if paged.Visited.Claimed(next) != plain.Visited.Claimed(next) ||
-						paged.Visited.Has(next) != plain.Visited.Has(next) {
+					if paged.Visited.Has(next) != plain.Visited.Has(next) {
 						t.Fatalf("%v on %d pegs: the sets differ on %b", algo, pegs, next)
 					}
 				}

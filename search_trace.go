@@ -25,7 +25,6 @@ type Trace struct {
 	Totalled bool // states are ranked by more than their score
 
 	scored        bool
-	admitted      map[string]bool // the layouts that have been called new
 	positionWidth int
 	lastDepth     int
 	wasDeadEnd    bool
@@ -37,7 +36,6 @@ type Trace struct {
 func (t *Trace) Begin(p Puzzle, rule string, scored bool) {
 	t.Puzzle = p
 	t.scored = scored
-	t.admitted = map[string]bool{}
 	t.began = time.Now()
 	t.shown = t.began
 	t.nextCount = 1000
@@ -147,18 +145,12 @@ func (t *Trace) Visit(v *Visit) (more bool) {
 	return true
 }
 
-// tries gives each successor a word: new, or seen, or again for one that was
-// waiting already and is now taken up by this way.
 func (t *Trace) tries(v *Visit) {
-	for successor, isAdmitted := range v.Successors {
-		switch key := string(successor.Layout); {
-		case !isAdmitted:
-			t.state("", "", "try", successor, "", "seen")
-		case t.admitted[key]:
-			t.state("", "", "try", successor, "again", "")
-		default:
-			t.admitted[key] = true
-			t.state("", "", "try", successor, "new", "")
+	for successor, fate := range v.Successors {
+		if fate == seen {
+			t.state("", "", "try", successor, "", string(fate))
+		} else {
+			t.state("", "", "try", successor, string(fate), "")
 		}
 	}
 }
@@ -241,12 +233,21 @@ type Visit struct {
 	Waiting           int64
 	Goal, Backtracked bool
 	Admitted, Dropped int
-	// Successors yields each of them, and whether it went on the frontier.
-	Successors iter.Seq2[TracedState, bool]
+	From              int64 // the step that found it, or 0 for the start
+	Successors        iter.Seq2[TracedState, fate]
 	// Frontier yields the states that now wait, next first.
 	Frontier     iter.Seq[TracedState]
 	FrontierSize int64
 }
+
+// A fate is what became of a successor.
+type fate string
+
+const (
+	fresh fate = "new"
+	seen  fate = "seen"  // it is dropped
+	again fate = "again" // it was waiting, and is now taken up by this way
+)
 
 // A TracedState is a state and the move that led to it, which for the start is zero.
 type TracedState struct {
