@@ -130,16 +130,21 @@ func (r SearchRequest) heuristic() *Heuristic {
 
 func (r SearchRequest) followsPlan() bool { return r.heuristic() != nil && r.heuristic().IsPlan }
 
-// Solve runs the search.
-func (r SearchRequest) Solve(ctx context.Context, trace *Trace) SearchResult {
+// rule says how the search chooses, and on a second line how it scores.
+func (r SearchRequest) rule() string {
 	rule := capitalised(r.Algo.Title) + ": " + r.Algo.Rule
 	if h := r.heuristic(); h != nil {
 		rule += "\nScore: " + h.Rule + "."
 	}
+	return rule
+}
+
+// Solve runs the search.
+func (r SearchRequest) Solve(ctx context.Context, trace *Trace) SearchResult {
 	if r.Algo.Proves && trace.Level != "none" { // it has no steps to show
 		trace.Level = "progress"
 	}
-	trace.Begin(r.Puzzle, rule, r.heuristic() != nil)
+	trace.Begin(r.Puzzle, r.rule(), r.heuristic() != nil)
 	defer trace.End()
 	result, began := SearchResult{SearchRequest: r}, time.Now()
 	if r.Memory.bytes < leastCap && countStates(r.Pegs(), r.Disks()) > 1000 {

@@ -26,8 +26,7 @@ type Trace struct {
 
 	scored        bool
 	positionWidth int
-	lastDepth     int
-	wasDeadEnd    bool
+	last          footprint
 	began, shown  time.Time // shown is when the user last got a line
 	nextCount     int64     // of states expanded, at which progress is due
 }
@@ -118,14 +117,9 @@ func (t *Trace) Visit(v *Visit) (more bool) {
 		t.row("step", "depth", "frontier", "move", "position", "score", "total", "new", "seen")
 	}
 	if v.Backtracked {
-		why := "a waiting state scores better"
-		if t.wasDeadEnd {
-			why = "dead end"
-		}
-		fmt.Fprintf(t.Out, "%6s  backtrack: %s, so from depth %d to a move left untried at depth %d\n",
-			"", why, t.lastDepth, v.Depth-1)
+		fmt.Fprintf(t.Out, "%6s  %s\n", "", t.last.backtrackTo(v))
 	}
-	t.lastDepth, t.wasDeadEnd = v.Depth, v.Admitted == 0
+	t.last = v.footprint()
 	number := fmt.Sprint(v.Number)
 	admitted := fmt.Sprint(v.Admitted)
 	dropped := fmt.Sprint(v.Dropped)
@@ -204,14 +198,7 @@ func (t *Trace) frontier(v *Visit) {
 	const indent, width = "        waiting:", 66
 	line, left := indent, v.FrontierSize
 	for s := range v.Frontier {
-		entry := "  " + NewBoard(t.Pegs(), s.Layout).String()
-		rank := s.Score
-		if t.Totalled {
-			rank = s.Total
-		}
-		if t.scored && s.Score < infinity {
-			entry += fmt.Sprintf(" (%d)", rank)
-		}
+		entry := "  " + t.entry(s)
 		if line != indent && len(line+entry) > width {
 			break
 		}
@@ -223,6 +210,18 @@ func (t *Trace) frontier(v *Visit) {
 		line += "  nothing"
 	}
 	fmt.Fprintln(t.Out, line)
+}
+
+// entry gives a waiting state with what it is ranked by.
+func (t *Trace) entry(s TracedState) string {
+	position := NewBoard(t.Pegs(), s.Layout).String()
+	switch {
+	case !t.scored || s.Score >= infinity:
+		return position
+	case t.Totalled:
+		return fmt.Sprintf("%s (%d)", position, s.Total)
+	}
+	return fmt.Sprintf("%s (%d)", position, s.Score)
 }
 
 // A Visit is a Step in the terms of the puzzle, valid until the next.
@@ -238,6 +237,22 @@ type Visit struct {
 	// Frontier yields the states that now wait, next first.
 	Frontier     iter.Seq[TracedState]
 	FrontierSize int64
+}
+
+// A footprint is what is kept of a visit, to tell why the next one backs up.
+type footprint struct {
+	depth     int
+	isDeadEnd bool
+}
+
+func (v *Visit) footprint() footprint { return footprint{v.Depth, v.Admitted == 0} }
+
+func (f footprint) backtrackTo(v *Visit) string {
+	why := "a waiting state scores better"
+	if f.isDeadEnd {
+		why = "dead end"
+	}
+	return fmt.Sprintf("backtrack: %s, so from depth %d to a move left untried at depth %d", why, f.depth, v.Depth-1)
 }
 
 // A fate is what became of a successor.
