@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -33,6 +34,8 @@ smaller one. Type the stool to take from, then the stool to put on.
   load FILE    go on with a saved game
   help, quit
 `
+
+var errLongLine = errors.New("that line is too long to be a move or a command")
 
 const longestLine = 8 << 10
 

@@ -16,11 +16,6 @@ import (
 // What the line game and the mouse game share: the session that they drive, the coach
 // that gives its hints, and the file in which it is saved.
 
-var (
-	errQuit     = errors.New("quit")
-	errLongLine = errors.New("that line is too long to be a move or a command")
-)
-
 // startGame begins a new game, or with a file name goes on with a saved one.
 func startGame(spec PuzzleSpec, saved string) (*Game, error) {
 	if saved == "" {

@@ -97,6 +97,8 @@ Search for a solution, and print the trace, the solution and the totals.
   -from, -to WHERE    start and goal, each a peg or a position
                       (default: the first peg and the last)
 SEARCH CHOICES
+  -animate            show each step: the board, what is tried and what waits
+  -delay SECONDS      pause between steps, like 0.3 or 300ms (default 0.5)
   -trace LEVEL        none, progress, steps (each state expanded), full (each
                       successor, and what waits) or auto (default: 500 steps,
                       then progress)
@@ -105,13 +107,14 @@ SEARCH CHOICES
   -max-states N       stop with exit 3 after expanding N states
   -max-memory SIZE    stop with exit 3 at this much memory (default 2GiB)
   -svg FILE           draw the search on the graph of up to 4096 states
-` + positionHelp + `
+` + watchHelp + positionHelp + `
 A line of the trace is a state taken from the frontier: its depth, the states
 left waiting, the move that led to it, and how many of its successors went on
 the frontier (new) or were dropped (seen).
 
 Examples:
   toah search -pegs 3 -disks 4 -algo bfs
+  toah search -disks 4 -algo best -heuristic misplaced -animate
   toah search -from 4,3/-/2,1 -to 2 -algo astar -trace full
   toah search -disks 4 -algo all -heuristic all
   toah search -disks 5 -algo all -svg searches.svg

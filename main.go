@@ -228,7 +228,7 @@ func (c call) search(ctx context.Context, args []string) error {
 	f := newFlags("search")
 	spec := f.puzzle(3, 3, 2)
 	r := SearchRequest{Algo: algorithms[0], MaxStates: math.MaxInt64, Memory: memoryCap{bytes: 2 << 30}}
-	command := SearchCommand{Out: c.out, Format: "text", Version: version()}
+	command := SearchCommand{Out: c.out, Format: "text", Version: version(), Viewer: c.viewer()}
 	allAlgos := &Algorithm{Name: "all"}
 	allHeuristics := &Heuristic{Name: "all"}
 	choose(f, "algo", &r.Algo, append(slices.Clone(algorithms), allAlgos)...)
@@ -236,6 +236,8 @@ func (c call) search(ctx context.Context, args []string) error {
 	choose(f, "format", &command.Format, "text", "pairs", "json")
 	choose(f, "trace", &command.TraceLevel, traceLevels...)
 	f.text("svg", &command.SVG)
+	f.set.BoolVar(&command.Animate, "animate", false, "")
+	f.delay(&command.Viewer.Delay)
 	wholeNumber(f, &r.MaxStates, 1, math.MaxInt64, "max-states")
 	f.value(func(text string) (err error) {
 		r.Memory.bytes, err = parseSize(text)
@@ -249,7 +251,7 @@ func (c call) search(ctx context.Context, args []string) error {
 	command.AllAlgos = r.Algo == allAlgos
 	command.AllHeuristics = r.Heuristic == allHeuristics
 	command.Titled = f.lastDisks != unset
-	return c.eachSize(ctx, f, *spec, command.SVG != "", func(p Puzzle) error {
+	return c.eachSize(ctx, f, *spec, command.SVG != "" || command.Animate, func(p Puzzle) error {
 		r.Puzzle = p
 		if err := command.Prepare(r, c.errOut); err != nil {
 			return err

@@ -187,6 +187,7 @@ var endless = []string{
 	"play", "solve -pegs 3 -n 64", "solve -pegs 3 -n 64 -format pairs", "solve -pegs 3 -n 64 -format json",
 	"solve -pegs 3 -n 64 -animate",
 	"search -n 30 -trace steps",
+	"search -n 30 -animate",
 	"search -pegs 5 -n 22 -algo prove",
 	"search -n 20 -algo all -trace progress",
 	"verify -n 3",

@@ -25,6 +25,8 @@ type SearchCommand struct {
 	Titled                  bool   // the table is one of several, so it names its puzzle
 	SVG                     string // the file to draw in, if any
 	Version                 string // of toah, which a proof names
+	Animate                 bool
+	Viewer                  Viewer
 
 	tables int // written so far
 }
@@ -38,6 +40,10 @@ func (c *SearchCommand) Prepare(r SearchRequest, errOut *bufio.Writer) error {
 		return usagef("all compares searches, so its -format is text or json")
 	case !r.Algo.suits(r.Puzzle):
 		return usagef("%v goes from tower to tower on three pegs or more; use -algo astar or -algo bfs", r.Algo)
+	case c.Animate && (c.compares() || r.Algo.Proves || c.Format != "text"):
+		return usagef("-animate shows the steps of one search, so it cannot go with several, prove, or another -format")
+	case c.Animate && c.TraceLevel != "" && c.TraceLevel != "none":
+		return usagef("-animate shows the trace as frames, so it cannot go with -trace")
 	case r.Algo.Proves && c.SVG != "":
 		return usagef("%v does not walk the graph, so -svg cannot draw it; use another -algo", r.Algo)
 	case c.SVG != "" && countStates(r.Pegs(), r.Disks()) > maxDrawnStates:
@@ -49,7 +55,7 @@ func (c *SearchCommand) Prepare(r SearchRequest, errOut *bufio.Writer) error {
 	if c.Format != "text" {
 		c.TraceOut = errOut
 	}
-	if c.Format != "text" || c.compares() {
+	if c.Format != "text" || c.compares() || c.Animate {
 		usualLevel = "none"
 	}
 	c.TraceLevel = cmp.Or(c.TraceLevel, usualLevel)
@@ -78,7 +84,13 @@ func (c *SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 	var panels []*Panel
 	var failures []error
 	for _, r := range c.requests(r) {
-		result, panel := c.search(ctx, r)
+		result, panel, err := c.search(ctx, r)
+		if err == errQuit {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
 		if err := c.write(ctx, result, table); err != nil {
 			return err
 		}
@@ -144,18 +156,25 @@ func (c SearchCommand) withPicture(use func(*atomicFile) error) error {
 	return nil
 }
 
-// search runs one search, and records it if there is a picture to draw.
-func (c SearchCommand) search(ctx context.Context, r SearchRequest) (SearchResult, *Panel) {
+// search runs one search, and records it if there is a picture to draw. Its error is the
+// viewer's.
+func (c SearchCommand) search(ctx context.Context, r SearchRequest) (result SearchResult, panel *Panel, err error) {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	trace := &Trace{Out: c.TraceOut, Level: c.TraceLevel, Fail: fail}
-	if c.SVG == "" || r.Algo.Proves {
-		return r.Solve(ctx, trace), nil
+	if c.SVG != "" && !r.Algo.Proves {
+		panel = NewPanel(r.Puzzle)
+		trace.Also = append(trace.Also, panel.Record)
 	}
-	panel := NewPanel(r.Puzzle)
-	trace.Also = panel.Record
-	panel.SearchResult = r.Solve(ctx, trace)
-	return panel.SearchResult, panel
+	if c.Animate {
+		result, err = r.Watch(ctx, c.Viewer, trace)
+	} else {
+		result = r.Solve(ctx, trace)
+	}
+	if panel != nil {
+		panel.SearchResult = result
+	}
+	return result, panel, err
 }
 
 func (c SearchCommand) write(ctx context.Context, r SearchResult, table *comparison) (err error) {
@@ -217,7 +236,9 @@ func (r SearchResult) jsonMembers() string {
 }
 
 func (c SearchCommand) writeText(ctx context.Context, r SearchResult) (err error) {
-	if c.TraceLevel == "none" {
+	if c.Animate {
+		c.Out.WriteString("\n")
+	} else if c.TraceLevel == "none" {
 		fmt.Fprintln(c.Out, r.heading())
 	}
 	switch {

@@ -100,6 +100,16 @@ func placeState(b *Board, shrink float64) (point complex128) {
 	return point
 }
 
+// numberedLayout undoes Layout.number.
+func numberedLayout(number, pegs, disks int) Layout {
+	layout := make(Layout, disks)
+	for i := range layout {
+		layout[i] = uint8(number % pegs)
+		number /= pegs
+	}
+	return layout
+}
+
 func newGraph(p Puzzle) *graph {
 	g := &graph{Puzzle: p}
 	// At this ratio the polygons just touch. Only triangles read well like that.
@@ -112,12 +122,8 @@ func newGraph(p Puzzle) *graph {
 		shrink = 0.86 / (2 * reach)
 	}
 	var halfWidth, top, bottom float64
-	layout := make(Layout, p.Disks())
 	for number := range int(countStates(p.Pegs(), p.Disks())) {
-		for i := range layout {
-			layout[i], number = uint8(number%p.Pegs()), number/p.Pegs()
-		}
-		b := NewBoard(p.Pegs(), layout)
+		b := NewBoard(p.Pegs(), numberedLayout(number, p.Pegs(), p.Disks()))
 		point := placeState(b, shrink)
 		g.boards = append(g.boards, b)
 		g.points = append(g.points, point)

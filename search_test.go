@@ -22,7 +22,13 @@ import (
 )
 
 // spy returns a silent trace that hands each visit to a function, if it has one.
-func spy(watch func(*Visit)) *Trace { return &Trace{Level: "none", Also: watch} }
+func spy(watch func(*Visit)) *Trace {
+	trace := &Trace{Level: "none"}
+	if watch != nil {
+		trace.Also = append(trace.Also, watch)
+	}
+	return trace
+}
 
 func request(p Puzzle, algo, heuristic string) SearchRequest {
 	return SearchRequest{

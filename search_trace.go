@@ -19,8 +19,8 @@ type Trace struct {
 	Puzzle
 	Out   *bufio.Writer
 	Level string
-	Fail  func(error)  // stops the search when a write fails
-	Also  func(*Visit) // if not nil, it is shown every visit
+	Fail  func(error)    // stops the search when a write fails
+	Also  []func(*Visit) // each is shown every visit
 
 	Totalled bool // states are ranked by more than their score
 
@@ -101,8 +101,8 @@ func (t *Trace) progress(line string) {
 
 // Visit is shown each state taken from the frontier, until it wants no more.
 func (t *Trace) Visit(v *Visit) (more bool) {
-	if t.Also != nil {
-		t.Also(v)
+	for _, also := range t.Also {
+		also(v)
 	}
 	if t.Level == "auto" && v.Number > autoSteps {
 		fmt.Fprintf(t.Out, "(that was the first %d steps; only progress follows, and -trace steps shows them all)\n",
@@ -154,12 +154,15 @@ func (t *Trace) state(step, depth, frontier string, p TracedState, admitted, dro
 	if p.Move != (Move{}) {
 		move = pegNumber(p.Move.From) + " -> " + pegNumber(p.Move.To)
 	}
-	score, total := "huge", "huge"
-	if p.Score < infinity {
-		score = fmt.Sprint(p.Score)
-		total = fmt.Sprint(p.Total)
+	position := NewBoard(t.Pegs(), p.Layout).String()
+	t.row(step, depth, frontier, move, position, scoreText(p.Score), scoreText(p.Total), admitted, dropped)
+}
+
+func scoreText(score int64) string {
+	if score >= infinity {
+		return "huge"
 	}
-	t.row(step, depth, frontier, move, NewBoard(t.Pegs(), p.Layout).String(), score, total, admitted, dropped)
+	return fmt.Sprint(score)
 }
 
 // row lays out the columns that this search has.
@@ -222,6 +225,18 @@ func (t *Trace) entry(s TracedState) string {
 		return fmt.Sprintf("%s (%d)", position, s.Total)
 	}
 	return fmt.Sprintf("%s (%d)", position, s.Score)
+}
+
+// wrapEntries fills lines of some width. Each has one entry at least.
+func wrapEntries(entries []string, width int) (lines []string) {
+	for _, entry := range entries {
+		if last := len(lines) - 1; last >= 0 && len(lines[last]+"  "+entry) <= width {
+			lines[last] += "  " + entry
+		} else {
+			lines = append(lines, entry)
+		}
+	}
+	return lines
 }
 
 // A Visit is a Step in the terms of the puzzle, valid until the next.

@@ -168,3 +168,17 @@ func TestAnAnimationFollowsTheWindow(t *testing.T) {
 	s.say("", "stool 4:")
 	s.say("\x03", leaveScreen, "prompt>")
 }
+
+func TestAShowWithAKeyboardAndWithout(t *testing.T) {
+	s := newShell(t)
+	const watch = "$toah search -n 4 -animate -delay "
+	s.say(`was=$(stty -g); `+watch+"99\n", "Step 1,", "q quit")
+	s.say("\x1b[C", "Step 2,")
+	s.say("\x1a", leaveScreen, "Stopped", "prompt>")
+	s.say(`fg; echo status$?; [ $was = $(stty -g) ] && echo same$?`+"\n", enterScreen, "Step 2,")
+	s.say("q", leaveScreen, "Step 2,", "status0", "same0")
+	s.say(watch+"0 < /dev/null; "+watch+"0 & wait; echo status$?\n", "Totals:", "Totals:", "status0")
+	s.say(watch+"0.02\n", "Step 2,")
+	s.say("\x1a", "Stopped", "prompt>")
+	s.say("bg; wait; echo status$?\n", "Totals:", "status0")
+}

@@ -34,6 +34,7 @@ type exitError struct {
 func (e exitError) Unwrap() error { return e.error }
 
 var (
+	errQuit        = errors.New("quit")
 	errInterrupted = errors.New("interrupted")
 	errStateLimit  = errors.New("stopped at the state limit")
 	errMemoryLimit = errors.New("stopped at the memory limit")

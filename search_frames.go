@@ -1,0 +1,322 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A search as frames for the viewer: one for each line of its trace, with the board, the
+// successors, the frontier and, on three pegs, the triangle of all states.
+
+// Watch runs a search in a viewer. Its error is errQuit if the user leaves before the end.
+// The time spent on the frames, or waiting for them to be seen, is not the search's.
+func (r SearchRequest) Watch(ctx context.Context, viewer Viewer, trace *Trace) (result SearchResult, err error) {
+	searchCtx, stop := context.WithCancelCause(ctx)
+	ended := make(chan bool, 1) // whether the viewer took the last frame
+	frames := func(yield func(Frame) bool) {
+		camera := newCamera(r, trace)
+		var last *still
+		var watching time.Duration
+		more := true
+		trace.Also = append(trace.Also, func(v *Visit) {
+			began := time.Now()
+			last = camera.take(v)
+			more = more && (v.Goal || yield(Frame{Draw: last.draw})) // the goal waits for its path
+			watching += time.Since(began)
+		})
+		result = r.Solve(searchCtx, trace)
+		result.Elapsed -= watching
+		if more && result.Err == nil {
+			last.markPath(result.Moves)
+			more = yield(Frame{Draw: last.draw})
+		}
+		ended <- more && searchCtx.Err() == nil
+	}
+	rule, _, _ := strings.Cut(r.rule(), "\n")
+	_, err = viewer.Play(ctx, r.heading()+"\n"+rule, frames)
+	stop(errInterrupted)
+	sawAll := <-ended
+	switch {
+	case ctx.Err() != nil: // the result tells of that
+		return result, nil
+	case err == nil && !sawAll:
+		return result, errQuit
+	}
+	return result, err
+}
+
+// A camera turns the visits of one search into stills.
+type camera struct {
+	SearchRequest
+	trace    *Trace
+	last     footprint
+	triangle *triangle // or nil
+	marks    []stateMark
+}
+
+// A still is all that one frame shows.
+type still struct {
+	*camera
+	TracedState
+	caption, remark string
+	isGoal          bool
+	tried           []try
+	fresh, dropped  int
+	waiting         []string // the first few
+	frontierSize    int64
+	marks           []stateMark // by the state's number
+}
+
+type try struct {
+	Move
+	score int64
+	fate  fate
+}
+
+// No screen has room for more than this of a step, and many steps are kept.
+const (
+	mostTried   = 10
+	mostWaiting = 600 // characters
+)
+
+func newCamera(r SearchRequest, trace *Trace) *camera {
+	const mostDisks = 7 // whose triangle is 255 columns wide
+	c := &camera{SearchRequest: r, trace: trace}
+	if r.Pegs() == 3 && r.Disks() > 0 && r.Disks() <= mostDisks {
+		c.triangle = newTriangle(r.Disks())
+		c.marks = make([]stateMark, countStates(3, r.Disks()))
+	}
+	return c
+}
+
+func (c *camera) take(v *Visit) *still {
+	s := &still{camera: c, TracedState: v.TracedState, isGoal: v.Goal, frontierSize: v.FrontierSize}
+	s.caption, s.remark = c.caption(v), c.figures(v)
+	if v.Backtracked && c.last.isDeadEnd {
+		s.remark += "; backtrack from a dead end"
+	} else if v.Backtracked {
+		s.remark += fmt.Sprint("; backtrack from depth ", c.last.depth)
+	}
+	c.last = v.footprint()
+	s.fresh, s.dropped = v.Admitted, v.Dropped
+	for successor, fate := range v.Successors {
+		if len(s.tried) == mostTried {
+			break
+		}
+		s.tried = append(s.tried, try{successor.Move, successor.Score, fate})
+	}
+	length := 0
+	for state := range v.Frontier {
+		entry := c.trace.entry(state)
+		length += len(entry)
+		if length > mostWaiting {
+			break
+		}
+		s.waiting = append(s.waiting, entry)
+	}
+	if c.triangle != nil {
+		s.marks = c.mark(v)
+	}
+	return s
+}
+
+func (c *camera) caption(v *Visit) string {
+	step := fmt.Sprint("Step ", v.Number)
+	if v.Goal {
+		step = "The goal, after " + plural(v.Number, "step")
+	}
+	way := "the start"
+	if v.Depth > 0 {
+		way = fmt.Sprintf("by %d -> %d from step %d", v.Move.From+1, v.Move.To+1, v.From)
+	}
+	return fmt.Sprintf("%s, %s: depth %d, %s", step, c.Algo.Title, v.Depth, way)
+}
+
+func (c *camera) figures(v *Visit) string {
+	text := withRunsIfLong(NewBoard(c.Pegs(), v.Layout))
+	if h := c.heuristic(); h != nil {
+		text += fmt.Sprintf(", %v score %s", h, scoreText(v.Score))
+	}
+	if c.trace.Totalled {
+		text += ", total " + scoreText(v.Total)
+	}
+	return text
+}
+
+func withRunsIfLong(b *Board) string {
+	if position := b.String(); len(position) <= 40 {
+		return position
+	}
+	return withRuns(b)
+}
+
+// mark returns what the search knows of each state, after a visit.
+func (c *camera) mark(v *Visit) []stateMark {
+	here := v.Layout.number(3)
+	c.marks[here] = expandedMark
+	marks := slices.Clone(c.marks)
+	for state := range v.Frontier {
+		marks[state.Layout.number(3)] = waitingMark
+	}
+	marks[here] = currentMark
+	return marks
+}
+
+func (s *still) markPath(moves iter.Seq[Move]) {
+	if s.marks == nil {
+		return
+	}
+	b := s.Start.Clone()
+	for m := range moves {
+		s.marks[b.Layout().number(3)] = pathMark
+		b.mustApply(m)
+	}
+}
+
+func (s *still) draw(room Screen) string {
+	const leastPanel, usualPanel, legend = 40, 48, 29 // columns
+	head := s.caption + "\n" + s.remark + "\n"
+	room = room.less(2)
+	if s.marks != nil {
+		triangle := s.triangle.draw(s.marks, s.isGoal, room.Colour)
+		columns := min(room.Columns-max(widest(triangle), legend), max(usualPanel, room.Columns/3))
+		if columns >= leastPanel && len(linesOf(triangle)) <= room.Lines {
+			room.Columns = columns - 1
+			return head + sideBySide(s.drawPanel(room), columns, triangle)
+		}
+	}
+	return head + s.drawPanel(room)
+}
+
+// drawPanel gives each part the same lines at every step, so that nothing jumps.
+func (s *still) drawPanel(room Screen) string {
+	const leastWaiting = 3 // lines
+	pegs := s.Pegs()
+	triedLines := min(pegs*(pegs-1)/2, mostTried, max(room.Lines/3, 1))
+	board := NewBoard(pegs, s.Layout)
+	text := room.less(2+triedLines+leastWaiting).DrawMoved(board, diskWords, s.Move.Disk)
+	if s.isGoal {
+		return text + "\nThe goal is taken from the frontier,\nso the search ends.\n"
+	}
+	text += fmt.Sprintf("\ntried: %d new, %d seen", s.fresh, s.dropped)
+	if triedLines < s.fresh+s.dropped {
+		text += fmt.Sprintf("; the first %d are", triedLines)
+	}
+	text += "\n"
+	for i := range triedLines {
+		if i < len(s.tried) {
+			text += s.drawTry(board, s.tried[i])
+		}
+		text += "\n"
+	}
+	if room.Lines-strings.Count(text, "\n") > leastWaiting {
+		text += "\n"
+	}
+	return text + s.drawWaiting(room.less(strings.Count(text, "\n")))
+}
+
+func (s *still) drawTry(from *Board, t try) string {
+	line := fmt.Sprintf("  %d -> %d  %-5s  %s", t.From+1, t.To+1, t.fate, withRunsIfLong(from.After(t.Move)))
+	if s.heuristic() != nil && t.fate != seen {
+		line += ", score " + scoreText(t.score)
+	}
+	return line
+}
+
+func (s *still) drawWaiting(room Screen) string {
+	if s.frontierSize == 0 {
+		return "waiting: nothing\n"
+	}
+	lines := wrapEntries(s.waiting, room.Columns-len("  ")-len(" ..."))
+	isCut := len(lines) >= room.Lines || int64(len(s.waiting)) < s.frontierSize
+	lines = lines[:max(min(len(lines), room.Lines-1), 0)]
+	text := fmt.Sprintf("%d waiting, next first:", s.frontierSize)
+	for _, line := range lines {
+		text += "\n  " + line
+	}
+	if isCut {
+		text += " ..."
+	}
+	return text + "\n"
+}
+
+// A stateMark is what a search knows of a state.
+type stateMark uint8
+
+const (
+	unmetMark stateMark = iota
+	waitingMark
+	expandedMark
+	currentMark
+	pathMark
+)
+
+// signs differ in shape, so colour only helps.
+var signs = [...]struct{ shape, colour string }{
+	unmetMark:    {"·", "2"},
+	waitingMark:  {"o", "1;33"},
+	expandedMark: {"●", "36"},
+	currentMark:  {"@", "1;7"},
+	pathMark:     {"*", "1;31"},
+}
+
+func (m stateMark) draw(inColour bool) string {
+	if !inColour {
+		return signs[m].shape
+	}
+	return "\x1b[" + signs[m].colour + "m" + signs[m].shape + "\x1b[0m"
+}
+
+// A triangle has a cell for each state on three pegs, where the picture of -svg has its dot.
+type triangle struct {
+	rows [][]int // the number of the state in each cell, or -1
+}
+
+func newTriangle(disks int) *triangle {
+	side := 1 << disks
+	t := &triangle{make([][]int, side)}
+	for row := range t.rows {
+		t.rows[row] = slices.Repeat([]int{-1}, side+row)
+	}
+	rowHeight, columnWidth := 3/float64(side), math.Sqrt(3)/float64(side)
+	top := -(2 - 2/float64(side))
+	for number := range int(countStates(3, disks)) {
+		point := placeState(NewBoard(3, numberedLayout(number, 3, disks)), 0.5)
+		row := int(math.Round((imag(point) - top) / rowHeight))
+		column := side - 1 + int(math.Round(real(point)/columnWidth))
+		t.rows[row][column] = number
+	}
+	return t
+}
+
+// draw names the bottom corners, and gives a legend.
+func (t *triangle) draw(marks []stateMark, hasPath, inColour bool) string {
+	var text strings.Builder
+	for _, row := range t.rows {
+		for _, number := range row {
+			if number < 0 {
+				text.WriteByte(' ')
+			} else {
+				text.WriteString(marks[number].draw(inColour))
+			}
+		}
+		text.WriteByte('\n')
+	}
+	if width := 2*len(t.rows) - 1; width >= len("on peg 1 on peg 3") {
+		fmt.Fprintf(&text, "on peg 1%*s\n", width-len("on peg 1"), "on peg 3")
+	} else {
+		fmt.Fprintf(&text, "1%*s\n", width-1, "3")
+	}
+	sign := func(m stateMark) string { return m.draw(inColour) }
+	fmt.Fprintf(&text, "%s expanded  %s this one\n", sign(expandedMark), sign(currentMark))
+	fmt.Fprintf(&text, "%s waiting   %s not met", sign(waitingMark), sign(unmetMark))
+	if hasPath {
+		fmt.Fprintf(&text, "  %s path", sign(pathMark))
+	}
+	return text.String() + "\n"
+}
