@@ -33,7 +33,7 @@ func (r SearchRequest) Watch(ctx context.Context, viewer Viewer, trace *Trace) (
 		result.Elapsed -= watching
 		if more && result.Err == nil {
 			last.markPath(result.Moves)
-			more = yield(Frame{Draw: last.draw})
+			more = yield(Frame{Draw: last.draw, Holds: true})
 		}
 		ended <- more && searchCtx.Err() == nil
 	}

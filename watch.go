@@ -19,7 +19,7 @@ import (
 // screen then has, so it must keep its own copy of whatever may change.
 type Frame struct {
 	Draw func(room Screen) string
-	// Holds is set for a page of text, which stays for some seconds or until a key.
+	// Holds is set for a frame to be studied, which stays for some seconds or until a key.
 	Holds bool
 }
 
@@ -122,7 +122,10 @@ func (s *show) run(ctx context.Context, full *FullScreen, resized <-chan os.Sign
 	for {
 		wait := s.moveOn()
 		if s.isAtEnd() && (!s.touched || full.isAway()) {
-			return context.Cause(ctx)
+			wait = s.lastLook() - time.Since(s.since)
+			if wait <= 0 {
+				return context.Cause(ctx)
+			}
 		}
 		if s.isStale || full.isAway() {
 			page := s.page()
@@ -194,6 +197,14 @@ func (s *show) stay() time.Duration {
 		return holdTime
 	}
 	return s.Delay
+}
+
+// lastLook is how long a last frame that holds is left there, before more text hides it.
+func (s *show) lastLook() time.Duration {
+	if !s.isHolding() {
+		return 0
+	}
+	return min(8*min(s.Delay, holdTime), holdTime)
 }
 
 func (s *show) isHolding() bool { return s.at >= 0 && s.kept.at(s.at).Holds }

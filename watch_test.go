@@ -225,6 +225,9 @@ func TestAMoveIsOneStepOnTheTriangle(t *testing.T) {
 
 func TestWatchingIsNotInTheSearchsSeconds(t *testing.T) {
 	frames := onScreen(t, "search -n 2 -animate -delay 1", 80, 24, time.Minute)
+	if !strings.Contains(frames[len(frames)-2], "* path") {
+		t.Errorf("the path is never on the screen")
+	}
 	if last := frames[len(frames)-1]; !strings.Contains(last, " 0.000 seconds") {
 		t.Errorf("got\n%s", last)
 	}
