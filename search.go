@@ -76,7 +76,7 @@ func BestFirst[S comparable](score func(S) int64) Strategy[S] {
 
 // AStar takes the state with the least moves made plus score. Its path is a
 // shortest one if the score is 0 at the goal and no move changes it by more
-// than one, so that it never overestimates.
+// than one.
 func AStar[S comparable](score func(S) int64) Strategy[S] {
 	rank := func(n Node[S]) int64 { return int64(n.Depth) + score(n.State) }
 	return LowestFirst(rank, takeShorterWay)

@@ -37,7 +37,7 @@ type promise int
 const (
 	notPromised promise = iota + 1
 	promised
-	promisedIfAdmissible
+	promisedIfConsistent
 )
 
 // algorithms is every search, in the order of the help page. The first is the default.
@@ -68,7 +68,7 @@ var algorithms = []*Algorithm{
 		Summary: "A*; shortest, unless by plan on over three pegs",
 		Rule:    "the lowest total of depth and score goes next, the newest among equals.",
 		Packed:  AStar[uint64], Wide: AStar[string], Heuristic: "pattern",
-		Shortest: promisedIfAdmissible,
+		Shortest: promisedIfConsistent,
 	},
 	{
 		Name: "prove", Title: "proof", Reach: 4,
@@ -316,7 +316,7 @@ func walk[S comparable](
 		return err
 	}
 	r.Length, r.Moves = big.NewInt(int64(len(path)-1)), movesAlong(space, path)
-	r.Shortest = r.Algo.Shortest == promised || r.Algo.Shortest == promisedIfAdmissible && scorer.Admissible
+	r.Shortest = r.Algo.Shortest == promised || r.Algo.Shortest == promisedIfConsistent && scorer.Consistent
 	return nil
 }
 

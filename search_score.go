@@ -46,15 +46,16 @@ func (h *Heuristic) String() string { return h.Name }
 // A Scorer says how far a layout is from the goal.
 type Scorer struct {
 	Score func(Layout) int64
-	// Admissible means that no move changes the score by more than one, so that
-	// it never overestimates.
-	Admissible bool
+	// Consistent means that the goal scores 0 and no move changes the score by more
+	// than one. A* needs that: as it expands no state twice, it is not enough that the
+	// score never overestimates.
+	Consistent bool
 	// Packed, unless it is nil, gives the same score without unpacking a state.
 	Packed func(state uint64) int64
 }
 
 func misplacedScorer(_ context.Context, p Puzzle, _ int64, _ tableProgress) (Scorer, error) {
-	s := Scorer{Score: func(l Layout) int64 { return misplaced(l, p.Goal.Layout()) }, Admissible: true}
+	s := Scorer{Score: func(l Layout) int64 { return misplaced(l, p.Goal.Layout()) }, Consistent: true}
 	if p.Disks() <= packable(p.Pegs()) {
 		lanes := newPacking(p.Pegs(), p.Disks())
 		goal := lanes.pack(p.Goal.Layout())
@@ -69,7 +70,7 @@ func planScorer(_ context.Context, p Puzzle, bytes int64, _ tableProgress) (Scor
 	if toursBytes(p.Pegs(), p.Disks()) > bytes {
 		return Scorer{}, errMemoryLimit
 	}
-	return Scorer{Score: NewPlanner(p.Goal).CappedLength, Admissible: p.Pegs() == 3}, nil
+	return Scorer{Score: NewPlanner(p.Goal).CappedLength, Consistent: p.Pegs() == 3}, nil
 }
 
 // A tableProgress is told how many entries of a table are done.
@@ -154,7 +155,7 @@ func patternsOfSize(ctx context.Context, p Puzzle, size int, progress tableProgr
 		table      distanceTable
 	}
 	goal, disks := p.Goal.Layout(), p.DisksToMove()
-	h := Scorer{Admissible: true}
+	h := Scorer{Consistent: true}
 	tables := map[string]distanceTable{} // patterns with the same goal share one
 	var cuts [][]pattern
 	for _, offset := range slices.Compact([]int{(disks%size - size) % size, 0}) {

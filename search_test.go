@@ -725,6 +725,37 @@ func TestEveryRowIsWholeAndKeepsItsPromise(t *testing.T) {
 	}
 }
 
+// inconsistency returns a move that changes a score by more than one, or "".
+func inconsistency(score func(Layout) int64, goal *Board) string {
+	if score(goal.Layout()) != 0 {
+		return "the goal does not score 0"
+	}
+	for number := range int(countStates(goal.Pegs(), goal.Disks())) {
+		b := NewBoard(goal.Pegs(), numberedLayout(number, goal.Pegs(), goal.Disks()))
+		for _, m := range b.LegalMoves() {
+			if before, after := score(b.Layout()), score(b.After(m).Layout()); before > after+1 {
+				return fmt.Sprintf("%v scores %d and %v scores %d", b, before, b.After(m), after)
+			}
+		}
+	}
+	return ""
+}
+
+func TestEveryRowThatSaysConsistentIs(t *testing.T) {
+	r := seeded()
+	for _, p := range []Puzzle{towers(3, 6), towers(4, 5), randomPuzzle(r, 3, 6), randomPuzzle(r, 4, 5), randomPuzzle(r, 5, 4)} {
+		for _, h := range heuristics {
+			scorer, err := h.Build(t.Context(), p, 1<<30, quietly)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if fault := inconsistency(scorer.Score, p.Goal); scorer.Consistent && fault != "" {
+				t.Errorf("%v is called consistent, but on the way to %v, %s", h, p.Goal, fault)
+			}
+		}
+	}
+}
+
 func checkWideIsPacked(t *testing.T, a *Algorithm, p Puzzle) {
 	start, goal := p.Start.Layout(), p.Goal.Layout()
 	packed, layout := newPackedSpace(p.Pegs(), start, goal), make(Layout, p.Disks())
