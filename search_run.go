@@ -172,19 +172,22 @@ func (r SearchRequest) Solve(ctx context.Context, trace *Trace) SearchResult {
 		result.Advice = r.alternative()
 	}
 	result.Fewest = result.fewest()
+	// A row's promise may be wrong, and a known distance is not.
+	result.Shortest = result.Shortest && result.Length.Cmp(result.Fewest) == 0
 	return result
 }
 
 // fewest asks the quick distances, where they apply and there is room for them.
-func (r SearchResult) fewest() *big.Int {
+func (r SearchResult) fewest() (fewest *big.Int) {
 	hasRoom := r.Err != errMemoryLimit && toursBytes(r.Pegs(), r.Disks()) <= budgetOf(r.Memory.bytes)
-	switch {
-	case r.Shortest:
-		return r.Length
-	case r.QuickFewest == nil || r.Pegs() == 2 || r.Err == errInterrupted || !hasRoom:
-		return nil
+	isProven := r.Shortest && r.Proof != nil
+	if r.QuickFewest != nil && r.Pegs() > 2 && r.Err != errInterrupted && hasRoom && !isProven {
+		fewest = r.QuickFewest()
 	}
-	return r.QuickFewest()
+	if fewest == nil && r.Shortest {
+		return r.Length
+	}
+	return fewest
 }
 
 // isLucky reports whether a solution has the fewest moves, though nothing promised that.

@@ -795,6 +795,32 @@ func leastMovesScorer(_ context.Context, p Puzzle, _ int64, _ tableProgress) (Sc
 	return Scorer{Score: func(l Layout) int64 { return leastMoves(Puzzle{NewBoard(p.Pegs(), l), p.Goal}) }}, nil
 }
 
+// jumpyScorer never overestimates, but is wrong to call itself consistent.
+func jumpyScorer(ctx context.Context, p Puzzle, bytes int64, progress tableProgress) (Scorer, error) {
+	pattern, err := patternScorer(ctx, p, bytes, progress)
+	score := func(l Layout) int64 {
+		if l[0] == p.Goal.Layout()[0] {
+			return pattern.Score(l)
+		}
+		return misplaced(l, p.Goal.Layout())
+	}
+	return Scorer{Score: score, Consistent: true}, err
+}
+
+func TestAWrongPromiseIsCaught(t *testing.T) {
+	usual := heuristics
+	t.Cleanup(func() { heuristics = usual })
+	heuristics = append(slices.Clone(usual), &Heuristic{Name: "jumpy", Build: jumpyScorer})
+	out, _, _ := toah(t, "search -n 5 -algo astar -heuristic jumpy -trace none", "")
+	if !strings.Contains(out, "Solution: 35 moves; the fewest possible is 31") {
+		t.Errorf("got\n%s", out)
+	}
+	scorer, _ := jumpyScorer(t.Context(), towers(3, 5), 1<<30, quietly)
+	if inconsistency(scorer.Score, towers(3, 5).Goal) == "" {
+		t.Error("the test of the rows would pass it")
+	}
+}
+
 func TestAStudentsOwnIsOneRow(t *testing.T) {
 	usualAlgorithms, usualHeuristics := algorithms, heuristics
 	t.Cleanup(func() { algorithms, heuristics = usualAlgorithms, usualHeuristics })
