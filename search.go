@@ -105,7 +105,8 @@ type Stats struct {
 	MaxFrontier int64
 }
 
-var errNoSolution = errors.New("no solution")
+// errRanDry proves that there is no solution only if the strategy has dropped no state.
+var errRanDry = errors.New("the frontier is empty")
 
 // Search returns a path from the start to a goal, both included. It shows each
 // step to watch, and gives up if that returns an error.
@@ -131,7 +132,7 @@ func Search[S comparable](problem Problem[S], strategy Strategy[S], watch func(*
 			return nil, err
 		}
 	}
-	return nil, errNoSolution
+	return nil, errRanDry
 }
 
 func pathTo[S comparable](goal Node[S], visited Visited[S]) []S {

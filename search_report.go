@@ -202,7 +202,7 @@ func (r SearchResult) outcome() string {
 		return "solved"
 	case errNoSolution:
 		return "no-solution"
-	case errStateLimit, errMemoryLimit, errOutOfReach, errOutgrown, errInterrupted:
+	case errStateLimit, errMemoryLimit, errOutOfReach, errOutgrown, errGaveUp, errInterrupted:
 		return "limit"
 	}
 	return ""
@@ -257,6 +257,8 @@ func (c SearchCommand) writeText(ctx context.Context, r SearchResult) (err error
 		c.Out.WriteString("\n")
 	case r.Err == errNoSolution:
 		fmt.Fprintln(c.Out, "There is no solution: every state that can be reached was tried.")
+	case r.Err == errGaveUp:
+		fmt.Fprintln(c.Out, "Not solved: the search gave up. Its frontier ran dry, but it had left states untried.")
 	default:
 		fmt.Fprintf(c.Out, "Not solved: %v%s.\n", r.Err, r.established())
 	}
@@ -317,6 +319,8 @@ func (r SearchResult) failure() error {
 			err = fmt.Errorf("%s on %d pegs need about %s for %s, and the cap is %s%s",
 				plural(r.Disks(), "disk"), r.Pegs(), need, r.Algo, limit, r.established())
 		}
+	case errGaveUp:
+		err = fmt.Errorf("%s %w, %s", r.Algo, r.Err, after)
 	case errOutgrown:
 		err = fmt.Errorf("%s stopped because %w, %s", r.Algo, r.Err, after)
 	case errOutOfReach:

@@ -315,12 +315,24 @@ func walk[S comparable](
 	trace.Totalled = w.total != nil
 	path, err := Search(space, strategy, w.watch(ctx, trace))
 	r.Stats = w.counter.Stats
+	if err == errRanDry {
+		err = r.whyDry()
+	}
 	if err = cmp.Or(context.Cause(ctx), err); err != nil {
 		return err
 	}
 	r.Length, r.Moves = big.NewInt(int64(len(path)-1)), movesAlong(space, path)
 	r.Shortest = r.Algo.Shortest == promised || r.Algo.Shortest == promisedIfConsistent && scorer.Consistent
 	return nil
+}
+
+// whyDry tells a search that had tried everything from one that had dropped states. Three
+// pegs solve any puzzle, and on two only the smallest disk can move, so two states are all.
+func (r SearchResult) whyDry() error {
+	if r.Pegs() == 2 && r.Expanded >= 2 && r.DisksToMove() > 1 {
+		return errNoSolution
+	}
+	return errGaveUp
 }
 
 func (w *walker[S]) scoreBy(ctx context.Context, scorer Scorer) func(S) int64 {

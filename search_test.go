@@ -853,7 +853,7 @@ func TestAStudentsOwnIsOneRow(t *testing.T) {
 			`waiting:  3,2/-/1 \(5\)  3,2/1/- \(7\)`,
 		},
 		{"its own set", "search -algo shallow -n 2", `Solution: 3 moves`},
-		{"among many states", "search -algo shallow -n 12", `There is no solution`},
+		{"among many states", "search -algo shallow -n 12", `Not solved: the search gave up`},
 		{"the table's algorithms", all, `(?s)\nwastar +twice +3 +yes .*\nshallow +- +3 +yes `},
 		{"the table's heuristics", all, `\nbest +twice +\d`},
 		{

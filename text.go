@@ -38,6 +38,8 @@ var (
 	errInterrupted = errors.New("interrupted")
 	errStateLimit  = errors.New("stopped at the state limit")
 	errMemoryLimit = errors.New("stopped at the memory limit")
+	errNoSolution  = errors.New("no solution")
+	errGaveUp      = errors.New("gave up")
 	errOutOfReach  = errors.New("out of reach")
 )
 
