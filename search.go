@@ -48,30 +48,36 @@ type Visited[S comparable] interface {
 	Len() int64
 }
 
-// A Strategy serves for one search.
+// A Strategy serves for one search. It says what kind it is, for whoever watches.
 type Strategy[S comparable] struct {
 	Frontier Frontier[S]
-	Visited  Visited[S]
+	// Visited is nil for the usual set, which keeps every state and goes by Reopen.
+	Visited Visited[S]
+	Reopen  reopen
+	// ByLayer is set where each depth is finished before the next.
+	ByLayer bool
 	// Backtracks is set where the search follows a path, so that taking a
 	// state that the last one did not lead to is backing up.
 	Backtracks bool
+	// Total is what nodes are ranked by, where that is more than their score.
+	Total func(Node[S]) int64
 }
 
 // BreadthFirst takes the oldest state. It finishes each depth before the next,
 // so its path is a shortest one.
 func BreadthFirst[S comparable]() Strategy[S] {
-	return Strategy[S]{new(fifoQueue[S]), newParentMap[S](keepFirstWay), false}
+	return Strategy[S]{Frontier: new(fifoQueue[S]), Reopen: keepFirstWay, ByLayer: true}
 }
 
 // DepthFirst takes the first successor of the newest state that has one left.
 func DepthFirst[S comparable]() Strategy[S] {
-	return Strategy[S]{new(lifoQueue[S]), newParentMap[S](takeLatestWay), true}
+	return Strategy[S]{Frontier: new(lifoQueue[S]), Reopen: takeLatestWay, Backtracks: true}
 }
 
 // BestFirst takes the state that seems closest to the goal.
 func BestFirst[S comparable](score func(S) int64) Strategy[S] {
 	rank := func(n Node[S]) int64 { return score(n.State) }
-	return LowestFirst(rank, keepFirstWay)
+	return Strategy[S]{Frontier: &priorityQueue[S]{rank: rank}, Reopen: keepFirstWay, Backtracks: true}
 }
 
 // AStar takes the state with the least moves made plus score. Its path is a
@@ -84,7 +90,7 @@ func AStar[S comparable](score func(S) int64) Strategy[S] {
 
 // LowestFirst takes the node of lowest rank.
 func LowestFirst[S comparable](rank func(Node[S]) int64, r reopen) Strategy[S] {
-	return Strategy[S]{&priorityQueue[S]{rank: rank}, newParentMap[S](r), true}
+	return Strategy[S]{Frontier: &priorityQueue[S]{rank: rank}, Reopen: r, Backtracks: true, Total: rank}
 }
 
 // A Step is one turn of the loop, valid until the next.
@@ -112,6 +118,9 @@ var errRanDry = errors.New("the frontier is empty")
 // step to watch, and gives up if that returns an error.
 func Search[S comparable](problem Problem[S], strategy Strategy[S], watch func(*Step[S]) error) ([]S, error) {
 	frontier, visited := strategy.Frontier, strategy.Visited
+	if visited == nil {
+		visited = newParentMap[S](strategy.Reopen)
+	}
 	start := problem.Start()
 	frontier.Add(visited.Admit(Node[S]{State: start, Depth: -1}, []S{start}, nil))
 

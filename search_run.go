@@ -293,10 +293,8 @@ type walker[S comparable] struct {
 	*SearchResult
 	counter *counter[S]
 	space   Space[S]
-	score   func(S) int64       // or nil
-	total   func(Node[S]) int64 // the rank of a node, if its depth counts in that; or nil
-	byLayer bool                // each depth is finished before the next
-	foundBy map[S]int64         // for each waiting state, the step that found it; kept while steps are shown
+	score   func(S) int64 // or nil
+	foundBy map[S]int64   // for each waiting state, the step that found it; kept while steps are shown
 }
 
 // walk runs the search in a space.
@@ -311,8 +309,12 @@ func walk[S comparable](
 		}
 		w.score = w.scoreBy(ctx, scorer)
 	}
-	strategy := w.adopt(newStrategy(w.score))
-	trace.Totalled = w.total != nil
+	strategy := newStrategy(w.score)
+	if strategy.Visited == nil {
+		strategy.Visited = w.usualSet(strategy)
+	}
+	w.counter = newCounter(space, strategy)
+	trace.Totalled = strategy.Total != nil
 	path, err := Search(space, strategy, w.watch(ctx, trace))
 	r.Stats = w.counter.Stats
 	if err == errRanDry {
@@ -349,25 +351,15 @@ func (w *walker[S]) scoreBy(ctx context.Context, scorer Scorer) func(S) int64 {
 	}
 }
 
-// adopt learns from a strategy how to watch it. It returns the strategy with a
-// compact set in place of the usual map, where one fits.
-func (w *walker[S]) adopt(strategy Strategy[S]) Strategy[S] {
-	_, w.byLayer = strategy.Frontier.(*fifoQueue[S])
-	if queue, isRanked := strategy.Frontier.(*priorityQueue[S]); isRanked {
-		start := w.space.Start()
-		if queue.rank(Node[S]{State: start}) != queue.rank(Node[S]{State: start, Depth: 1000}) {
-			w.total = queue.rank
+// usualSet returns a compact set in place of the map, where one fits.
+func (w *walker[S]) usualSet(strategy Strategy[S]) Visited[S] {
+	if packed, isPacked := any(w.space).(*packedSpace); isPacked {
+		isWhole := strategy.ByLayer && w.Algo.Shortest == promised // a layer of a beam is not
+		if set, fits := w.compactSet(packed, strategy.Reopen, isWhole).(Visited[S]); fits {
+			return set
 		}
 	}
-	packed, isPacked := any(w.space).(*packedSpace)
-	usual, isUsual := strategy.Visited.(*parentMap[S])
-	if isPacked && isUsual {
-		if set, fits := w.compactSet(packed, usual.reopen, w.byLayer).(Visited[S]); fits {
-			strategy.Visited = set
-		}
-	}
-	w.counter = newCounter(w.space, strategy)
-	return strategy
+	return newParentMap[S](strategy.Reopen)
 }
 
 // watch returns the function that sees each step: it holds the search to its
@@ -376,13 +368,14 @@ func (w *walker[S]) watch(ctx context.Context, trace *Trace) func(*Step[S]) erro
 	const checkEvery = 64 // successors
 	var nextCheck int64
 	c := w.counter
+	byLayer := c.strategy.ByLayer
 	detailed := true
 	depth := -1
 	return func(step *Step[S]) error {
 		if c.Expanded >= w.MaxStates && !step.Goal {
 			return errStateLimit
 		}
-		if w.byLayer && step.Depth > depth { // the frontier is exactly this layer
+		if byLayer && step.Depth > depth { // the frontier is exactly this layer
 			depth = step.Depth
 			trace.Layer(depth, c.Stats, "")
 		}
@@ -392,7 +385,7 @@ func (w *walker[S]) watch(ctx context.Context, trace *Trace) func(*Step[S]) erro
 			return nil
 		}
 		nextCheck = c.Generated + checkEvery
-		if !w.byLayer {
+		if !byLayer {
 			trace.Tick(step.Depth, c.Stats)
 		}
 		return ctx.Err()
@@ -410,8 +403,8 @@ func (w *walker[S]) visit(step *Step[S]) *Visit {
 		if w.score != nil {
 			p.Score = w.score(node.State)
 		}
-		if w.total != nil {
-			p.Total = w.total(node)
+		if c.strategy.Total != nil {
+			p.Total = c.strategy.Total(node)
 		}
 		return p
 	}

@@ -55,6 +55,9 @@ func solved(t *testing.T, r SearchRequest, watch func(*Visit)) SearchResult {
 
 // counted runs the bare loop, and returns the states in the order taken.
 func counted[S comparable](problem Problem[S], strategy Strategy[S]) (order, path []S, stats Stats, err error) {
+	if strategy.Visited == nil {
+		strategy.Visited = newParentMap[S](strategy.Reopen)
+	}
 	c := newCounter(problem, strategy)
 	path, err = Search(problem, strategy, func(step *Step[S]) error {
 		c.count(step)
@@ -221,10 +224,10 @@ func TestThePagedSetChangesNothing(t *testing.T) {
 		score := func(state uint64) int64 { return int64(bits.OnesCount64(state ^ space.goal)) }
 		for _, algo := range algorithms[:4] {
 			plain := algo.Packed(score)
+			plain.Visited = newParentMap[uint64](plain.Reopen)
 			order, path, stats, _ := counted(space, plain)
 			paged := algo.Packed(score)
-			paged.Visited = newPagedSet(countStates(pegs, disks), space.numbering(),
-				paged.Visited.(*parentMap[uint64]).reopen)
+			paged.Visited = newPagedSet(countStates(pegs, disks), space.numbering(), paged.Reopen)
 			if o, p, s, _ := counted(space, paged); !slices.Equal(o, order) || !slices.Equal(p, path) || s != stats {
 				t.Errorf("%v on %d pegs: map %+v, pages %+v", algo, pegs, stats, s)
 			}
@@ -788,7 +791,9 @@ func (s shallowSet[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Nod
 }
 
 func depthLimited[S comparable]() Strategy[S] {
-	return Strategy[S]{new(lifoQueue[S]), shallowSet[S]{newParentMap[S](takeLatestWay)}, true}
+	s := DepthFirst[S]()
+	s.Visited = shallowSet[S]{newParentMap[S](takeLatestWay)}
+	return s
 }
 
 func leastMovesScorer(_ context.Context, p Puzzle, _ int64, _ tableProgress) (Scorer, error) {
