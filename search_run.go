@@ -310,10 +310,11 @@ func walk[S comparable](
 		w.score = w.scoreBy(ctx, scorer)
 	}
 	strategy := newStrategy(w.score)
-	if strategy.Visited == nil {
+	keepsAll := strategy.Visited == nil
+	if keepsAll {
 		strategy.Visited = w.usualSet(strategy)
 	}
-	w.counter = newCounter(space, strategy)
+	w.counter = newCounter(space, strategy, keepsAll)
 	trace.Totalled = strategy.Total != nil
 	path, err := Search(space, strategy, w.watch(ctx, trace))
 	r.Stats = w.counter.Stats
@@ -463,6 +464,7 @@ func (w *walker[S]) fates(step *Step[S]) []fate {
 type counter[S comparable] struct {
 	Stats
 	strategy Strategy[S]
+	keepsAll bool // the set has each state that was met, and lets it be expanded once
 	previous S
 
 	// Of the last step:
@@ -470,8 +472,9 @@ type counter[S comparable] struct {
 	backtracked bool
 }
 
-func newCounter[S comparable](problem Problem[S], strategy Strategy[S]) *counter[S] {
-	return &counter[S]{Stats: Stats{Frontier: 1, MaxFrontier: 1}, strategy: strategy, previous: problem.Start()}
+func newCounter[S comparable](problem Problem[S], strategy Strategy[S], keepsAll bool) *counter[S] {
+	start := Stats{Frontier: 1, MaxFrontier: 1}
+	return &counter[S]{Stats: start, strategy: strategy, keepsAll: keepsAll, previous: problem.Start()}
 }
 
 func (c *counter[S]) count(step *Step[S]) {
@@ -487,6 +490,9 @@ func (c *counter[S]) count(step *Step[S]) {
 	c.Expanded++
 	c.Generated += int64(len(step.Successors))
 	c.Duplicates += int64(len(step.Successors) - len(step.Admitted))
-	c.Frontier = c.strategy.Visited.Len() - c.Expanded
+	c.Frontier = int64(c.strategy.Frontier.Len())
+	if c.keepsAll { // a state that was reached again has several nodes, and counts once
+		c.Frontier = min(c.Frontier, c.strategy.Visited.Len()-c.Expanded)
+	}
 	c.MaxFrontier = max(c.MaxFrontier, c.Frontier)
 }

@@ -58,7 +58,7 @@ func counted[S comparable](problem Problem[S], strategy Strategy[S]) (order, pat
 	if strategy.Visited == nil {
 		strategy.Visited = newParentMap[S](strategy.Reopen)
 	}
-	c := newCounter(problem, strategy)
+	c := newCounter(problem, strategy, true)
 	path, err = Search(problem, strategy, func(step *Step[S]) error {
 		c.count(step)
 		order = append(order, step.State)
@@ -794,6 +794,50 @@ func depthLimited[S comparable]() Strategy[S] {
 	s := DepthFirst[S]()
 	s.Visited = shallowSet[S]{newParentMap[S](takeLatestWay)}
 	return s
+}
+
+// A beam keeps only the three nodes that have waited least.
+type beam[S comparable] struct{ fifoQueue[S] }
+
+func (b *beam[S]) Add(siblings []Node[S]) {
+	b.fifoQueue.Add(siblings)
+	for b.Len() > 3 {
+		b.Take()
+	}
+}
+
+func beamSearch[S comparable]() Strategy[S] {
+	s := BreadthFirst[S]()
+	s.Frontier = new(beam[S])
+	return s
+}
+
+// A forgetfulSet starts again, as iterative deepening does, each time that it has nine states.
+type forgetfulSet[S comparable] struct{ *parentMap[S] }
+
+func (s forgetfulSet[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S] {
+	if s.Len() >= 9 {
+		clear(s.sightings)
+	}
+	return s.parentMap.Admit(parent, successors, to)
+}
+
+func TestTheFrontierIsWhatWaits(t *testing.T) {
+	r := request(towers(4, 9), "bfs", "")
+	r.Algo = &Algorithm{Title: "beam", Packed: unscored(beamSearch[uint64])}
+	if got := r.Solve(t.Context(), spy(nil)); got.MaxFrontier != 3 || got.Err != errGaveUp {
+		t.Errorf("a beam of three: %v with %+v", got.Err, got.Stats)
+	}
+	queue := new(fifoQueue[uint64])
+	r.MaxStates = 100
+	r.Algo.Packed = unscored(func() Strategy[uint64] {
+		return Strategy[uint64]{Frontier: queue, Visited: forgetfulSet[uint64]{newParentMap[uint64](keepFirstWay)}}
+	})
+	r.Solve(t.Context(), spy(func(v *Visit) {
+		if v.FrontierSize != int64(queue.Len()) {
+			t.Fatalf("step %d: %d wait, and %d are counted", v.Number, queue.Len(), v.FrontierSize)
+		}
+	}))
 }
 
 func leastMovesScorer(_ context.Context, p Puzzle, _ int64, _ tableProgress) (Scorer, error) {
