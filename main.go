@@ -227,12 +227,11 @@ func (c call) solve(ctx context.Context, args []string) error {
 func (c call) search(ctx context.Context, args []string) error {
 	f := newFlags("search")
 	spec := f.puzzle(3, 3, 2)
-	r := SearchRequest{Algo: algorithms[0], MaxStates: math.MaxInt64, Memory: memoryCap{bytes: 2 << 30}}
+	r := SearchRequest{MaxStates: math.MaxInt64, Memory: memoryCap{bytes: 2 << 30}}
 	command := SearchCommand{Out: c.out, Format: "text", Version: version(), Viewer: c.viewer()}
-	allAlgos := &Algorithm{Name: "all"}
-	allHeuristics := &Heuristic{Name: "all"}
-	choose(f, "algo", &r.Algo, append(slices.Clone(algorithms), allAlgos)...)
-	choose(f, "heuristic", &r.Heuristic, append(slices.Clone(heuristics), allHeuristics)...)
+	command.Algos.rows = algorithms[:1]
+	chooseSome(f, "algo", &command.Algos, algorithms)
+	chooseSome(f, "heuristic", &command.Heuristics, heuristics)
 	choose(f, "format", &command.Format, "text", "pairs", "json")
 	choose(f, "trace", &command.TraceLevel, traceLevels...)
 	f.text("svg", &command.SVG)
@@ -248,8 +247,6 @@ func (c call) search(ctx context.Context, args []string) error {
 	}
 	f.set.Visit(func(given *flag.Flag) { r.Force = r.Force || strings.HasPrefix(given.Name, "max-") })
 	r.Memory.heedMachine(os.DirFS("/"), restOfArena())
-	command.AllAlgos = r.Algo == allAlgos
-	command.AllHeuristics = r.Heuristic == allHeuristics
 	command.Titled = f.lastDisks != unset
 	return c.eachSize(ctx, f, *spec, command.SVG != "" || command.Animate, func(p Puzzle) error {
 		r.Puzzle = p
@@ -372,6 +369,33 @@ func choose[T any](f *flags, name string, target *T, choices ...T) {
 			names = append(names, fmt.Sprint(choice))
 		}
 		return errors.New("want one of " + strings.Join(names, ", "))
+	}, name)
+}
+
+// chooseSome defines a flag that takes all, or some of the rows with commas between them.
+func chooseSome[T fmt.Stringer](f *flags, name string, target *choice[T], rows []T) {
+	var names []string
+	for _, row := range rows {
+		names = append(names, row.String())
+	}
+	f.value(func(text string) error {
+		if strings.EqualFold(text, "all") {
+			*target = choice[T]{rows, true}
+			return nil
+		}
+		*target = choice[T]{}
+		var taken []int
+		for word := range strings.SplitSeq(text, ",") {
+			i := indexFold(names, strings.TrimSpace(word))
+			if i < 0 {
+				return errors.New("want all, or one or more of " + strings.Join(names, ", "))
+			}
+			if !slices.Contains(taken, i) {
+				taken = append(taken, i)
+				target.rows = append(target.rows, rows[i])
+			}
+		}
+		return nil
 	}, name)
 }
 

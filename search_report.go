@@ -18,34 +18,46 @@ import (
 
 // A SearchCommand runs searches for the search command and writes what came of them.
 type SearchCommand struct {
-	Out, TraceOut           *bufio.Writer
-	Format                  string
-	TraceLevel              string
-	AllAlgos, AllHeuristics bool   // compare them in one table
-	Titled                  bool   // the table is one of several, so it names its puzzle
-	SVG                     string // the file to draw in, if any
-	Version                 string // of toah, which a proof names
-	Animate                 bool
-	Viewer                  Viewer
+	Out, TraceOut *bufio.Writer
+	Format        string
+	TraceLevel    string
+	Algos         choice[*Algorithm]
+	Heuristics    choice[*Heuristic] // or none, for each algorithm's own
+	Titled        bool               // the table is one of several, so it names its puzzle
+	SVG           string             // the file to draw in, if any
+	Version       string             // of toah, which a proof names
+	Animate       bool
+	Viewer        Viewer
 
 	tables int // written so far
 }
 
+// A choice is some rows of a list, in the order that they were asked for.
+type choice[T any] struct {
+	rows  []T
+	isAll bool
+}
+
+func (c choice[T]) isSeveral() bool { return c.isAll || len(c.rows) > 1 }
+
 // Prepare refuses what does not go together, and settles where the trace goes.
 func (c *SearchCommand) Prepare(r SearchRequest, errOut *bufio.Writer) error {
+	first := c.Algos.rows[0]
+	anyAlgo := func(test func(*Algorithm) bool) bool { return slices.ContainsFunc(c.Algos.rows, test) }
+	walks := anyAlgo(func(a *Algorithm) bool { return !a.Proves })
 	switch {
-	case r.Heuristic != nil && !c.AllAlgos && r.Algo.Heuristic == "":
-		return usagef("%v uses no -heuristic; best and astar do", r.Algo)
+	case c.Heuristics.rows != nil && !anyAlgo(func(a *Algorithm) bool { return a.Heuristic != "" }):
+		return usagef("%v uses no -heuristic; best and astar do", first)
 	case c.compares() && c.Format == "pairs":
-		return usagef("all compares searches, so its -format is text or json")
-	case !r.Algo.suits(r.Puzzle):
-		return usagef("%v goes from tower to tower on three pegs or more; use -algo astar or -algo bfs", r.Algo)
-	case c.Animate && (c.compares() || r.Algo.Proves || c.Format != "text"):
+		return usagef("several searches are compared, so their -format is text or json")
+	case !anyAlgo(func(a *Algorithm) bool { return a.suits(r.Puzzle) }):
+		return usagef("%v goes from tower to tower on three pegs or more; use -algo astar or -algo bfs", first)
+	case c.Animate && (c.compares() || !walks || c.Format != "text"):
 		return usagef("-animate shows the steps of one search, so it cannot go with several, prove, or another -format")
 	case c.Animate && c.TraceLevel != "" && c.TraceLevel != "none":
 		return usagef("-animate shows the trace as frames, so it cannot go with -trace")
-	case r.Algo.Proves && c.SVG != "":
-		return usagef("%v does not walk the graph, so -svg cannot draw it; use another -algo", r.Algo)
+	case !walks && c.SVG != "":
+		return usagef("%v does not walk the graph, so -svg cannot draw it; use another -algo", first)
 	case c.SVG != "" && countStates(r.Pegs(), r.Disks()) > maxDrawnStates:
 		return usagef("-svg draws up to 4,096 states, such as 7 disks on 3 pegs or 6 on 4; "+
 			"%d disks on %d pegs are too many", r.Disks(), r.Pegs())
@@ -62,7 +74,7 @@ func (c *SearchCommand) Prepare(r SearchRequest, errOut *bufio.Writer) error {
 	return nil
 }
 
-func (c SearchCommand) compares() bool { return c.AllAlgos || c.AllHeuristics }
+func (c SearchCommand) compares() bool { return c.Algos.isSeveral() || c.Heuristics.isSeveral() }
 
 // Run makes each search that was asked for. Its error is nil if one of them found
 // a solution.
@@ -102,7 +114,7 @@ func (c *SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 			panels = append(panels, panel)
 		}
 	}
-	place := func(p *Panel) int { return slices.Index(algorithms, p.Algo) }
+	place := func(p *Panel) int { return slices.Index(c.Algos.rows, p.Algo) }
 	slices.SortStableFunc(panels, func(a, b *Panel) int { return place(a) - place(b) })
 	err := c.withPicture(func(file *atomicFile) error {
 		return file.Commit(func(out *bufio.Writer) { writeSVG(out, r.Puzzle, panels) })
@@ -113,19 +125,18 @@ func (c *SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 	return failures[max(slices.IndexFunc(failures, func(err error) bool { return errors.Is(err, errNoSolution) }), 0)]
 }
 
-// requests puts those that go furthest first, except in JSON, whose order scripts
-// rely on.
+// requests keeps the order of a list. Of all, it puts those that reach the largest puzzles
+// first, except in JSON, whose order scripts rely on.
 func (c SearchCommand) requests(r SearchRequest) (requests []SearchRequest) {
-	algos, scores := slices.Clone(algorithms), slices.Clone(heuristics)
-	if c.Format != "json" {
+	algos, scores := slices.Clone(c.Algos.rows), slices.Clone(c.Heuristics.rows)
+	if c.Algos.isAll && c.Format != "json" {
 		slices.SortStableFunc(algos, func(a, b *Algorithm) int { return b.Reach - a.Reach })
+	}
+	if c.Heuristics.isAll && c.Format != "json" {
 		slices.SortStableFunc(scores, func(a, b *Heuristic) int { return b.Reach - a.Reach })
 	}
-	if !c.AllAlgos {
-		algos = []*Algorithm{r.Algo}
-	}
-	if !c.AllHeuristics {
-		scores = []*Heuristic{r.Heuristic}
+	if scores == nil {
+		scores = []*Heuristic{nil}
 	}
 	for _, algo := range algos {
 		for _, score := range scores {

@@ -502,6 +502,23 @@ func TestTheTableSaysWhichRowsAreShortest(t *testing.T) {
 	}
 }
 
+func TestAListRunsThoseInThatOrder(t *testing.T) {
+	for flags, want := range map[string]string{
+		"-algo dfs,BFS,dfs":                            "dfs bfs",
+		"-algo astar,bfs -heuristic pattern,misplaced": "astar pattern astar misplaced bfs",
+		"-algo prove,best -from 2/1/-":                 "best plan",
+	} {
+		out, _, _ := toah(t, "search -format json "+flags, "")
+		var got []string
+		for _, name := range regexp.MustCompile(`"(?:algo|heuristic)":"(\w+)"`).FindAllStringSubmatch(out, -1) {
+			got = append(got, name[1])
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %v", flags, got)
+		}
+	}
+}
+
 // found runs the real command, and replays the solution in its JSON.
 func found(t *testing.T, p Puzzle, flags string) (result struct {
 	Length, Expanded, Generated, Duplicates, Backtracks int
