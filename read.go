@@ -404,9 +404,14 @@ func ownOutput(text string) (stated PuzzleSpec, offset int, problem *ReadError) 
 // firstCaption opens the frames of toah's own animation.
 const firstCaption = "\nMove 0 of "
 
-// ownCaptions empties the lines of those frames that do not say a move. Any other text it
-// returns as it is.
-func ownCaptions(text string, offset int) string {
+// ownList leaves one list in a text that toah wrote. Of several searches of one puzzle that
+// is the first solution, and of an animation the lines that say a move.
+func ownList(text string, offset int) string {
+	if heading, _, _ := strings.Cut(text, "\n"); strings.Contains(heading, " pegs: ") {
+		if next := strings.Index(text[offset:], "\n\n"+heading+"\n"); next >= 0 {
+			return text[:offset+next]
+		}
+	}
 	if !strings.HasPrefix(text[offset:], firstCaption) {
 		return text
 	}

@@ -74,7 +74,8 @@ func (c *SearchCommand) Prepare(r SearchRequest, errOut *bufio.Writer) error {
 	return nil
 }
 
-func (c SearchCommand) compares() bool { return c.Algos.isSeveral() || c.Heuristics.isSeveral() }
+func (c SearchCommand) showsSteps() bool { return c.TraceLevel != "none" && c.TraceLevel != "progress" }
+func (c SearchCommand) compares() bool   { return c.Algos.isSeveral() || c.Heuristics.isSeveral() }
 
 // Run makes each search that was asked for. Its error is nil if one of them found
 // a solution.
@@ -83,8 +84,8 @@ func (c *SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 	if err := c.withPicture(func(*atomicFile) error { return nil }); err != nil {
 		return err
 	}
-	table := &comparison{out: c.Out, repeatsHeader: c.TraceLevel != "none"}
-	defer table.flush()
+	table := &comparison{out: c.Out, comesLast: c.TraceLevel != "none"}
+	defer table.end()
 	if c.Titled && c.compares() && c.Format == "text" {
 		if c.tables > 0 {
 			c.Out.WriteString("\n")
@@ -173,6 +174,9 @@ func (c SearchCommand) search(ctx context.Context, r SearchRequest) (result Sear
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	trace := &Trace{Out: c.TraceOut, Level: c.TraceLevel, Fail: fail}
+	if c.compares() && c.showsSteps() && r.Algo.Proves { // it has none
+		trace.Level = "none"
+	}
 	if c.SVG != "" && !r.Algo.Proves {
 		panel = NewPanel(r.Puzzle)
 		trace.Also = append(trace.Also, panel.Record)
@@ -194,6 +198,10 @@ func (c SearchCommand) write(ctx context.Context, r SearchResult, table *compari
 	case c.Format == "json":
 		err = writeJSON(ctx, c.Out, r.Puzzle, r.jsonMembers(), r.Moves)
 	case c.compares():
+		if c.showsSteps() && !r.Algo.Proves {
+			err = c.writeText(ctx, r)
+			c.Out.WriteString("\n")
+		}
 		table.add(r)
 	case c.Format == "text":
 		err = c.writeText(ctx, r)
@@ -350,12 +358,13 @@ func (r SearchResult) failure() error {
 // A comparison is the table of several searches. A row waits until the fewest moves
 // are known, or every search has had its turn.
 type comparison struct {
-	out           *bufio.Writer
-	repeatsHeader bool // as a trace stands between the rows
-	waiting       []SearchResult
-	written       bool
-	best          *big.Int // the least length so far
-	isFewest      bool
+	out       *bufio.Writer
+	comesLast bool // as traces would stand between the rows
+	waiting   []SearchResult
+	written   bool
+	proof     string   // a line for below the rows, as its states are not this graph's
+	best      *big.Int // the least length so far
+	isFewest  bool
 }
 
 func (c *comparison) add(r SearchResult) {
@@ -365,15 +374,29 @@ func (c *comparison) add(r SearchResult) {
 		c.best = r.Length
 	}
 	r.Moves = nil // the next search needs the memory
-	c.waiting = append(c.waiting, r)
-	if c.isFewest || c.best == nil {
+	switch {
+	case !r.Algo.Proves:
+		c.waiting = append(c.waiting, r)
+	case r.Err == nil:
+		c.proof = fmt.Sprintf("The proof shows that no solution has fewer than %s.", plural(r.Length, "move"))
+	default:
+		c.proof = fmt.Sprintf("The proof did not finish: %v%s.", r.Err, r.established())
+	}
+	if !c.comesLast && (c.isFewest || c.best == nil) {
 		c.flush()
+	}
+}
+
+func (c *comparison) end() {
+	c.flush()
+	if c.proof != "" {
+		fmt.Fprintln(c.out, c.proof)
 	}
 }
 
 func (c *comparison) flush() {
 	const layout = "%-9v  %-9v %8v  %-9s %10v %17v %8v%s\n"
-	if len(c.waiting) > 0 && (!c.written || c.repeatsHeader) {
+	if len(c.waiting) > 0 && !c.written {
 		fmt.Fprintf(c.out, layout, "algorithm", "heuristic", "length", "shortest", "expanded", "largest frontier",
 			"seconds", "")
 	}
@@ -382,11 +405,6 @@ func (c *comparison) flush() {
 		if h := r.heuristic(); h != nil {
 			heuristic = h.Name
 		}
-		expanded, frontier := fmt.Sprint(r.Expanded), fmt.Sprint(r.MaxFrontier)
-		if r.Algo.Proves { // its states are not those of this puzzle's graph
-			expanded, frontier = "-", "-"
-			heuristic = "(proof)"
-		}
 		var remark string
 		if r.Err == nil {
 			length = r.Length.String()
@@ -394,7 +412,7 @@ func (c *comparison) flush() {
 			remark = "  " + r.Err.Error()
 		}
 		seconds := fmt.Sprintf("%.3f", r.Elapsed.Seconds())
-		fmt.Fprintf(c.out, layout, r.Algo, heuristic, length, c.isShortest(r), expanded, frontier, seconds, remark)
+		fmt.Fprintf(c.out, layout, r.Algo, heuristic, length, c.isShortest(r), r.Expanded, r.MaxFrontier, seconds, remark)
 		c.written = true
 	}
 	c.waiting = nil

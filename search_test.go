@@ -483,18 +483,20 @@ func TestTheMemoryLimitHasItsOwnExitStatus(t *testing.T) {
 
 func TestTheTableSaysWhichRowsAreShortest(t *testing.T) {
 	for flags, want := range map[string]string{
-		"-n 4 -algo all -heuristic all":           "best plan yes, best pattern yes, best misplaced no, prove (proof) yes, astar plan yes, astar pattern yes, astar misplaced yes, bfs - yes, dfs - no",
+		"-n 4 -algo all -heuristic all":           "best plan yes, best pattern yes, best misplaced no, astar plan yes, astar pattern yes, astar misplaced yes, bfs - yes, dfs - no",
 		"-n 4 -algo best -heuristic all":          "best plan yes, best pattern yes, best misplaced no",
 		"-pegs 2 -n 1 -algo astar -heuristic all": "astar misplaced yes",
 		// No quick search settles these, so the first row waits for the others.
-		"-pegs 7 -n 22 -algo all -max-memory 64MiB -heuristic plan -max-states 9000":                   "best plan not, prove (proof) -, astar plan not, bfs - -, dfs - -",
+		"-pegs 7 -n 22 -algo all -max-memory 64MiB -heuristic plan -max-states 9000":                   "best plan not, astar plan not, bfs - -, dfs - -",
 		"-from 11,9,6,1/10,5,2/12,8,3/7,4 -to 12,7,4,3/11,2/9,8,5/10,6,1 -algo all -max-states 200000": "best plan no, astar pattern yes, bfs - -, dfs - -",
 	} {
 		out, _, _ := toah(t, "search "+flags, "")
 		var rows []string
 		for _, line := range strings.Split(strings.TrimSpace(out), "\n")[1:] {
 			cells := strings.Fields(line)
-			rows = append(rows, cells[0]+" "+cells[1]+" "+cells[3])
+			if cells[1] != "proof" {
+				rows = append(rows, cells[0]+" "+cells[1]+" "+cells[3])
+			}
 		}
 		if strings.Join(rows, ", ") != want {
 			t.Errorf("%s: got\n%s", flags, out)
@@ -515,6 +517,20 @@ func TestAListRunsThoseInThatOrder(t *testing.T) {
 		}
 		if strings.Join(got, " ") != want {
 			t.Errorf("%s: got %v", flags, got)
+		}
+	}
+}
+
+func TestSeveralTracesEndInOneTable(t *testing.T) {
+	for _, flags := range []string{"-algo all -heuristic misplaced", "-algo prove,dfs"} {
+		out, _, _ := toah(t, "search -trace steps "+flags, "")
+		outline := regexp.MustCompile(`(?m)^(  step|Solution|algorithm|The proof)`).FindAllString(out, -1)
+		if !regexp.MustCompile(`^(  step Solution )+algorithm The proof$`).MatchString(strings.Join(outline, " ")) ||
+			strings.Count(out, " pegs: ") != strings.Count(out, "Solution") {
+			t.Errorf("%s: got\n%s", flags, out)
+		}
+		if v := verdictOn(t, "", out); v.Outcome != Solved {
+			t.Errorf("%s reads back as %v", flags, v)
 		}
 	}
 }

@@ -182,7 +182,7 @@ func (v Verifier) judgeAsGiven(wrapped string) Verdict {
 		return verdict
 	}
 	if offset > 0 {
-		a.text = ownCaptions(a.text, offset)
+		a.text = ownList(a.text, offset)
 	}
 	verdict := replay(a.text, offset, p, a.hints)
 	if problem := doubtWhole(verdict.list, p, a.hints); problem != nil {
