@@ -535,6 +535,26 @@ func TestSeveralTracesEndInOneTable(t *testing.T) {
 	}
 }
 
+func TestTheFromColumnLeadsBackAlongTheSolution(t *testing.T) {
+	for _, flags := range []string{"bfs", "dfs", "best -heuristic misplaced", "astar -heuristic misplaced"} {
+		out, _, _ := toah(t, "search -pegs 4 -trace steps -algo "+flags, "")
+		rows := map[string][]string{}
+		for _, row := range regexp.MustCompile(`(?m)^ +(\w+) +\d+ +(\S+) +\d+ .*? (\S+/\S+)`).FindAllStringSubmatch(out, -1) {
+			rows[row[1]] = row
+		}
+		step := "goal"
+		for _, move := range slices.Backward(regexp.MustCompile(`\. disk .* (\S+)\n`).FindAllStringSubmatch(out, -1)) {
+			if rows[step][3] != move[1] {
+				t.Fatalf("%s: step %s is not %s in\n%s", flags, step, move[1], out)
+			}
+			step = rows[step][2]
+		}
+		if step != "1" {
+			t.Errorf("%s: the path leads back to step %s", flags, step)
+		}
+	}
+}
+
 // found runs the real command, and replays the solution in its JSON.
 func found(t *testing.T, p Puzzle, flags string) (result struct {
 	Length, Expanded, Generated, Duplicates, Backtracks int

@@ -114,7 +114,7 @@ func (t *Trace) Visit(v *Visit) (more bool) {
 		return t.Also != nil
 	}
 	if v.Depth == 0 {
-		t.row("step", "depth", "frontier", "move", "position", "score", "total", "new", "seen")
+		t.row(countColumns("step", "depth", "from", "frontier"), "move", "position", "score", "total", "new", "seen")
 	}
 	if v.Backtracked {
 		fmt.Fprintf(t.Out, "%6s  %s\n", "", t.last.backtrackTo(v))
@@ -126,7 +126,11 @@ func (t *Trace) Visit(v *Visit) (more bool) {
 	if v.Goal {
 		number, admitted, dropped = "goal", "", ""
 	}
-	t.state(number, fmt.Sprint(v.Depth), fmt.Sprint(v.Waiting), v.TracedState, admitted, dropped)
+	from := "-"
+	if v.Depth > 0 {
+		from = fmt.Sprint(v.From)
+	}
+	t.state(countColumns(number, fmt.Sprint(v.Depth), from, fmt.Sprint(v.Waiting)), v.TracedState, admitted, dropped)
 	if t.Level == "full" {
 		t.tries(v)
 		if !v.Goal {
@@ -142,20 +146,20 @@ func (t *Trace) Visit(v *Visit) (more bool) {
 func (t *Trace) tries(v *Visit) {
 	for successor, fate := range v.Successors {
 		if fate == seen {
-			t.state("", "", "try", successor, "", string(fate))
+			t.state(countColumns("", "", "", "try"), successor, "", string(fate))
 		} else {
-			t.state("", "", "try", successor, string(fate), "")
+			t.state(countColumns("", "", "", "try"), successor, string(fate), "")
 		}
 	}
 }
 
-func (t *Trace) state(step, depth, frontier string, p TracedState, admitted, dropped string) {
+func (t *Trace) state(counts string, p TracedState, admitted, dropped string) {
 	move := "start"
 	if p.Move != (Move{}) {
 		move = pegNumber(p.Move.From) + " -> " + pegNumber(p.Move.To)
 	}
 	position := NewBoard(t.Pegs(), p.Layout).String()
-	t.row(step, depth, frontier, move, position, scoreText(p.Score), scoreText(p.Total), admitted, dropped)
+	t.row(counts, move, position, scoreText(p.Score), scoreText(p.Total), admitted, dropped)
 }
 
 func scoreText(score int64) string {
@@ -165,10 +169,15 @@ func scoreText(score int64) string {
 	return fmt.Sprint(score)
 }
 
+// countColumns lays out those before the move.
+func countColumns(step, depth, from, frontier string) string {
+	return fmt.Sprintf("%6s %6s %5s %9s", step, depth, from, frontier)
+}
+
 // row lays out the columns that this search has.
-func (t *Trace) row(step, depth, frontier, move, position, score, total, admitted, dropped string) {
+func (t *Trace) row(counts, move, position, score, total, admitted, dropped string) {
 	moveWidth := len(" -> ") + 2*len(strconv.Itoa(t.Pegs()))
-	line := fmt.Sprintf("%6s %6s %9s  %-*s  %-*s", step, depth, frontier, moveWidth, move, t.positionWidth, position)
+	line := fmt.Sprintf("%s  %-*s  %-*s", counts, moveWidth, move, t.positionWidth, position)
 	if t.scored {
 		line += fmt.Sprintf(" %6s", score)
 	}

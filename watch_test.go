@@ -178,7 +178,7 @@ func TestFramesOnAScreen(t *testing.T) {
 }
 
 func TestTheTriangleAgreesWithTheTrace(t *testing.T) {
-	row := regexp.MustCompile(`(?m)^ +\d+ +\d+ +(\d+) .* (\d+) +\d+$`)
+	row := regexp.MustCompile(`(?m)^ +\d+ +\d+ +\S+ +(\d+) .* (\d+) +\d+$`)
 	for _, flags := range []string{"-algo bfs", "-algo best -heuristic misplaced", "-algo astar -heuristic misplaced"} {
 		trace, _, _ := toah(t, "search -n 4 "+flags, "")
 		out, _, _ := toah(t, "search -n 4 -animate -delay 0 "+flags, "")
