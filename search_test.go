@@ -555,6 +555,20 @@ func TestTheFromColumnLeadsBackAlongTheSolution(t *testing.T) {
 	}
 }
 
+func TestAFullTraceCutsOnlyAFrontierOfOverFifty(t *testing.T) {
+	out, _, _ := toah(t, "search -pegs 4 -n 5 -trace full", "")
+	lists := regexp.MustCompile(`waiting:([^a-z]*?)(and \d+ more)?\n +\w+ +\d+ +\d+ +(\d+) `).FindAllStringSubmatch(out, -1)
+	for _, list := range lists {
+		waiting := atoi(t, list[3]) + 1
+		if len(strings.Fields(list[1])) != min(waiting, 50) || (list[2] != "") != (waiting > 50) || widest(list[0]) > 80 {
+			t.Fatalf("%d wait in\n%s", waiting, list[0])
+		}
+	}
+	if len(lists) < 500 {
+		t.Errorf("found only %d lists", len(lists))
+	}
+}
+
 // found runs the real command, and replays the solution in its JSON.
 func found(t *testing.T, p Puzzle, flags string) (result struct {
 	Length, Expanded, Generated, Duplicates, Backtracks int

@@ -205,23 +205,22 @@ func withRuns(b *Board) string {
 	return strings.Join(stacks, "/")
 }
 
-// frontier lists the first few waiting states, each with what it is ranked by.
+// frontier lists the waiting states, unless they are very many.
 func (t *Trace) frontier(v *Visit) {
-	const indent, width = "        waiting:", 66
-	line, left := indent, v.FrontierSize
+	const label, most, width = "        waiting:  ", 50, 80
+	var entries []string
 	for s := range v.Frontier {
-		entry := "  " + t.entry(s)
-		if line != indent && len(line+entry) > width {
+		if len(entries) == most {
+			entries = append(entries, fmt.Sprintf("and %d more", v.FrontierSize-most))
 			break
 		}
-		line, left = line+entry, left-1
+		entries = append(entries, t.entry(s))
 	}
-	if left > 0 {
-		line += fmt.Sprintf("  and %d more", left)
-	} else if line == indent {
-		line += "  nothing"
+	if entries == nil {
+		entries = []string{"nothing"}
 	}
-	fmt.Fprintln(t.Out, line)
+	indent := "\n" + strings.Repeat(" ", len(label))
+	fmt.Fprintln(t.Out, label+strings.Join(wrapEntries(entries, width-len(label)), indent))
 }
 
 // entry gives a waiting state with what it is ranked by.
