@@ -304,7 +304,8 @@ func walk[S comparable](
 	w := walker[S]{SearchResult: r, space: space, foundBy: map[S]int64{}}
 	var scorer Scorer
 	if h := r.heuristic(); h != nil {
-		if scorer, err = h.Build(ctx, r.Puzzle, budgetOf(r.Memory.bytes), trace.Building); err != nil {
+		limits := tableLimits{budgetOf(r.Memory.bytes), r.MaxStates}
+		if scorer, err = h.Build(ctx, r.Puzzle, limits, trace.Building); err != nil {
 			return err
 		}
 		w.score = w.scoreBy(ctx, scorer)

@@ -17,8 +17,8 @@ type Heuristic struct {
 	Summary string // for the help page
 	Rule    string // for the head of a trace
 	Reach   int    // a table starts with the highest
-	// Build makes a scorer whose tables take a share of the given bytes.
-	Build  func(ctx context.Context, p Puzzle, bytes int64, progress tableProgress) (Scorer, error)
+	// Build makes a scorer whose tables keep within the limits.
+	Build  func(ctx context.Context, p Puzzle, limits tableLimits, progress tableProgress) (Scorer, error)
 	IsPlan bool // a search by it walks straight on, and is as long as the plan
 }
 
@@ -54,7 +54,7 @@ type Scorer struct {
 	Packed func(state uint64) int64
 }
 
-func misplacedScorer(_ context.Context, p Puzzle, _ int64, _ tableProgress) (Scorer, error) {
+func misplacedScorer(_ context.Context, p Puzzle, _ tableLimits, _ tableProgress) (Scorer, error) {
 	s := Scorer{Score: func(l Layout) int64 { return misplaced(l, p.Goal.Layout()) }, Consistent: true}
 	if p.Disks() <= packable(p.Pegs()) {
 		lanes := newPacking(p.Pegs(), p.Disks())
@@ -66,12 +66,15 @@ func misplacedScorer(_ context.Context, p Puzzle, _ int64, _ tableProgress) (Sco
 	return s, nil
 }
 
-func planScorer(_ context.Context, p Puzzle, bytes int64, _ tableProgress) (Scorer, error) {
-	if toursBytes(p.Pegs(), p.Disks()) > bytes {
+func planScorer(_ context.Context, p Puzzle, limits tableLimits, _ tableProgress) (Scorer, error) {
+	if toursBytes(p.Pegs(), p.Disks()) > limits.bytes {
 		return Scorer{}, errMemoryLimit
 	}
 	return Scorer{Score: NewPlanner(p.Goal).CappedLength, Consistent: p.Pegs() == 3}, nil
 }
+
+// tableLimits are those of the whole search, of which its tables may take a share.
+type tableLimits struct{ bytes, states int64 }
 
 // A tableProgress is told how many entries of a table are done.
 type tableProgress func(disks int, done, entries int64)
@@ -116,12 +119,14 @@ func newDistanceTable(ctx context.Context, pegs int, goal Layout, progress table
 func (t distanceTable) distance(l Layout) int64 { return int64(t.distances[l.number(t.pegs)]) }
 
 // patternSize picks how many disks go in a pattern: enough to leave the search
-// about as much work as the tables, within what memory and patience allow.
-func patternSize(p Puzzle, bytes int64) int {
-	const mostWork = 1 << 32 // entries times pairs of pegs, over all the tables
+// about as much work as the tables, within what the limits and patience allow.
+func patternSize(p Puzzle, limits tableLimits) int {
+	// Work is entries times pairs of pegs, over all the tables.
+	const momentsWork, mostWork = 1 << 25, 1 << 32
 	disks, pegs := p.DisksToMove(), int64(p.Pegs())
 	// An entry takes two bytes, and the queue that fills it is longer with more pegs.
-	entries := min(bytes/min(pegs*pegs/3, 32), mostWork/(pegs*pegs))
+	entries := min(limits.bytes/min(pegs*pegs/3, 32), mostWork/(pegs*pegs))
+	entries = min(entries, max(limits.states, momentsWork/(pegs*pegs)))
 	_, oneTable := p.Goal.Tower()
 	leftOut := min(disks/5, 2)
 	if pegs == 3 { // each disk left out would halve the score
@@ -140,8 +145,8 @@ func patternSize(p Puzzle, bytes int64) int {
 	return max(size, 1)
 }
 
-func patternScorer(ctx context.Context, p Puzzle, bytes int64, progress tableProgress) (Scorer, error) {
-	return patternsOfSize(ctx, p, patternSize(p, bytes), progress)
+func patternScorer(ctx context.Context, p Puzzle, limits tableLimits, progress tableProgress) (Scorer, error) {
+	return patternsOfSize(ctx, p, patternSize(p, limits), progress)
 }
 
 // patternsOfSize splits the disks into patterns and adds up the exact distance

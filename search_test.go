@@ -30,6 +30,8 @@ func spy(watch func(*Visit)) *Trace {
 	return trace
 }
 
+var ampleLimits = tableLimits{1 << 40, math.MaxInt64}
+
 func request(p Puzzle, algo, heuristic string) SearchRequest {
 	return SearchRequest{
 		Puzzle:    p,
@@ -310,8 +312,20 @@ func TestSearchesStop(t *testing.T) {
 // On three pegs the farthest layout of n disks is 2^n - 1 moves away.
 func TestPatternDistancesFitTheirTable(t *testing.T) {
 	for disks := 15; disks <= 24; disks++ {
-		if size := patternSize(towers(3, disks), 1<<40); 1<<size-1 > math.MaxUint16 {
+		if size := patternSize(towers(3, disks), ampleLimits); 1<<size-1 > math.MaxUint16 {
 			t.Errorf("%d disks: a group of %d", disks, size)
+		}
+	}
+}
+
+func TestMaxStatesSizesTheTables(t *testing.T) {
+	for _, c := range []struct {
+		pegs, disks int
+		states      int64
+		want        int
+	}{{4, 100, 10, 10}, {6, 30, 1000, 7}, {4, 100, 1 << 24, 12}, {4, 12, 1, 10}, {3, 13, 1, 13}} {
+		if got := patternSize(towers(c.pegs, c.disks), tableLimits{1 << 30, c.states}); got != c.want {
+			t.Errorf("%+v: got %d", c, got)
 		}
 	}
 }
@@ -815,7 +829,7 @@ func TestEveryRowThatSaysConsistentIs(t *testing.T) {
 	r := seeded()
 	for _, p := range []Puzzle{towers(3, 6), towers(4, 5), randomPuzzle(r, 3, 6), randomPuzzle(r, 4, 5), randomPuzzle(r, 5, 4)} {
 		for _, h := range heuristics {
-			scorer, err := h.Build(t.Context(), p, 1<<30, quietly)
+			scorer, err := h.Build(t.Context(), p, ampleLimits, quietly)
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -907,13 +921,13 @@ func TestTheFrontierIsWhatWaits(t *testing.T) {
 	}))
 }
 
-func leastMovesScorer(_ context.Context, p Puzzle, _ int64, _ tableProgress) (Scorer, error) {
+func leastMovesScorer(_ context.Context, p Puzzle, _ tableLimits, _ tableProgress) (Scorer, error) {
 	return Scorer{Score: func(l Layout) int64 { return leastMoves(Puzzle{NewBoard(p.Pegs(), l), p.Goal}) }}, nil
 }
 
 // jumpyScorer never overestimates, but is wrong to call itself consistent.
-func jumpyScorer(ctx context.Context, p Puzzle, bytes int64, progress tableProgress) (Scorer, error) {
-	pattern, err := patternScorer(ctx, p, bytes, progress)
+func jumpyScorer(ctx context.Context, p Puzzle, limits tableLimits, progress tableProgress) (Scorer, error) {
+	pattern, err := patternScorer(ctx, p, limits, progress)
 	score := func(l Layout) int64 {
 		if l[0] == p.Goal.Layout()[0] {
 			return pattern.Score(l)
@@ -931,7 +945,7 @@ func TestAWrongPromiseIsCaught(t *testing.T) {
 	if !strings.Contains(out, "Solution: 35 moves; the fewest possible is 31") {
 		t.Errorf("got\n%s", out)
 	}
-	scorer, _ := jumpyScorer(t.Context(), towers(3, 5), 1<<30, quietly)
+	scorer, _ := jumpyScorer(t.Context(), towers(3, 5), ampleLimits, quietly)
 	if inconsistency(scorer.Score, towers(3, 5).Goal) == "" {
 		t.Error("the test of the rows would pass it")
 	}
