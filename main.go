@@ -24,14 +24,14 @@ func main() {
 
 // A call is one run of the program.
 type call struct {
-	in          io.Reader
-	out, errOut *bufio.Writer
-	screen      Screen // of out
+	in                io.Reader
+	out, errOut       *bufio.Writer
+	screen, errScreen Screen // of those
 }
 
 // run carries out a command line and returns the exit status.
 func run(ctx context.Context, args []string, in io.Reader, out, errOut io.Writer) int {
-	c := call{in, bufio.NewWriterSize(out, 32<<10), bufio.NewWriter(errOut), screenOf(out)}
+	c := call{in, bufio.NewWriterSize(out, 32<<10), bufio.NewWriter(errOut), screenOf(out), screenOf(errOut)}
 	defer c.errOut.Flush()
 	if len(args) == 0 {
 		c.errOut.WriteString(helpTexts[""])
@@ -229,6 +229,7 @@ func (c call) search(ctx context.Context, args []string) error {
 	spec := f.puzzle(3, 3, 2)
 	r := SearchRequest{MaxStates: math.MaxInt64, Memory: memoryCap{bytes: 2 << 30}}
 	command := SearchCommand{Out: c.out, Format: "text", Version: version(), Viewer: c.viewer()}
+	command.ErrOut, command.ErrScreen = c.errOut, c.errScreen
 	command.Algos.rows = algorithms[:1]
 	chooseSome(f, "algo", &command.Algos, algorithms)
 	chooseSome(f, "heuristic", &command.Heuristics, heuristics)
@@ -250,7 +251,7 @@ func (c call) search(ctx context.Context, args []string) error {
 	command.Titled = f.lastDisks != unset
 	return c.eachSize(ctx, f, *spec, command.SVG != "" || command.Animate, func(p Puzzle) error {
 		r.Puzzle = p
-		if err := command.Prepare(r, c.errOut); err != nil {
+		if err := command.Prepare(r); err != nil {
 			return err
 		}
 		return command.Run(ctx, r)

@@ -18,16 +18,17 @@ import (
 
 // A SearchCommand runs searches for the search command and writes what came of them.
 type SearchCommand struct {
-	Out, TraceOut *bufio.Writer
-	Format        string
-	TraceLevel    string
-	Algos         choice[*Algorithm]
-	Heuristics    choice[*Heuristic] // or none, for each algorithm's own
-	Titled        bool               // the table is one of several, so it names its puzzle
-	SVG           string             // the file to draw in, if any
-	Version       string             // of toah, which a proof names
-	Animate       bool
-	Viewer        Viewer
+	ErrScreen             Screen
+	Out, ErrOut, TraceOut *bufio.Writer
+	Format                string
+	TraceLevel            string
+	Algos                 choice[*Algorithm]
+	Heuristics            choice[*Heuristic] // or none, for each algorithm's own
+	Titled                bool               // the table is one of several, so it names its puzzle
+	SVG                   string             // the file to draw in, if any
+	Version               string             // of toah, which a proof names
+	Animate               bool
+	Viewer                Viewer
 
 	tables int // written so far
 }
@@ -41,7 +42,7 @@ type choice[T any] struct {
 func (c choice[T]) isSeveral() bool { return c.isAll || len(c.rows) > 1 }
 
 // Prepare refuses what does not go together, and settles where the trace goes.
-func (c *SearchCommand) Prepare(r SearchRequest, errOut *bufio.Writer) error {
+func (c *SearchCommand) Prepare(r SearchRequest) error {
 	first := c.Algos.rows[0]
 	anyAlgo := func(test func(*Algorithm) bool) bool { return slices.ContainsFunc(c.Algos.rows, test) }
 	walks := anyAlgo(func(a *Algorithm) bool { return !a.Proves })
@@ -65,7 +66,7 @@ func (c *SearchCommand) Prepare(r SearchRequest, errOut *bufio.Writer) error {
 	usualLevel := "auto"
 	c.TraceOut = c.Out
 	if c.Format != "text" {
-		c.TraceOut = errOut
+		c.TraceOut = c.ErrOut
 	}
 	if c.Format != "text" || c.compares() || c.Animate {
 		usualLevel = "none"
@@ -176,6 +177,9 @@ func (c SearchCommand) search(ctx context.Context, r SearchRequest) (result Sear
 	trace := &Trace{Out: c.TraceOut, Level: c.TraceLevel, Fail: fail}
 	if c.compares() && c.showsSteps() && r.Algo.Proves { // it has none
 		trace.Level = "none"
+	}
+	if trace.Level == "none" && c.ErrScreen.Redraws && !c.Animate {
+		trace.Status = &statusLine{out: c.ErrOut, screen: c.ErrScreen, label: r.Algo.Title + ", "}
 	}
 	if c.SVG != "" && !r.Algo.Proves {
 		panel = NewPanel(r.Puzzle)

@@ -387,9 +387,7 @@ func (w *walker[S]) watch(ctx context.Context, trace *Trace) func(*Step[S]) erro
 			return nil
 		}
 		nextCheck = c.Generated + checkEvery
-		if !byLayer {
-			trace.Tick(step.Depth, c.Stats)
-		}
+		trace.Tick(step.Depth, &c.Stats, byLayer)
 		return ctx.Err()
 	}
 }

@@ -19,8 +19,10 @@ type Trace struct {
 	Puzzle
 	Out   *bufio.Writer
 	Level string
-	Fail  func(error)    // stops the search when a write fails
-	Also  []func(*Visit) // each is shown every visit
+	Fail  func(error) // stops the search when a write fails
+	// Status, unless it is nil, gets a line of progress where the level is none.
+	Status *statusLine
+	Also   []func(*Visit) // each is shown every visit
 
 	Totalled bool // states are ranked by more than their score
 
@@ -60,6 +62,9 @@ func (t *Trace) flush() {
 
 // End closes the trace with an empty line.
 func (t *Trace) End() {
+	if t.Status != nil {
+		t.Status.erase()
+	}
 	if t.Level != "none" {
 		t.Out.WriteString("\n")
 		t.flush()
@@ -68,22 +73,23 @@ func (t *Trace) End() {
 
 // Building is called every so often while a pattern table is filled.
 func (t *Trace) Building(disks int, done, entries int64) {
-	if t.Level != "none" && time.Since(t.shown) > time.Second {
-		fmt.Fprintf(t.Out, "pattern table for %d disks: %d%% of %d states\n", disks, 100*done/entries, entries)
-		t.flush()
+	isDue := t.Level != "none" && time.Since(t.shown) > time.Second
+	if isDue || t.isStatusDue() {
+		t.progress(fmt.Sprintf("pattern table for %d disks: %d%% of %d states", disks, 100*done/entries, entries))
 	}
 }
 
 // Layer tells of a new depth, in a search that finishes each before the next.
 func (t *Trace) Layer(depth int, s Stats, remark string) {
-	if t.Level == "progress" {
+	if t.Level == "progress" || t.isStatusDue() {
 		t.progress(fmt.Sprintf("depth %d: %s, %d expanded%s", depth, plural(s.Frontier, "state"), s.Expanded, remark))
 	}
 }
 
-// Tick tells how far any other search has come, if a line is due.
-func (t *Trace) Tick(depth int, s Stats) {
-	if t.Level == "progress" && (s.Expanded >= t.nextCount || time.Since(t.shown) > time.Second) {
+// Tick tells how far a search has come, if a line is due. A trace by layers has its own.
+func (t *Trace) Tick(depth int, s *Stats, byLayer bool) {
+	isDue := t.Level == "progress" && !byLayer && (s.Expanded >= t.nextCount || time.Since(t.shown) > time.Second)
+	if isDue || t.isStatusDue() {
 		t.progress(fmt.Sprintf("depth %d: %d on the frontier, %d expanded", depth, s.Frontier, s.Expanded))
 		for t.nextCount <= s.Expanded {
 			t.nextCount *= 10
@@ -91,9 +97,18 @@ func (t *Trace) Tick(depth int, s Stats) {
 	}
 }
 
+func (t *Trace) isStatusDue() bool {
+	return t.Status != nil && time.Since(t.shown) > time.Second/5 && time.Since(t.began) > time.Second
+}
+
 func (t *Trace) progress(line string) {
 	if elapsed := time.Since(t.began); elapsed > time.Second {
 		line += fmt.Sprintf(", %.1f s", elapsed.Seconds())
+	}
+	if t.Status != nil {
+		t.Status.show(line)
+		t.shown = time.Now()
+		return
 	}
 	fmt.Fprintln(t.Out, line)
 	t.flush()

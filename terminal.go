@@ -228,6 +228,28 @@ func withOrdinaryScreen(action func()) {
 	action()
 }
 
+// A statusLine is one line of a terminal, redrawn in place. A failed write is no loss.
+type statusLine struct {
+	out     *bufio.Writer
+	screen  Screen
+	label   string
+	isShown bool
+}
+
+func (s *statusLine) show(text string) {
+	s.isShown = true
+	s.out.WriteString("\r" + eraseLine + shortened(s.label+text, s.screen.Now().Columns-1))
+	s.out.Flush()
+}
+
+func (s *statusLine) erase() {
+	if s.isShown {
+		s.isShown = false
+		s.out.WriteString("\r" + eraseLine)
+		s.out.Flush()
+	}
+}
+
 var interrupted atomic.Bool
 
 // interruptContext returns a context that ends at Ctrl-C or SIGTERM. Whoever

@@ -182,3 +182,10 @@ func TestAShowWithAKeyboardAndWithout(t *testing.T) {
 	s.say("\x1a", "Stopped", "prompt>")
 	s.say("bg; wait; echo status$?\n", "Totals:", "status0")
 }
+
+func TestALongSearchShowsItsProgressAndErasesIt(t *testing.T) {
+	t.Parallel()
+	s := newShell(t)
+	s.say("$toah search -n 20 -format json\n", "\r"+eraseLine+"breadth first, depth ", " expanded, 1.")
+	s.say("\x03", "\r"+eraseLine+`{"pegs"`, "prompt>")
+}

@@ -136,7 +136,7 @@ func onScreen(t *testing.T, line string, columns, lines int, until time.Duration
 		defer stop()
 		var text strings.Builder
 		out := bufio.NewWriter(&text)
-		c := call{strings.NewReader(""), out, out, Screen{Redraws: true, Columns: columns, Lines: lines}}
+		c := call{strings.NewReader(""), out, out, Screen{Redraws: true, Columns: columns, Lines: lines}, Screen{}}
 		args := strings.Fields(line)
 		c.dispatch(ctx, args[0], args[1:])
 		out.Flush()
