@@ -108,15 +108,21 @@ SEARCH CHOICES
   -max-memory SIZE    stop with exit 3 at this much memory (default 2GiB)
   -svg FILE           draw the search on the graph of up to 4096 states
 ` + watchHelp + positionHelp + `
-A line of the trace is a state taken from the frontier: its depth, the states
-left waiting, the move that led to it, and how many of its successors went on
-the frontier (new) or were dropped (seen).
+A line of the trace is a state taken from the frontier: its depth, the step that
+found it, the states left waiting, the move that led to it, and how many of its
+successors went on the frontier (new) or were dropped (seen).
+
+A solution is "the shortest" where the search itself guarantees that. bfs always
+does. astar does too, except with the plan score on four pegs or more, which can
+guess too high. It has "the fewest possible" moves where the search promised
+nothing, but toah knows from elsewhere that no solution is shorter.
 
 Examples:
   toah search -pegs 3 -disks 4 -algo bfs
   toah search -disks 4 -algo best -heuristic misplaced -animate
   toah search -from 4,3/-/2,1 -to 2 -algo astar -trace full
   toah search -disks 4 -algo all -heuristic all
+  toah search -algo bfs,dfs -trace steps
   toah search -disks 5 -algo all -svg searches.svg
   toah search -pegs 6 -disks 35 -algo prove
 `,
@@ -191,12 +197,12 @@ Examples:
 // searchChoices describes -algo and -heuristic from their tables.
 func searchChoices() string {
 	const indent = "                      "
-	text := "  -algo NAME          the search:\n"
+	text := "  -algo NAME          the search, or several to compare, like bfs,dfs,best:\n"
 	for _, a := range algorithms {
 		text += fmt.Sprintf("%s%-7s %s\n", indent, a.Name, a.Summary)
 	}
 	text += indent + "all     each that applies, in one table\n"
-	text += "  -heuristic NAME     the score that guides a search:\n"
+	text += "  -heuristic NAME     the score, a guess at the moves left; or several:\n"
 	for _, h := range heuristics {
 		text += fmt.Sprintf("%s%-10s %s", indent, h.Name, h.Summary)
 		var users []string
