@@ -214,11 +214,15 @@ func (r SearchResult) headline() string {
 func (r SearchRequest) compactSet(space *packedSpace, rule reopen, byLayer bool) Visited[uint64] {
 	states := countStates(r.Pegs(), r.Disks())
 	budget := budgetOf(r.Memory.bytes)
+	// A set takes some memory at once, which a search of a few states would not repay.
+	const aLittle, mapEntry = 64 << 20, 64
+	repays := func(bytes int64) bool { return bytes <= aLittle || bytes/mapEntry <= r.MaxStates }
 	switch {
 	case states <= 1<<16: // so that the solution of bfs follows the trace's moves
-	case byLayer && rule != takeLatestWay && twoBitBytes(states) < budget/4*3:
+	case byLayer && rule != takeLatestWay && twoBitBytes(states) < budget/4*3 && repays(twoBitBytes(states)):
 		return newTwoBitSet(space, states, space.numbering())
 	case r.followsPlan(): // it walks straight on, and would leave its pages empty
+	case !repays(directoryBytes(states)):
 	case directoryBytes(states) < budget/16 && (r.Pegs() <= 4 || states < budget/16):
 		// With more pegs the pages are sparse, so there must be room for them all.
 		return newPagedSet(states, space.numbering(), rule)
