@@ -210,6 +210,14 @@ func appendPair(text []byte, m Move) []byte {
 	return append(strconv.AppendInt(text, int64(m.To+1), 10), '\n')
 }
 
+// appendNumber spares strconv the single digits that most moves are made of.
+func appendNumber(text []byte, n int) []byte {
+	if n < 10 {
+		return append(text, byte('0'+n))
+	}
+	return strconv.AppendInt(text, int64(n), 10)
+}
+
 // numbered spells moves a line each, as in "1. cheese 1: 1 -> 2".
 func numbered(w Words) func([]byte, Move) []byte {
 	var count int64
@@ -230,9 +238,9 @@ func writeJSON(ctx context.Context, out *bufio.Writer, p Puzzle, members string,
 		err := writeMoves(ctx, out, moves, func(text []byte, m Move) []byte {
 			text = append(text, comma...)
 			comma = ","
-			text = strconv.AppendInt(append(text, `{"disk":`...), int64(m.Disk), 10)
-			text = strconv.AppendInt(append(text, `,"from":`...), int64(m.From+1), 10)
-			text = strconv.AppendInt(append(text, `,"to":`...), int64(m.To+1), 10)
+			text = appendNumber(append(text, `{"disk":`...), m.Disk)
+			text = appendNumber(append(text, `,"from":`...), m.From+1)
+			text = appendNumber(append(text, `,"to":`...), m.To+1)
 			return append(text, '}')
 		})
 		if err != nil {
