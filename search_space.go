@@ -2,7 +2,6 @@ package main
 
 import (
 	"iter"
-	"math"
 	"math/bits"
 	"slices"
 )
@@ -281,13 +280,16 @@ type pagedSet struct {
 
 const pageLen = 256
 
-// A cell is 0 until its state is met, and then maxDepth less its depth. Once the state is
-// claimed only its parent matters. The cell is then above maxDepth, and its complement has the
-// bits in which the two differ, and in its low six bits how far those were shifted.
-// So whatever the rule, the cells that may be admitted are those below some bound.
-type cell uint32
+// A cell is 0 until its state is met, and then holds the low bits of its depth. Those tell
+// the shorter of two ways, unless they differ by thousands. Once the state is claimed only
+// its parent matters, and the cell is negative. Its complement then has the bits in which the
+// two differ, and in its low six bits how far those were shifted.
+type cell int16
 
-const maxDepth = math.MaxInt32
+func waitingCell(depth int) cell { return cell(depth&(1<<14-1) | 1<<14) }
+
+// excess returns how much deeper a waiting cell is than another.
+func (c cell) excess(other cell) int { return int((c - other) << 2 >> 2) }
 
 func directoryBytes(states int64) int64 { return (states/pageLen + 1) * 4 }
 
@@ -308,28 +310,25 @@ func (p *pagedSet) cell(number uint64) *cell {
 func (p *pagedSet) Len() int64            { return p.met }
 func (p *pagedSet) Has(state uint64) bool { return *p.cell(p.index(state)) != 0 }
 
-// Admit has no branch on a cell, for the same reason as a twoBitSet.
 func (p *pagedSet) Admit(parent Node[uint64], successors []uint64, to []Node[uint64]) []Node[uint64] {
-	depth, n := parent.Depth+1, len(to)
-	waiting := cell(maxDepth - depth)
-	bound := [...]cell{keepFirstWay: 1, takeLatestWay: maxDepth + 1, takeShorterWay: waiting}[p.reopen]
-	isBelow := func(c, bound cell) uint64 { return (uint64(c) - uint64(bound)) >> 63 } // 1 or 0
-	to = slices.Grow(to, len(successors))[:n+len(successors)]
+	depth := parent.Depth + 1
+	waiting := waitingCell(depth)
 	for _, state := range successors {
 		c := p.cell(p.index(state))
-		old := *c
-		admitted := isBelow(old, bound)
-		*c = old + cell(admitted)*(waiting-old)
-		p.met += int64(isBelow(old, 1))
-		to[n] = Node[uint64]{state, parent.State, depth}
-		n += int(admitted)
+		if *c == 0 {
+			p.met++
+		} else if *c < 0 || !p.reopen.allows(depth+c.excess(waiting), depth) {
+			continue
+		}
+		*c = waiting
+		to = append(to, Node[uint64]{state, parent.State, depth})
 	}
-	return to[:n]
+	return to
 }
 
 func (p *pagedSet) Claim(node Node[uint64]) bool {
 	c := p.cell(p.index(node.State))
-	if *c > maxDepth {
+	if *c < 0 {
 		return false
 	}
 	flips := node.State ^ node.Parent
