@@ -225,7 +225,7 @@ func (r SearchRequest) compactSet(space *packedSpace, rule reopen, byLayer bool)
 	case !repays(directoryBytes(states)):
 	case directoryBytes(states) < budget/16 && (r.Pegs() <= 4 || states < budget/16):
 		// With more pegs the pages are sparse, so there must be room for them all.
-		return newPagedSet(states, space.numbering(), rule)
+		return newPagedSet(space, rule)
 	}
 	return nil
 }
@@ -494,7 +494,8 @@ func (c *counter[S]) count(step *Step[S]) {
 	c.Generated += int64(len(step.Successors))
 	c.Duplicates += int64(len(step.Successors) - len(step.Admitted))
 	c.Frontier = int64(c.strategy.Frontier.Len())
-	if c.keepsAll { // a state that was reached again has several nodes, and counts once
+	// A state that was reached again has several nodes, and counts once.
+	if c.keepsAll && c.strategy.Reopen != keepFirstWay {
 		c.Frontier = min(c.Frontier, c.strategy.Visited.Len()-c.Expanded)
 	}
 	c.MaxFrontier = max(c.MaxFrontier, c.Frontier)

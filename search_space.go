@@ -170,10 +170,13 @@ func (p *packing) disksOn(state uint64, peg int) uint64 {
 	return p.highs &^ (x&lows + lows | x) >> ((p.width - 1) & 63)
 }
 
+// isGapless reports whether every value of a lane is a peg.
+func (p *packing) isGapless() bool { return p.pegs == 1<<p.width }
+
 // numbering returns a function that numbers the states from 0 without gaps, by
 // reading the lanes as digits in base pegs, a dozen bits at a time.
 func (p *packing) numbering() func(state uint64) uint64 {
-	if p.pegs == 1<<p.width {
+	if p.isGapless() {
 		return func(state uint64) uint64 { return state }
 	}
 	digits := 12 / p.width
@@ -271,7 +274,7 @@ func (t *twoBitSet[S]) Parent(state S, depth int) S {
 // 0 by index. Most moves change the small disks, which are the low digits of the
 // number, so neighbours share a page and stay in the processor's cache.
 type pagedSet struct {
-	index     func(uint64) uint64
+	index     func(uint64) uint64 // or nil, where a state is its own number
 	reopen    reopen
 	directory []int32 // for each run of numbers, its place in pages, or 0 until it is used
 	pages     []*[pageLen]cell
@@ -293,8 +296,20 @@ func (c cell) excess(other cell) int { return int((c - other) << 2 >> 2) }
 
 func directoryBytes(states int64) int64 { return (states/pageLen + 1) * 4 }
 
-func newPagedSet(states int64, index func(uint64) uint64, r reopen) Visited[uint64] {
-	return &pagedSet{index, r, make([]int32, directoryBytes(states)/4), make([]*[pageLen]cell, 1), 0}
+func newPagedSet(space *packedSpace, r reopen) Visited[uint64] {
+	p := &pagedSet{reopen: r, pages: make([]*[pageLen]cell, 1)}
+	p.directory = make([]int32, directoryBytes(countStates(space.pegs, space.disks))/4)
+	if !space.isGapless() {
+		p.index = space.numbering()
+	}
+	return p
+}
+
+func (p *pagedSet) number(state uint64) uint64 {
+	if p.index == nil { // which spares a call, and a tenth of the time
+		return state
+	}
+	return p.index(state)
 }
 
 // cell returns that of a state's number.
@@ -308,13 +323,13 @@ func (p *pagedSet) cell(number uint64) *cell {
 }
 
 func (p *pagedSet) Len() int64            { return p.met }
-func (p *pagedSet) Has(state uint64) bool { return *p.cell(p.index(state)) != 0 }
+func (p *pagedSet) Has(state uint64) bool { return *p.cell(p.number(state)) != 0 }
 
 func (p *pagedSet) Admit(parent Node[uint64], successors []uint64, to []Node[uint64]) []Node[uint64] {
 	depth := parent.Depth + 1
 	waiting := waitingCell(depth)
 	for _, state := range successors {
-		c := p.cell(p.index(state))
+		c := p.cell(p.number(state))
 		if *c == 0 {
 			p.met++
 		} else if *c < 0 || !p.reopen.allows(depth+c.excess(waiting), depth) {
@@ -327,7 +342,7 @@ func (p *pagedSet) Admit(parent Node[uint64], successors []uint64, to []Node[uin
 }
 
 func (p *pagedSet) Claim(node Node[uint64]) bool {
-	c := p.cell(p.index(node.State))
+	c := p.cell(p.number(node.State))
 	if *c < 0 {
 		return false
 	}
@@ -339,6 +354,6 @@ func (p *pagedSet) Claim(node Node[uint64]) bool {
 
 // Parent knows only the states that have been claimed, as all on a path are.
 func (p *pagedSet) Parent(state uint64, _ int) uint64 {
-	c := uint64(^*p.cell(p.index(state)))
+	c := uint64(^*p.cell(p.number(state)))
 	return state ^ c>>6<<(c&63)
 }

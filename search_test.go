@@ -229,7 +229,7 @@ func TestThePagedSetChangesNothing(t *testing.T) {
 			plain.Visited = newParentMap[uint64](plain.Reopen)
 			order, path, stats, _ := counted(space, plain)
 			paged := algo.Packed(score)
-			paged.Visited = newPagedSet(countStates(pegs, disks), space.numbering(), paged.Reopen)
+			paged.Visited = newPagedSet(space, paged.Reopen)
 			if o, p, s, _ := counted(space, paged); !slices.Equal(o, order) || !slices.Equal(p, path) || s != stats {
 				t.Errorf("%v on %d pegs: map %+v, pages %+v", algo, pegs, stats, s)
 			}
@@ -239,6 +239,16 @@ func TestThePagedSetChangesNothing(t *testing.T) {
 						t.Fatalf("%v on %d pegs: the sets differ on %b", algo, pegs, next)
 					}
 				}
+			}
+		}
+	}
+}
+
+func TestACellTellsTheShorterWayAtAnyDepth(t *testing.T) {
+	for _, depth := range []int{8000, 1<<14 - 1, 1 << 14, 1<<20 + 1} {
+		for _, excess := range []int{-8000, -2, -1, 0, 1, 2, 8000} {
+			if c := waitingCell(depth + excess); c <= 0 || c.excess(waitingCell(depth)) != excess {
+				t.Errorf("%d deeper than %d: cell %d", excess, depth, c)
 			}
 		}
 	}
