@@ -67,12 +67,18 @@ func BenchmarkVerifyTenMillionPairs(b *testing.B) {
 	benchmark(b, "verify -n 2", strings.Repeat("1 2\n2 1\n", detour/2)+"1 3\n3 2\n1 3\n2 3\n")
 }
 
+// No first hint may take much longer than that on four stools and 20 cheeses.
 func BenchmarkHint(b *testing.B) {
-	for _, pegs := range []string{"3", "100"} {
-		b.Run(pegs+"x10000", func(b *testing.B) {
-			from := randomBoard(seeded(), atoi(b, pegs), maxDisks)
-			benchmark(b, "play -from "+from.String(), "hint\n")
-		})
+	for _, pegs := range []int{3, 4, 5, 6, 10, 30, 60, 100} {
+		for _, disks := range []int{9, 11, 13, 20, 24, 30, 60, 120, 200, maxDisks} {
+			b.Run(fmt.Sprintf("%dx%d", pegs, disks), func(b *testing.B) {
+				r := seeded()
+				for b.Loop() {
+					p := randomPuzzle(r, pegs, disks)
+					NewCoach(p).Hint(b.Context(), p.Start)
+				}
+			})
+		}
 	}
 }
 

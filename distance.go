@@ -90,24 +90,25 @@ func (d *Distances) Way(ctx context.Context, p Puzzle) Way {
 	if _, _, towers := p.trimmed().Towers(); towers {
 		return way
 	}
-	// Make the first move of the best opening, and look again from there. If the
-	// way is very long, look only once.
-	const longestRollout = 600
+	// Make the first move of the best opening, and look again from there. If the way is
+	// very long, or the work is spent, make the whole opening and follow the plan. From the
+	// next board the same work reaches at least as far, so the way only gets shorter.
+	const longestRollout, mostWork = 600, 20_000_000
 	b := p.Start.Clone()
 	var opening []Move
-	for !b.Equal(p.Goal) && ctx.Err() == nil {
+	var spent int64
+	for isLast := false; !isLast && !b.Equal(p.Goal) && ctx.Err() == nil; {
 		rest := Puzzle{b, p.Goal}.trimmed()
-		moves, length := d.bestOpening(rest, d.about(rest.Goal).planner)
-		if length <= longestRollout {
+		moves, length, work := d.bestOpening(rest, d.about(rest.Goal).planner)
+		spent += work
+		isLast = length > longestRollout || spent >= mostWork
+		if !isLast {
 			moves = moves[:1]
 		}
 		for _, m := range moves {
 			b.mustApply(m)
 		}
 		opening = append(opening, moves...)
-		if length > longestRollout {
-			break
-		}
 	}
 	rest := d.Plan(Puzzle{b, p.Goal})
 	way.Length = new(big.Int).Add(rest.Length, big.NewInt(int64(len(opening))))
@@ -317,10 +318,11 @@ func (f *front[S]) pathTo(state S) []S {
 }
 
 // bestOpening tries every way to begin, as deep as the limits allow, and returns
-// the longest of those that do best when the plan follows, with that total.
-func (d boundedSearch) bestOpening(p Puzzle, planner *Planner) (moves []Move, length int64) {
+// the longest of those that do best when the plan follows, with that total. Its work
+// is the states that it met, each weighted by what a plan costs.
+func (d boundedSearch) bestOpening(p Puzzle, planner *Planner) (moves []Move, length, work int64) {
 	if p.Disks() > beyondReach {
-		return nil, infinity
+		return nil, infinity, 0
 	}
 	space := &wideSpace{pegs: p.Pegs(), start: string(p.Start.Layout())}
 	f := startFront(space.start, firstWays[string]())
@@ -334,5 +336,6 @@ func (d boundedSearch) bestOpening(p Puzzle, planner *Planner) (moves []Move, le
 			}
 		}
 	}
-	return slices.Collect(movesAlong(space, pathTo(best, f.visited))), least
+	work = f.visited.Len() * int64(32+p.Disks()*(64+p.Pegs())/64)
+	return slices.Collect(movesAlong(space, pathTo(best, f.visited))), least, work
 }

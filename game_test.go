@@ -118,6 +118,20 @@ func TestHintsWin(t *testing.T) {
 	}
 }
 
+// Here the work runs out long before the goal. Each look from further on must still gain.
+func TestAWayThatRunsOutOfWorkOnlyGetsShorter(t *testing.T) {
+	t.Parallel()
+	p, d := randomPuzzle(seeded(), 100, 120), NewDistances(quick)
+	way := d.Way(t.Context(), p)
+	solves(t, p, way.Moves)
+	for m := range way.Moves {
+		if next := d.Way(t.Context(), Puzzle{p.Start.After(m), p.Goal}); next.Length.Cmp(way.Length) >= 0 {
+			t.Errorf("%v moves, and %v after the first", way.Length, next.Length)
+		}
+		break
+	}
+}
+
 const version1 = "testdata/saved-v1.toah"
 
 func TestVersion1StillOpens(t *testing.T) {

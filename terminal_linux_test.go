@@ -152,7 +152,7 @@ func TestAStoppedGameCanBeKilled(t *testing.T) {
 
 func TestASlowHintCanBeInterrupted(t *testing.T) {
 	s, r := newShell(t), seeded()
-	s.say(fmt.Sprintf("$toah play -mouse -from %v -to %v; echo status$?\n", randomBoard(r, 100, 60), randomBoard(r, 100, 60)), "q quit")
+	s.say(fmt.Sprintf("$toah play -mouse -from %v -to %v; echo status$?\n", randomBoard(r, 4, 20), randomBoard(r, 4, 20)), "q quit")
 	for _, key := range []string{"h", "f"} {
 		s.say(key, "Thinking")
 		s.say("\x03", "Stopped; the game")
