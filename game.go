@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"math/big"
 	"os"
 	"regexp"
@@ -354,12 +355,14 @@ func saveGame(name string, g *Game) error {
 		return err
 	}
 	defer file.Discard()
-	if old, err := readTextFile(name); err == nil {
-		if _, err := savedGameBody(old); err != nil {
+	if old, err := os.Open(name); err == nil {
+		err = checkHeading(old)
+		old.Close()
+		if err != nil {
 			return fmt.Errorf("the file exists and %w", err)
 		}
 	} else if !errors.Is(err, os.ErrNotExist) {
-		return err
+		return withoutPath(err)
 	}
 	return file.Commit(func(out *bufio.Writer) {
 		fmt.Fprintf(out, "toah saved game, version %d\nstart %v\ngoal %v\nmoves %d\n",
@@ -368,6 +371,16 @@ func saveGame(name string, g *Game) error {
 		writeMoves(context.Background(), out, slices.Values(g.History), appendPair)
 		out.WriteString("end\n")
 	})
+}
+
+// checkHeading reads only the start of a file.
+func checkHeading(file *os.File) error {
+	const longestHeading = 4 << 10
+	start, err := readText(io.NewSectionReader(file, 0, longestHeading))
+	if err == nil {
+		_, err = savedGameBody(start)
+	}
+	return err
 }
 
 // savedGameBody returns what follows the heading, if this version can read it.
@@ -389,7 +402,12 @@ func savedGameBody(text string) (string, error) {
 
 // loadGame reads a saved game and replays its moves.
 func loadGame(name string) (*Game, error) {
-	text, err := readTextFile(name)
+	file, err := os.Open(name)
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	defer file.Close()
+	text, err := readText(file)
 	if err != nil {
 		return nil, err
 	}

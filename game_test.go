@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -168,6 +169,22 @@ func TestSaveAndLoad(t *testing.T) {
 	}
 	if files, _ := os.ReadDir(dir); len(files) != 1 {
 		t.Errorf("left behind: %v", files)
+	}
+}
+
+func TestAHugeFileIsRefusedUnread(t *testing.T) {
+	t.Chdir(t.TempDir())
+	os.WriteFile("huge", nil, 0o666)
+	os.Truncate("huge", maxInput+1)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, played := play(t, NewGame(towers(3, 2)), "load huge\nsave huge\n")
+	verified, _, _ := toah(t, "verify -n 2 huge", "")
+	runtime.ReadMemStats(&after)
+	files, _ := os.ReadDir(".")
+	if strings.Count(played+verified, "limit of 256MiB") != 2 || !strings.Contains(played, "not a saved game") ||
+		after.TotalAlloc-before.TotalAlloc > 16<<20 || len(files) != 1 {
+		t.Errorf("%d bytes, %v and\n%s%s", after.TotalAlloc-before.TotalAlloc, files, played, verified)
 	}
 }
 

@@ -31,26 +31,32 @@ import (
 // maxInput is the most that is read of a move list or a saved game.
 const maxInput = 256 << 20
 
-// readText reads a stream to its end. A byte-order mark is not part of the text.
-func readText(r io.Reader) (string, error) {
-	data, err := io.ReadAll(io.LimitReader(r, maxInput+1))
-	if err != nil {
-		return "", withoutPath(err)
-	}
-	if len(data) > maxInput {
-		return "", fmt.Errorf("it is larger than the limit of %s", formatSize(maxInput))
-	}
-	text := unsafe.String(unsafe.SliceData(data), len(data)) // spares a copy; nothing else holds data
-	return withoutBOM(text), nil
-}
+var errTooLarge = fmt.Errorf("it is larger than the limit of %s", formatSize(maxInput))
 
-func readTextFile(name string) (string, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return "", withoutPath(err)
+// readText reads a stream to its end. A byte-order mark is not part of the text. A file
+// that is too large is refused by its size, and any other stream as soon as that shows.
+func readText(r io.Reader) (string, error) {
+	pieceSize := int64(4 << 10)
+	if file, isFile := r.(*os.File); isFile {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			pieceSize = max(info.Size()+1, pieceSize)
+		}
 	}
-	defer file.Close()
-	return readText(file)
+	var pieces []string
+	for size := int64(0); size+pieceSize <= maxInput+1 && size <= maxInput; {
+		piece := make([]byte, pieceSize)
+		n, err := io.ReadFull(r, piece)
+		pieces = append(pieces, unsafe.String(&piece[0], n)) // spares a copy; nothing else holds it
+		if err == io.EOF || err == io.ErrUnexpectedEOF {
+			return withoutBOM(strings.Join(pieces, "")), nil
+		}
+		if err != nil {
+			return "", withoutPath(err)
+		}
+		size += pieceSize
+		pieceSize = min(size, 4<<20, maxInput+1-size)
+	}
+	return "", errTooLarge
 }
 
 // An atomicFile takes the place of its target whole, or not at all.
