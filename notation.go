@@ -168,6 +168,18 @@ func parseTypedMove(text string, pegs int) (Move, error) {
 	return Move{anyDisk, from, to}, nil
 }
 
+// unsaid is the source of a move that names only its disk and its target.
+const unsaid = -2
+
+// apply makes a list's move on a board.
+func apply(b *Board, m Move) error {
+	if m.From == unsaid && m.Disk >= 1 && m.Disk <= b.Disks() {
+		m.From = b.PegOf(m.Disk)
+	}
+	_, err := b.Apply(m)
+	return err
+}
+
 // parsePeg reads a number from 1 or a letter from A.
 func parsePeg(text string) (peg int, ok bool) {
 	if len(text) == 1 && unicode.IsLetter(rune(text[0])) {

@@ -241,9 +241,6 @@ type MoveList struct {
 	firstPeg int // the number of the first peg
 }
 
-// unsaid is the source of a move that names only its disk and its target.
-const unsaid = -2
-
 func (l *MoveList) Len() int { return l.length }
 
 func (l *MoveList) Move(i int) (m Move, line int) {

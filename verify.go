@@ -300,15 +300,6 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 	return verdict
 }
 
-// apply makes a list's move on a board.
-func apply(b *Board, m Move) error {
-	if m.From == unsaid && m.Disk >= 1 && m.Disk <= b.Disks() {
-		m.From = b.PegOf(m.Disk)
-	}
-	_, err := b.Apply(m)
-	return err
-}
-
 // doubtDisks returns a doubt if the line of each legal move names a disk that the reader
 // did not take for the move's own, and one of those is not the disk that moved.
 func doubtDisks(list *MoveList, p Puzzle) (problem *ReadError) {
