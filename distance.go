@@ -123,6 +123,47 @@ func (d *Distances) Way(ctx context.Context, p Puzzle) Way {
 	return way
 }
 
+// FirstWasted returns the first of some legal moves, counted from 1, that did not bring the
+// goal nearer, or 0 if there is none or that is not known. Moves that have left every shortest
+// way cannot get back on time, so bisection finds the place.
+func (d *Distances) FirstWasted(p Puzzle, fewest *big.Int, count int, move func(i int) Move) int {
+	// The board after good moves is on time. The one after late moves is not known to be.
+	board := p.Start
+	good := 0
+	late := count + 1
+	isSure := false
+	for good+1 < late {
+		b, middle := board.Clone(), (good+late)/2
+		for i := good; i < middle; i++ {
+			apply(b, move(i))
+		}
+		due := new(big.Int).Sub(fewest, big.NewInt(int64(middle)))
+		if yes, known := d.isSolvedIn(Puzzle{b, p.Goal}, due); yes {
+			board, good = b, middle
+		} else {
+			late, isSure = middle, known
+		}
+	}
+	// No shortest way takes the disk that it has just put down.
+	takesItAgain := late > 1 && late <= count && move(late-1).From == move(late-2).To
+	if isSure || takesItAgain {
+		return late
+	}
+	return 0
+}
+
+// isSolvedIn takes a number of moves that no solution is under.
+func (d *Distances) isSolvedIn(p Puzzle, moves *big.Int) (yes, known bool) {
+	if d.Plan(p).Length.Cmp(moves) == 0 {
+		return true, true
+	}
+	if moves.Cmp(big.NewInt(leastMoves(p))) < 0 {
+		return false, true
+	}
+	fewest := d.Fewest(p)
+	return fewest != nil && fewest.Cmp(moves) == 0, fewest != nil
+}
+
 // shortestWay returns the plan, unless a search finds a shorter way, and the states
 // that the search met.
 func (d *Distances) shortestWay(p Puzzle) (_ Way, states int64) {
