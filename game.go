@@ -41,10 +41,11 @@ func startGame(spec PuzzleSpec, saved string) (*Game, error) {
 type Session struct {
 	*Game
 	coach    *Coach
-	par      *big.Int     // nil where it is not known
-	proven   bool         // that nobody can beat par
-	file     string       // in which the game was last saved, or from which it was loaded
-	saved    *Board       // as it was then, or nil
+	par      *big.Int // nil where it is not known
+	proven   bool     // that nobody can beat par
+	file     string   // in which the game was last saved, or from which it was loaded
+	saved    *Board   // as it was then, or nil
+	hints    int
 	assisted map[int]bool // the places in History of the moves that finish made
 }
 
@@ -118,6 +119,9 @@ func needsFile(command string) error {
 
 func (s *Session) Hint(ctx context.Context) (said string, err error) {
 	m, left, err := s.coach.Hint(ctx, s.Board)
+	if err == nil {
+		s.hints++
+	}
 	if left == nil {
 		return "Hint: " + cheeseWords.Describe(m), err
 	}
@@ -189,22 +193,35 @@ func (s *Session) Status(more ...string) string {
 	return strings.Join(append(append(parts, more...), goal), "   ")
 }
 
-// Result ends a game. One that is not won ends with the command that goes on with it,
-// unless that would fill the screen. It starts as given: "toah play", with any flags.
+// Result ends a game, with a command for what to do next. That starts as given: "toah play",
+// with any flags.
 func (s *Session) Result(screen Screen, command string) string {
+	offer := func(words, flags string) string {
+		if len(command+flags) > screen.Columns*screen.Lines/2 {
+			return ""
+		}
+		return "\n" + words + "\n" + command + " " + flags
+	}
+	goodbye := "Goodbye, after " + plural(len(s.History), "move") + "."
+	switch {
+	case !s.Won():
+		return goodbye + offer("This goes on with the game:", s.flagsToGoOn())
+	case s.Disks() == maxDisks:
+		return s.score() + s.lesson()
+	}
+	return s.score() + s.lesson() + offer("For one more cheese:", flagsOf(s.withOneMore()))
+}
+
+// score compares a game that is won with par.
+func (s *Session) score() string {
 	used, own := big.NewInt(int64(len(s.History))), 0
 	for i := range s.History {
 		if !s.assisted[i] {
 			own++
 		}
 	}
-	resume := command + " " + s.flagsToGoOn()
 	solved := "Congratulations! Solved in " + plural(used, "move")
 	switch {
-	case !s.Won() && len(resume) > screen.Columns*screen.Lines/2:
-		return "Goodbye, after " + plural(used, "move") + "."
-	case !s.Won():
-		return "Goodbye, after " + plural(used, "move") + ". This goes on with the game:\n" + resume
 	case own < len(s.History):
 		return fmt.Sprintf("Finished in %s, of which you made %d.", plural(used, "move"), own)
 	case s.par == nil:
@@ -217,15 +234,58 @@ func (s *Session) Result(screen Screen, command string) string {
 	return fmt.Sprintf("%s: under par (%v), and better than any tour known.", solved, s.par)
 }
 
+// lesson says where the moves went, if that is known, and how many hints were taken.
+func (s *Session) lesson() (text string) {
+	if s.proven && s.par.Cmp(big.NewInt(int64(len(s.History)))) < 0 {
+		move := func(i int) Move { return s.History[i] }
+		if wasted := s.coach.quick.FirstWasted(s.Puzzle, s.par, len(s.History), move); wasted > 0 {
+			const words = "\nMove %d (%s) was the first that did not bring the goal nearer."
+			text = fmt.Sprintf(words, wasted, cheeseWords.Describe(move(wasted-1)))
+		}
+	}
+	if s.hints == 0 {
+		return text + "\nYou took no hints."
+	}
+	return text + "\nYou took " + plural(s.hints, "hint") + "."
+}
+
+// withOneMore puts a larger cheese under the largest, at both ends.
+func (p Puzzle) withOneMore() Puzzle {
+	grown := func(b *Board, stool int) *Board {
+		if b.Disks() > 0 {
+			stool = b.PegOf(b.Disks())
+		}
+		return NewBoard(b.Pegs(), append(slices.Clone(b.Layout()), uint8(stool)))
+	}
+	return Puzzle{grown(p.Start, 0), grown(p.Goal, p.Pegs()-1)}
+}
+
+// flagsOf spells a puzzle for play, without what play takes for granted.
+func flagsOf(p Puzzle) string {
+	const usualStools = 4
+	from, to, towers := p.Towers()
+	if !towers {
+		goal := p.Goal.String()
+		if stool, isTower := p.Goal.Tower(); isTower {
+			goal = pegNumber(stool)
+		}
+		return fmt.Sprintf("-from %v -to %s", p.Start, goal)
+	}
+	flags := fmt.Sprint("-n ", p.Disks())
+	if p.Pegs() != usualStools {
+		flags += fmt.Sprint(" -stools ", p.Pegs())
+	}
+	if from != 0 || to != p.Pegs()-1 {
+		flags += fmt.Sprintf(" -from %d -to %d", from+1, to+1)
+	}
+	return flags
+}
+
 func (s *Session) flagsToGoOn() string {
 	if s.saved != nil && s.saved.Equal(s.Board) {
 		return "-load " + shellQuoted(s.file)
 	}
-	goal := s.Goal.String()
-	if peg, isTower := s.Goal.Tower(); isTower {
-		goal = pegNumber(peg)
-	}
-	return fmt.Sprintf("-from %v -to %s", s.Board, goal)
+	return flagsOf(Puzzle{s.Board, s.Goal})
 }
 
 var plainFileName = regexp.MustCompile(`^[\pL\d_./-]+$`)

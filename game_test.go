@@ -299,7 +299,6 @@ func TestAnUnsavedGameEndsWithTheCommandThatGoesOn(t *testing.T) {
 		"12\nsave g\n":             "toah play -load g",
 		"12\nsave g\n13\nload g\n": "toah play -load g",
 		"save it's mine\n":         `toah play -load 'it'\''s mine'`,
-		"13\nfinish\n":             "Finished in 7 moves, of which you made 1.",
 	} {
 		out, _, _ := toah(t, "play -pegs 3 -n 3 -delay 0", input)
 		if !strings.HasSuffix(out, "\n"+want+"\n") {
@@ -309,12 +308,36 @@ func TestAnUnsavedGameEndsWithTheCommandThatGoesOn(t *testing.T) {
 	if out, _, _ := toah(t, "play -from 1/2/- -to 2/-/1", "board\n"); !strings.HasSuffix(out, "\ntoah play -from 1/2/- -to 2/-/1\n") || strings.Count(out, "Moves: 0") != 2 {
 		t.Errorf("got\n%s", out)
 	}
-	if out, _, _ := toah(t, "play -n 1000", ""); strings.Contains(out, "toah play") {
+	if out, _, _ := toah(t, "play -n 1000", "12"); strings.Contains(out, "toah play") {
 		t.Errorf("the screen is filled with\n%s", out)
 	}
 	out, _, _ := toah(t, "play -n 3", "12\n13\nquit\n")
 	if v := verdictOn(t, "", out); v.Outcome != Unfinished || v.Length != 2 {
 		t.Errorf("read back as %v", v)
+	}
+}
+
+func TestAWinEndsWithALessonAndTheNextGame(t *testing.T) {
+	for _, c := range [][3]string{
+		{"-n 1", "14", "par, the fewest possible.\nYou took no hints.\nFor one more cheese:\ntoah play -n 2\n"},
+		{"-n 0", "", "toah play -n 1\n"},
+		{"-n 3 -pegs 3 -delay 0", "13\nfinish", "Finished in 7 moves, of which you made 1.\nYou took no"},
+		{"-n 2 -pegs 3", "12\nh\n13\n21\nhint\n13", "Move 3 (cheese 1: 2 -> 1) was the first that did not bring the goal " +
+			"nearer.\nYou took 2 hints.\nFor one more cheese:\ntoah play -n 3 -stools 3\n"},
+		{"-n 1 -from 3 -to 2", "32", "toah play -n 2 -from 3 -to 2\n"},
+		{"-from 1/2/- -to 1/-/2", "23", "toah play -from 1/3,2/- -to 1/-/3,2\n"},
+	} {
+		out, _, _ := toah(t, "play "+c[0], c[1])
+		if !strings.Contains(out, c[2]) {
+			t.Errorf("%s: no %q in\n%s", c[0], c[2], out)
+		}
+		if v := verdictOn(t, "", out); v.Outcome != Solved && !strings.Contains(c[1], "hint") {
+			t.Errorf("%s reads back as %v", c[0], v)
+		}
+	}
+	out, _, _ := toah(t, "play -n 1", "12\n24")
+	if v := verdictOn(t, "", out); v.Outcome != Solved || v.FirstWasted != 1 || !strings.Contains(out, "Move 1 (") {
+		t.Errorf("got %v for\n%s", v, out)
 	}
 }
 

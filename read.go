@@ -404,21 +404,27 @@ func ownOutput(text string) (stated PuzzleSpec, offset int, problem *ReadError) 
 // firstCaption opens the frames of toah's own animation.
 const firstCaption = "\nMove 0 of "
 
-// ownList leaves one list in a text that toah wrote. Of several searches of one puzzle that
-// is the first solution, and of an animation the lines that say a move.
+// ownList leaves one list in a text that toah wrote, and empties the other lines. Of several
+// searches of one puzzle that is the first solution.
 func ownList(text string, offset int) string {
-	if heading, _, _ := strings.Cut(text, "\n"); strings.Contains(heading, " pegs: ") {
-		if next := strings.Index(text[offset:], "\n\n"+heading+"\n"); next >= 0 {
-			return text[:offset+next]
-		}
+	heading, _, _ := strings.Cut(text, "\n")
+	if next := strings.Index(text[offset:], "\n\n"+heading+"\n"); next >= 0 && strings.Contains(heading, " pegs: ") {
+		return text[:offset+next]
 	}
-	if !strings.HasPrefix(text[offset:], firstCaption) {
+	isAnimation := strings.HasPrefix(text[offset:], firstCaption)
+	isGame := strings.Contains(text[:offset], "The Tour of Anne Hoy")
+	if !isAnimation && !isGame {
 		return text
 	}
 	var kept strings.Builder
 	kept.WriteString(text[:offset])
+	var above string
 	for line := range strings.Lines(text[offset:]) {
-		if !strings.HasPrefix(line, "Move ") || strings.HasPrefix(line, firstCaption[1:]) {
+		isCaption := strings.HasPrefix(line, "Move ") && !strings.HasPrefix(line, firstCaption[1:])
+		isBoard := strings.ContainsAny(line, "█▒│┷") || strings.Contains(above, "┷") || strings.HasPrefix(line, "stool ")
+		isLesson := strings.HasSuffix(line, "bring the goal nearer.\n")
+		above = line
+		if isAnimation && !isCaption || isBoard || isLesson {
 			line = "\n"
 		}
 		kept.WriteString(line)
