@@ -204,8 +204,14 @@ func (s *Session) Result(screen Screen, command string) string {
 	}
 	goodbye := "Goodbye, after " + plural(len(s.History), "move") + "."
 	switch {
+	case !s.Won() && s.saved != nil && s.saved.Equal(s.Board):
+		return goodbye + offer("This goes on with the saved game:", "-load "+shellQuoted(s.file))
+	case !s.Won() && len(s.History) == 0:
+		return goodbye + offer("This starts the game again:", flagsOf(s.Puzzle))
 	case !s.Won():
-		return goodbye + offer("This goes on with the game:", s.flagsToGoOn())
+		const words = "To keep the moves, save before you quit.\n" +
+			"This starts a new game from where you were, at 0 moves and with its own par:"
+		return goodbye + offer(words, flagsOf(Puzzle{s.Board, s.Goal}))
 	case s.Disks() == maxDisks:
 		return s.score() + s.lesson()
 	}
@@ -279,13 +285,6 @@ func flagsOf(p Puzzle) string {
 		flags += fmt.Sprintf(" -from %d -to %d", from+1, to+1)
 	}
 	return flags
-}
-
-func (s *Session) flagsToGoOn() string {
-	if s.saved != nil && s.saved.Equal(s.Board) {
-		return "-load " + shellQuoted(s.file)
-	}
-	return flagsOf(Puzzle{s.Board, s.Goal})
 }
 
 var plainFileName = regexp.MustCompile(`^[\pL\d_./-]+$`)

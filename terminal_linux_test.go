@@ -146,7 +146,7 @@ func TestAStoppedGameCanBeKilled(t *testing.T) {
 		s.say("$toah play "+flags+"\n", "Moves: 0")
 		s.say("\x1a", "Stopped", "prompt>")
 		s.say("kill %%; while kill -0 %% 2>&-; do sleep 0.05; jobs >&-; done; echo gone$?\n",
-			"toah play "+flags, "-from", "gone0")
+			"toah play "+flags, "-n 5", "gone0")
 	}
 }
 
