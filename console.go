@@ -30,7 +30,7 @@ smaller one. Type the stool to take from, then the stool to put on.
   moves        list the moves so far
   hint         show one good move (or h)
   finish       watch the rest being played (Ctrl-C stops it)
-  save FILE    keep the game in a file
+  save FILE    keep the game in a file; save alone uses the last one
   load FILE    go on with a saved game
   help, quit
 `

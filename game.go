@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -90,10 +91,9 @@ func (s *Session) StartOver() (said string, err error) {
 	return "Restarted.", nil
 }
 
+// Save takes "" for the file that was loaded or last saved, or else for a new one.
 func (s *Session) Save(file string) (said string, err error) {
-	if file == "" {
-		return "", needsFile("save")
-	}
+	file = cmp.Or(file, s.file, unusedName("game", ".toah"))
 	if err := saveGame(file, s.Game); err != nil {
 		return "", fmt.Errorf("cannot save to %s: %w", file, err)
 	}
@@ -103,7 +103,7 @@ func (s *Session) Save(file string) (said string, err error) {
 
 func (s *Session) Load(file string) (said string, err error) {
 	if file == "" {
-		return "", needsFile("load")
+		return "", errors.New(`load needs a file name, like "load game.toah"`)
 	}
 	game, err := loadGame(file)
 	if err != nil {
@@ -111,10 +111,6 @@ func (s *Session) Load(file string) (said string, err error) {
 	}
 	*s = *NewSession(game, file)
 	return "Loaded " + printable(file) + ".\n" + s.Title(), nil
-}
-
-func needsFile(command string) error {
-	return fmt.Errorf(`%s needs a file name, like "%[1]s game.toah"`, command)
 }
 
 func (s *Session) Hint(ctx context.Context) (said string, err error) {

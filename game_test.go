@@ -68,7 +68,6 @@ func TestNonsenseChangesNothing(t *testing.T) {
 		"no",
 		"undo 2",
 		"restart please",
-		"save",
 		"load",
 		"load .",
 		"\x1b[2J", "\x00", "\xff\xfe", "1 3" + strings.Repeat(" ", 1<<20) + "1 3",
@@ -297,6 +296,8 @@ func TestAnUnsavedGameEndsWithTheCommandThatGoesOn(t *testing.T) {
 	for input, want := range map[string]string{
 		"12\nquit\n": "toah play -from 3,2/1/- -to 3", "12\nsave g\n13\n": "toah play -from 3/1/2 -to 3",
 		"12\nsave g\n":             "toah play -load g",
+		"save g\n12\nsave\n":       "toah play -load g",
+		"12\nsave\n":               "toah play -load game.toah",
 		"12\nsave g\n13\nload g\n": "toah play -load g",
 		"save it's mine\n":         `toah play -load 'it'\''s mine'`,
 	} {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -142,7 +141,7 @@ func (c *MouseConsole) handle(ctx context.Context, e Event) error {
 	case key == 'r':
 		c.tell(c.MakeAgain())
 	case key == 's':
-		c.tell(c.Save(cmp.Or(c.file, unusedName("game", ".toah"))))
+		c.tell(c.Save(""))
 	case key == 'h':
 		ctx, release := c.think(ctx)
 		defer release()
