@@ -145,15 +145,32 @@ func (c *Console) obey(ctx context.Context, line string) error {
 }
 
 func (c *Console) move(line string) error {
-	pegs := strings.TrimSpace(strings.TrimPrefix(strings.ToLower(line), "move "))
-	m, err := parseTypedMove(pegs, c.Pegs())
+	pegs := line
+	if word, rest, _ := strings.Cut(line, " "); strings.EqualFold(word, "move") {
+		pegs = strings.TrimSpace(rest)
+	}
+	t, err := parseTypedMove(pegs, c.Pegs())
 	if err == errNotAMove {
-		return fmt.Errorf(`%s is not a move or a command; type two stools, like "1 3", or "help"`, excerpt(line))
+		return notUnderstood(line)
 	}
 	if err != nil {
 		return err
 	}
-	return c.sayAndShow(c.Move(m))
+	return c.sayAndShow(c.moveAsTyped(t))
+}
+
+// moveAsTyped names a stool that is not there as the player did.
+func (c *Console) moveAsTyped(t TypedMove) (said string, err error) {
+	said, err = c.Move(t.Move)
+	if illegal, ok := err.(*IllegalMove); ok && illegal.Fault == NoSuchPeg {
+		reason := illegal.Explain(Words{"cheese", "stool", t.label})
+		return "", fmt.Errorf("%s; they are 1 to %d", reason, c.Pegs())
+	}
+	return said, err
+}
+
+func notUnderstood(line string) error {
+	return fmt.Errorf(`%s is not a move or a command; type two stools, like "1 3", or "help"`, excerpt(line))
 }
 
 // say tells what came of a command, unless it failed.

@@ -541,7 +541,7 @@ func (s *savedLines) game(play func(*Game, Move) error) (*Game, error) {
 		if err != nil {
 			return nil, unexpected(line, fmt.Sprintf("move %d of %d", i+1, count))
 		}
-		if err := play(game, m); err != nil {
+		if err := play(game, m.Move); err != nil {
 			return nil, errors.New(cheeseWords.Retell(err))
 		}
 	}

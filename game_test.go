@@ -80,6 +80,17 @@ func TestNonsenseChangesNothing(t *testing.T) {
 	}
 }
 
+func TestAMistakeIsAnsweredInThePlayersTerms(t *testing.T) {
+	for line, want := range map[string]string{
+		"l r": "there is no stool l;",
+		"1 E": "there is no stool E;",
+	} {
+		if _, out := play(t, NewGame(towers(4, 3)), line); !strings.Contains(out, want) {
+			t.Errorf("%s: no %s in\n%s", line, want, out)
+		}
+	}
+}
+
 // followHints asks for every move, and returns how many it took.
 func followHints(t *testing.T, p Puzzle) int64 {
 	coach, game := NewCoach(p), NewGame(p)

@@ -141,7 +141,7 @@ func isPosition(text string) bool { return strings.ContainsAny(text, "/,[") }
 
 // typedMove matches two pegs: single characters side by side, or any two with
 // something between them.
-var typedMove = regexp.MustCompile(`^(?:([a-z\d])([a-z\d])|` + typedPeg + typedJoint + typedPeg + `)$`)
+var typedMove = regexp.MustCompile(`^(?i)(?:([a-z\d])([a-z\d])|` + typedPeg + typedJoint + typedPeg + `)$`)
 
 const (
 	typedPeg   = `([a-z]|\d+)`
@@ -150,22 +150,38 @@ const (
 
 var errNotAMove = errors.New("not a move")
 
+// A TypedMove has its pegs as the player wrote them, too.
+type TypedMove struct {
+	Move
+	from, to string
+}
+
+// label names either peg as it was typed.
+func (t TypedMove) label(peg int) string {
+	if peg == t.From {
+		return t.from
+	}
+	return t.to
+}
+
 // parseTypedMove reads a move as a player types it. The move may be illegal.
-func parseTypedMove(text string, pegs int) (Move, error) {
-	match := typedMove.FindStringSubmatch(strings.ToLower(text))
+func parseTypedMove(text string, pegs int) (TypedMove, error) {
+	match := typedMove.FindStringSubmatch(text)
 	if match == nil {
-		return Move{}, errNotAMove
+		return TypedMove{}, errNotAMove
 	}
 	if _, err := strconv.Atoi(text); err == nil && pegs >= 10 {
-		return Move{}, errors.New("with ten stools or more, put a space between the two")
+		return TypedMove{}, errors.New("with ten stools or more, put a space between the two")
 	}
-	from, fromOK := parsePeg(match[1] + match[3])
-	to, toOK := parsePeg(match[2] + match[4])
+	t := TypedMove{from: match[1] + match[3], to: match[2] + match[4]}
+	from, fromOK := parsePeg(t.from)
+	to, toOK := parsePeg(t.to)
 	isWord := len(text) == 2 && unicode.IsLetter(rune(text[0])) && max(from, to) > pegs // "no", "ok"
 	if !fromOK || !toOK || isWord {
-		return Move{}, errNotAMove
+		return TypedMove{}, errNotAMove
 	}
-	return Move{anyDisk, from, to}, nil
+	t.Move = Move{anyDisk, from, to}
+	return t, nil
 }
 
 // unsaid is the source of a move that names only its disk and its target.
