@@ -24,6 +24,7 @@ type Console struct {
 const consoleHelp = `Put every cheese on its goal stool. Only a top cheese moves, and never onto a
 smaller one. Type the stool to take from, then the stool to put on.
   1 3          make a move (13, 1,3, 1->3, 1 to 3, move 1 3 and a c work too)
+  1 3 1 2      make several
   undo, redo   take a move back, or make it again (or u, r)
   restart      go back to the start
   board        show the board again (or press Enter)
@@ -100,7 +101,7 @@ func readLine(lines *bufio.Reader) (string, error) {
 	return "", errLongLine
 }
 
-// obey carries out one line. If it fails, the game is as it was.
+// obey carries out one line. A step that fails leaves the game as it was.
 func (c *Console) obey(ctx context.Context, line string) error {
 	if c.Prompt { // Ctrl-C stops a hint or a finish, and the game goes on
 		var release func()
@@ -149,14 +150,29 @@ func (c *Console) move(line string) error {
 	if word, rest, _ := strings.Cut(line, " "); strings.EqualFold(word, "move") {
 		pegs = strings.TrimSpace(rest)
 	}
-	t, err := parseTypedMove(pegs, c.Pegs())
+	moves, err := parseTypedMoves(pegs, c.Pegs())
 	if err == errNotAMove {
 		return notUnderstood(line)
 	}
 	if err != nil {
 		return err
 	}
-	return c.sayAndShow(c.moveAsTyped(t))
+	return c.repeat(len(moves), func(i int) (string, error) { return c.moveAsTyped(moves[i]) })
+}
+
+// repeat takes some steps, up to the first that fails or wins, and then shows the board.
+func (c *Console) repeat(count int, step func(i int) (said string, err error)) (err error) {
+	done := 0
+	for done < count && !c.Won() {
+		if err = c.say(step(done)); err != nil {
+			break
+		}
+		done++
+	}
+	if done > 0 {
+		c.show()
+	}
+	return err
 }
 
 // moveAsTyped names a stool that is not there as the player did.

@@ -91,6 +91,27 @@ func TestAMistakeIsAnsweredInThePlayersTerms(t *testing.T) {
 	}
 }
 
+func TestSeveralStepsOnALine(t *testing.T) {
+	for input, want := range map[string]string{
+		"1 3 1 2":              "3/2/1/-, 0 sorry",
+		"13, 12":               "3/2/1/-, 0 sorry",
+		"1->3; a to b":         "3/2/1/-, 0 sorry",
+		"1 3 1 3 1 2":          "3,2/-/1/-, 1 sorry",
+		"1 3 1 9":              "3,2/-/1/-, 1 sorry",
+		"1 3 1 2 1":            "3,2,1/-/-/-, 1 sorry",
+		"1->2->1->3":           "3,2,1/-/-/-, 1 sorry",
+		"12 13 14 34 24 41 12": "-/-/-/3,2,1, 0 sorry",
+	} {
+		game, out := play(t, NewGame(towers(4, 3)), input)
+		if got := fmt.Sprintf("%v, %d sorry", game.Board, strings.Count(out, "Sorry")); got != want {
+			t.Errorf("%q: got %s, want %s", input, got, want)
+		}
+	}
+	if game, _ := play(t, NewGame(towers(14, 3)), "1 12 12 13"); game.Board.Top(12) != 1 {
+		t.Errorf("on 14 stools: %v", game.History)
+	}
+}
+
 // followHints asks for every move, and returns how many it took.
 func followHints(t *testing.T, p Puzzle) int64 {
 	coach, game := NewCoach(p), NewGame(p)

@@ -184,6 +184,38 @@ func parseTypedMove(text string, pegs int) (TypedMove, error) {
 	return t, nil
 }
 
+// firstOfMoves matches a move with something between its pegs, where more may follow.
+var firstOfMoves = regexp.MustCompile(`^(?i)(` + typedPeg + typedJoint + typedPeg + `)(?:[\s,;]+|$)`)
+
+// parseTypedMoves reads a line of one move or more, like "1 3 1 2" or "13, 12".
+func parseTypedMoves(line string, pegs int) ([]TypedMove, error) {
+	words := strings.FieldsFunc(line, func(r rune) bool { return r == ',' || r == ';' || unicode.IsSpace(r) })
+	if moves, err := parseEach(words, pegs); err == nil && moves != nil {
+		return moves, nil
+	}
+	var texts []string
+	for firstOfMoves.MatchString(line) {
+		match := firstOfMoves.FindStringSubmatch(line)
+		texts = append(texts, match[1])
+		line = line[len(match[0]):]
+	}
+	if line != "" || texts == nil {
+		texts = append(texts, line)
+	}
+	return parseEach(texts, pegs)
+}
+
+func parseEach(texts []string, pegs int) (moves []TypedMove, err error) {
+	for _, text := range texts {
+		t, err := parseTypedMove(text, pegs)
+		if err != nil {
+			return nil, err
+		}
+		moves = append(moves, t)
+	}
+	return moves, nil
+}
+
 // unsaid is the source of a move that names only its disk and its target.
 const unsaid = -2
 
