@@ -2,10 +2,12 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -25,7 +27,7 @@ const consoleHelp = `Put every cheese on its goal stool. Only a top cheese moves
 smaller one. Type the stool to take from, then the stool to put on.
   1 3          make a move (13, 1,3, 1->3, 1 to 3, move 1 3 and a c work too)
   1 3 1 2      make several
-  undo, redo   take a move back, or make it again (or u, r)
+  undo, redo   take a move back, or make it again (or u, r; undo 2 for two)
   restart      go back to the start
   board        show the board again (or press Enter)
   moves        list the moves so far
@@ -108,7 +110,7 @@ func (c *Console) obey(ctx context.Context, line string) error {
 		ctx, release = catchInterrupt(ctx)
 		defer release()
 	}
-	command, file := splitCommand(line)
+	command, argument := splitCommand(line)
 	switch command {
 	case "":
 		if c.Prompt {
@@ -130,15 +132,15 @@ func (c *Console) obey(ctx context.Context, line string) error {
 	case "hint", "h":
 		return c.say(c.Hint(ctx))
 	case "undo", "u":
-		return c.sayAndShow(c.TakeBack())
+		return c.repeatTimes(argument, c.TakeBack)
 	case "redo", "r":
-		return c.sayAndShow(c.MakeAgain())
+		return c.repeatTimes(argument, c.MakeAgain)
 	case "restart":
 		return c.sayAndShow(c.StartOver())
 	case "save":
-		return c.say(c.Save(file))
+		return c.say(c.Save(fileName(argument)))
 	case "load":
-		return c.sayAndShow(c.Load(file))
+		return c.sayAndShow(c.Load(fileName(argument)))
 	default:
 		return c.move(line)
 	}
@@ -175,6 +177,15 @@ func (c *Console) repeat(count int, step func(i int) (said string, err error)) (
 	return err
 }
 
+// repeatTimes takes a step as often as a player has typed, or once.
+func (c *Console) repeatTimes(times string, step func() (said string, err error)) error {
+	count, err := parseNumber(cmp.Or(times, "1"), 1, math.MaxInt32)
+	if err != nil {
+		return fmt.Errorf(`%s is not a number of moves; type one like "undo 2"`, excerpt(times))
+	}
+	return c.repeat(int(count), func(int) (string, error) { return step() })
+}
+
 // moveAsTyped names a stool that is not there as the player did.
 func (c *Console) moveAsTyped(t TypedMove) (said string, err error) {
 	said, err = c.Move(t.Move)
@@ -204,21 +215,29 @@ func (c *Console) sayAndShow(said string, err error) error {
 	return err
 }
 
-// splitCommand takes the file's name off a save or a load, without its quotes
-// and with ~/ spelled out.
-func splitCommand(line string) (command, file string) {
+// splitCommand takes the argument off a command that may have one.
+func splitCommand(line string) (command, argument string) {
 	command = strings.ToLower(line)
-	if words := strings.Fields(command); len(words) > 1 && (words[0] == "save" || words[0] == "load") {
-		command = words[0]
-		file = strings.TrimSpace(line[len(words[0]):])
+	words := strings.Fields(command)
+	if len(words) < 2 {
+		return command, ""
 	}
+	isCounted := slices.Contains([]string{"undo", "redo", "u", "r"}, words[0]) && isNumber(words[1])
+	if isCounted || words[0] == "save" || words[0] == "load" {
+		return words[0], strings.TrimSpace(line[len(words[0]):])
+	}
+	return command, ""
+}
+
+// fileName takes the quotes off a name, and spells out ~/.
+func fileName(file string) string {
 	if len(file) > 1 && (file[0] == '"' || file[0] == '\'') && file[len(file)-1] == file[0] {
 		file = file[1 : len(file)-1]
 	}
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(file, "~/") {
 		file = home + file[1:]
 	}
-	return command, file
+	return file
 }
 
 // finish plays the rest. Someone who is typing can stop it with Ctrl-C, and go
