@@ -197,7 +197,14 @@ func (c *Console) moveAsTyped(t TypedMove) (said string, err error) {
 }
 
 func notUnderstood(line string) error {
-	return fmt.Errorf(`%s is not a move or a command; type two stools, like "1 3", or "help"`, excerpt(line))
+	commands := strings.Fields("undo redo restart board moves hint finish save load help quit exit")
+	word, _, _ := strings.Cut(strings.ToLower(line), " ")
+	advice := `type two stools, like "1 3", or "help"`
+	i := slices.IndexFunc(commands, func(command string) bool { return isSlipOf(word, command) })
+	if i >= 0 && word != "move" { // which opens a move, and is no slip
+		advice = fmt.Sprintf("did you mean %q?", commands[i])
+	}
+	return fmt.Errorf("%s is not a move or a command; %s", excerpt(line), advice)
 }
 
 // say tells what came of a command, unless it failed.

@@ -168,7 +168,11 @@ func errorLine(err error) string {
 	if err == errStopped {
 		return "Stopped; the game goes on from here."
 	}
-	return "Sorry, " + printable(cheeseWords.Retell(err)) + "."
+	reason := printable(cheeseWords.Retell(err))
+	if !strings.HasSuffix(reason, "?") {
+		reason += "."
+	}
+	return "Sorry, " + reason
 }
 
 func (s *Session) Title() string {

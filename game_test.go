@@ -83,8 +83,13 @@ func TestNonsenseChangesNothing(t *testing.T) {
 
 func TestAMistakeIsAnsweredInThePlayersTerms(t *testing.T) {
 	for line, want := range map[string]string{
-		"l r": "there is no stool l;",
-		"1 E": "there is no stool E;",
+		"udno":    "did you mean \"undo\"?\n",
+		"Hnt":     `"hint"?`,
+		"savee x": `"save"?`,
+		"move up": "type two stools",
+		"undo it": "type two stools",
+		"l r":     "there is no stool l;",
+		"1 E":     "there is no stool E;",
 	} {
 		if _, out := play(t, NewGame(towers(4, 3)), line); !strings.Contains(out, want) {
 			t.Errorf("%s: no %s in\n%s", line, want, out)

@@ -228,6 +228,19 @@ func lineEnd(text string, offset int) int {
 // withoutBOM drops the byte-order mark with which some editors start a file.
 func withoutBOM(text string) string { return strings.TrimPrefix(text, "\ufeff") }
 
+// isSlipOf reports whether a word is another with one letter wrong, missing or added, or
+// with two swapped.
+func isSlipOf(typed, meant string) bool {
+	for typed != "" && meant != "" && typed[0] == meant[0] {
+		typed, meant = typed[1:], meant[1:]
+	}
+	for typed != "" && meant != "" && typed[len(typed)-1] == meant[len(meant)-1] {
+		typed, meant = typed[:len(typed)-1], meant[:len(meant)-1]
+	}
+	isSwap := len(typed) == 2 && meant == typed[1:]+typed[:1]
+	return isSwap || max(len(typed), len(meant)) == 1
+}
+
 func isBlankText(text string) bool { return strings.TrimSpace(text) == "" }
 
 // named returns the row of a list that prints as a name, or none.
