@@ -95,7 +95,7 @@ func (c *Console) endOfInput(ctx context.Context, err error) error {
 func readLine(lines *bufio.Reader) (string, error) {
 	line, more, err := lines.ReadLine()
 	if !more {
-		return strings.TrimSpace(withoutBOM(string(line))), err
+		return strings.TrimSpace(withoutBOM(withoutKeys(line))), err
 	}
 	for more {
 		_, more, _ = lines.ReadLine()

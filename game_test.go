@@ -43,6 +43,7 @@ func TestTypedMoves(t *testing.T) {
 		"\t1  3 \r",
 		"\ufeff1 3",
 		"Move  1 3",
+		"\x1b[A1 \x1bOB3\x1b[3~",
 		"move a to c",
 		"13\nu\nR",
 	} {
@@ -71,7 +72,7 @@ func TestNonsenseChangesNothing(t *testing.T) {
 		"restart please",
 		"load",
 		"load .",
-		"\x1b[2J", "\x00", "\xff\xfe", "1 3" + strings.Repeat(" ", 1<<20) + "1 3",
+		"x\x1b[2J", "\x00", "\xff\xfe", "1 3" + strings.Repeat(" ", 1<<20) + "1 3",
 	} {
 		game, out := play(t, NewGame(towers(4, 3)), "1 2\n"+line+"\n")
 		if game.Board.String() != "3,2/1/-/-" || len(game.History) != 1 || strings.Count(out, "Sorry, ") != 1 ||
@@ -105,6 +106,7 @@ func TestSeveralStepsOnALine(t *testing.T) {
 		"1 3 1 3 1 2":          "3,2/-/1/-, 1 sorry",
 		"13 12 14\nundo 2":     "3,2/-/1/-, 0 sorry",
 		"13 12\nu 9\nredo 2":   "3/2/1/-, 1 sorry",
+		"\x1b[A":               "3,2,1/-/-/-, 0 sorry",
 		"1 3 1 9":              "3,2/-/1/-, 1 sorry",
 		"1 3 1 2 1":            "3,2,1/-/-/-, 1 sorry",
 		"1->2->1->3":           "3,2,1/-/-/-, 1 sorry",
