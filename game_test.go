@@ -490,6 +490,8 @@ func TestUnknownSequencesMakeNoMove(t *testing.T) {
 	for _, sequence := range []string{
 		"\x1b[13~",
 		"\x1b[1;3A",
+		"\x1b[3$",
+		"\x1b[?13;2$y",
 		"\x1b[?1;2c",
 		"\x1bO2P",
 		"\x1b]11;rgb:13/13\a",

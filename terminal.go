@@ -356,7 +356,7 @@ func (d *Decoder) Feed(b byte) (e Event, ok bool) {
 			e, ok = mouseEvent(int(s[3])-32, int(s[4])-32, int(s[5])-32, s[3]&3 == 3)
 		}
 	case s[1] == '[' || s[1] == 'O':
-		ended = b >= '@'
+		ended = b >= '@' || b == '$' && isNumber(s[2:len(s)-1]) // rxvt ends a shifted key so
 		if ended {
 			e, ok = knownSequence(s[2:])
 		}
