@@ -537,7 +537,7 @@ func TestABoardTooBigToDrawCanBePlayed(t *testing.T) {
 		strings.Count(frame, "\n") > 11 {
 		t.Errorf("made %v, and shows\n%s", game.History, frame)
 	}
-	if _, frame, _ := mouse(t, towers(3, 3), 10, 3, ""); !strings.Contains(frame, "Too small") {
+	if _, frame, _ := mouse(t, towers(3, 3), 10, 3, ""); frame != "Too small:\nenlarge,\nor press q" {
 		t.Errorf("a tiny screen shows %q", frame)
 	}
 }

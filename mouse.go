@@ -257,7 +257,7 @@ func (v view) stoolAt(e Event) int {
 
 func (v view) draw(title, status, message string) string {
 	if v.Lines < textLines+1 || v.Columns < 20 {
-		return "Too small.\nEnlarge, or q."
+		return "Too small:\nenlarge,\nor press q"
 	}
 	keys := keysHelp
 	if v.Columns < strings.IndexByte(keysHelp, '\n') {
