@@ -472,6 +472,8 @@ func TestMouseAndKeys(t *testing.T) {
 		"1\x1b\x0013":        moved,
 		"1\x1b[<0;2\x003;4M": moved, "f\x00xuu": moved,
 		"11":                       start,
+		"1312n":                    start,
+		"1312nr":                   moved,
 		"13U":                      start,
 		"19":                       start,
 		"1\x1b\x003":               start,

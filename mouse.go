@@ -140,6 +140,8 @@ func (c *MouseConsole) handle(ctx context.Context, e Event) error {
 		c.tell(c.TakeBack())
 	case key == 'r':
 		c.tell(c.MakeAgain())
+	case key == 'n':
+		c.tell(c.StartOver())
 	case key == 's':
 		c.tell(c.Save(""))
 	case key == 'h':
@@ -222,8 +224,8 @@ const (
 	nowhere   = -1
 	textLines = 5 // the title above the board, and four below it
 	keysHelp  = "Click, drag, or press a stool's number (or arrows and Space). Esc puts back.\n" +
-		"u undo   r redo   h hint   f finish   s save   q quit"
-	narrowKeysHelp = "q quit  s save  u undo  r redo\nh hint  f finish  1-9 or click: move"
+		"u undo   r redo   n restart   h hint   f finish   s save   q quit"
+	narrowKeysHelp = "q quit  s save  u undo  r redo\nh hint  f finish  n restart  1-9: move"
 )
 
 // picture returns the width of a stool's column, or 0 if the board is a list.
