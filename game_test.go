@@ -606,6 +606,28 @@ func TestTheMouseSkipsNoPauseOfFinish(t *testing.T) {
 	}
 }
 
+func TestAClickOnAListedKeyPressesIt(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, columns := range []int{80, 40} {
+		_, frame, _ := mouse(t, towers(3, 3), columns, 24, "")
+		clickOn := func(words string) string {
+			above, _, _ := strings.Cut(frame, words)
+			lines := strings.Split(above, "\n")
+			at := fmt.Sprintf("\x1b[<0;%d;%d", len(lines[len(lines)-1])+len(words), len(lines))
+			return at + "M" + at + "m"
+		}
+		for _, words := range []string{"u undo", "r redo", "n restart", "h hint", "f finish", "q quit"} {
+			_, clicked, _ := mouse(t, towers(3, 3), columns, 24, "1312u"+clickOn(words)+"\x002")
+			if _, pressed, _ := mouse(t, towers(3, 3), columns, 24, "1312u"+words[:1]+"\x002"); clicked != pressed {
+				t.Errorf("a click on %s gives\n%s\nand the key\n%s", words, clicked, pressed)
+			}
+		}
+		if game, _, _ := mouse(t, towers(3, 3), columns, 24, "13"+clickOn("u undo ")); len(game.History) != 1 {
+			t.Error("a click between two keys pressed one")
+		}
+	}
+}
+
 func TestANarrowScreenShowsEveryKey(t *testing.T) {
 	if _, frame, _ := mouse(t, towers(3, 3), 40, 24, ""); !strings.Contains(frame, narrowKeysHelp) ||
 		!strings.Contains(frame, "q quit") {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"regexp"
 	"strings"
 	"time"
 	"unicode"
@@ -115,6 +116,9 @@ func (c *MouseConsole) handle(ctx context.Context, e Event) error {
 	const endOfInput = 4 // Ctrl-D
 	stool := c.view().stoolAt(e)
 	key := byte(unicode.ToLower(rune(e.Key)))
+	if e.Kind == pressEvent {
+		key = c.view().keyAt(e)
+	}
 	switch {
 	case e.Kind == pressEvent && stool != nowhere:
 		c.touch(stool)
@@ -261,11 +265,35 @@ func (v view) draw(title, status, message string) string {
 	if v.Lines < textLines+1 || v.Columns < 20 {
 		return "Too small:\nenlarge,\nor press q"
 	}
-	keys := keysHelp
-	if v.Columns < strings.IndexByte(keysHelp, '\n') {
-		keys = narrowKeysHelp
+	return title + "\n" + v.drawBoard() + status + "\n" + message + "\n" + v.keys()
+}
+
+func (v view) keys() string {
+	if v.Columns < widest(keysHelp) {
+		return narrowKeysHelp
 	}
-	return title + "\n" + v.drawBoard() + status + "\n" + message + "\n" + keys
+	return keysHelp
+}
+
+// listedKey matches a letter and what it does, or the words for Esc.
+var listedKey = regexp.MustCompile(`(?:^|  )([a-z] [a-z]+)|(Esc puts back)`)
+
+// keyAt returns the key that is listed at a cell of the screen, or 0.
+func (v view) keyAt(e Event) byte {
+	lines := v.crop(v.draw("", "", ""))
+	if e.Line < 0 || e.Line >= len(lines) {
+		return 0
+	}
+	line := lines[e.Line]
+	for _, at := range listedKey.FindAllStringSubmatchIndex(line, -1) {
+		if at[2] <= e.Column && e.Column < at[3] {
+			return line[at[2]]
+		}
+		if at[4] <= e.Column && e.Column < at[5] {
+			return escape
+		}
+	}
+	return 0
 }
 
 func (v view) drawBoard() string {
