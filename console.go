@@ -21,6 +21,8 @@ type Console struct {
 	Screen Screen
 	Prompt bool          // someone is typing
 	Delay  time.Duration // between the moves of finish
+
+	drawnGoal *Board
 }
 
 const consoleHelp = `Put every cheese on its goal stool. Only a top cheese moves, and never onto a
@@ -117,6 +119,7 @@ func (c *Console) obey(ctx context.Context, line string) error {
 			c.show()
 		}
 	case "board":
+		c.drawnGoal = nil
 		c.show()
 	case "moves":
 		if len(c.History) == 0 {
@@ -278,6 +281,16 @@ func (c *Console) finish(ctx context.Context) error {
 	return err
 }
 
+// show draws the board, with the goal beside it if there is room. If not, the goal is drawn
+// above it when a game begins, and when the player asks for the board.
 func (c *Console) show() {
-	fmt.Fprintf(c.Out, "\n%s%s\n", c.Screen.Now().Draw(c.Board, cheeseWords), c.Status())
+	const otherLines = 6 // the tips, the base, the labels, and three of text
+	screen := c.Screen.Now()
+	column, _ := screen.fit(c.Board, otherLines)
+	picture, isBeside := screen.withGoal("\n"+screen.Draw(c.Board, cheeseWords), column, c.Goal)
+	if !isBeside && c.drawnGoal != c.Goal {
+		c.Out.WriteString(screen.drawGoal(c.Goal))
+	}
+	c.drawnGoal = c.Goal
+	fmt.Fprintf(c.Out, "%s%s\n", picture, c.Status())
 }

@@ -21,6 +21,27 @@ func (s Screen) DrawMoved(b *Board, w Words, moved int) string {
 	return s.drawLines(b, w, moved)
 }
 
+// withGoal sets a goal that is no tower beside the picture of a board, whose columns are
+// given. The picture has one more line on top. If there is no room it stays as it is.
+func (s Screen) withGoal(picture string, column int, goal *Board) (_ string, isBeside bool) {
+	const gap = 4
+	left := column*goal.Pegs() + gap
+	s.Columns -= left
+	goalColumn, growth := s.fit(goal, 0)
+	if _, isTower := goal.Tower(); isTower || column == 0 || goalColumn == 0 {
+		return picture, false
+	}
+	return sideBySide(picture, left, " Goal:\n"+s.drawPicture(goal, goalColumn, growth, 0, 0)), true
+}
+
+// drawGoal draws one that is no tower on lines of its own.
+func (s Screen) drawGoal(goal *Board) string {
+	if _, isTower := goal.Tower(); isTower {
+		return ""
+	}
+	return "Goal:\n" + s.Draw(goal, cheeseWords)
+}
+
 // fit returns the width of a stool's column, or 0 if no picture fits. Each disk
 // is two cells wider than the last if there is room, else one.
 func (s Screen) fit(b *Board, otherLines int) (column, growth int) {

@@ -384,6 +384,26 @@ func TestAWinEndsWithALessonAndTheNextGame(t *testing.T) {
 	}
 }
 
+func TestAGoalThatIsNoTowerIsDrawn(t *testing.T) {
+	beside := Puzzle{board(t, "4,3,2,1/-/-"), board(t, "-/3/4,2,1")}
+	apart := Puzzle{board(t, "5,4,3,2,1/-/-/-/-"), board(t, "-/3/4,2,1/5/-")}
+	for _, c := range []struct {
+		Puzzle
+		goals int // in a game that shows four boards
+	}{{beside, 4}, {apart, 2}, {towers(3, 4), 0}} {
+		_, out := play(t, NewGame(c.Puzzle), "12\n13\nboard")
+		if strings.Count(out, "Goal:\n") != c.goals || strings.Count(out, "┷") != (4+c.goals)*c.Pegs() {
+			t.Errorf("got\n%s", out)
+		}
+		if v := verdictOn(t, "", out); v.Outcome != Unfinished || v.Length != 2 {
+			t.Errorf("%v reads back as %v", c.Goal, v)
+		}
+		if _, frame, _ := mouse(t, c.Puzzle, 80, 24, "1"); strings.Count(frame, "┷") != (1+min(c.goals, 1))*c.Pegs() {
+			t.Errorf("with the mouse:\n%s", frame)
+		}
+	}
+}
+
 func TestShortCommandsAndTheHomeFolder(t *testing.T) {
 	home := t.TempDir()
 	t.Setenv("HOME", home)

@@ -64,7 +64,7 @@ func (c *MouseConsole) play(ctx context.Context, input io.Reader) (err error) {
 }
 
 func (c *MouseConsole) view() view {
-	v := view{Screen: c.Screen.Now(), board: c.Board, over: c.over}
+	v := view{Screen: c.Screen.Now(), board: c.Board, goal: c.Goal, over: c.over}
 	if c.from != nowhere {
 		v.lifted = c.Board.Top(c.from)
 	}
@@ -219,9 +219,9 @@ func (c *MouseConsole) finish(ctx context.Context) error {
 // message and the keys. The board keeps its place whatever the others say.
 type view struct {
 	Screen
-	board  *Board
-	lifted int // a cheese, or 0
-	over   int // the stool that it, or the arrow keys' pointer, is over; or nowhere
+	board, goal *Board
+	lifted      int // a cheese, or 0
+	over        int // the stool that it, or the arrow keys' pointer, is over; or nowhere
 }
 
 const (
@@ -265,7 +265,12 @@ func (v view) draw(title, status, message string) string {
 	if v.Lines < textLines+1 || v.Columns < 20 {
 		return "Too small:\nenlarge,\nor press q"
 	}
-	return title + "\n" + v.drawBoard() + status + "\n" + message + "\n" + v.keys()
+	board, hasGoal := v.drawBoard()
+	text := title + "\n" + board + status + "\n" + message + "\n" + v.keys()
+	if withGoal := text + "\n" + v.drawGoal(v.goal); !hasGoal && len(linesOf(withGoal)) <= v.Lines {
+		return withGoal
+	}
+	return text
 }
 
 func (v view) keys() string {
@@ -296,10 +301,10 @@ func (v view) keyAt(e Event) byte {
 	return 0
 }
 
-func (v view) drawBoard() string {
+func (v view) drawBoard() (_ string, hasGoal bool) {
 	column, growth := v.picture()
 	if column == 0 {
-		return v.drawList()
+		return v.drawList(), false
 	}
 	hand, width := "▼", 1
 	if v.lifted != 0 {
@@ -310,7 +315,7 @@ func (v view) drawBoard() string {
 	} else {
 		hand = strings.Repeat(" ", v.over*column+(column-width)/2) + hand
 	}
-	return hand + "\n" + v.drawPicture(v.board, column, growth, v.lifted, 0)
+	return v.withGoal(hand+"\n"+v.drawPicture(v.board, column, growth, v.lifted, 0), column, v.goal)
 }
 
 // drawList gives a line for each stool. A stack that is too long loses its
