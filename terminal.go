@@ -250,7 +250,8 @@ func (s *statusLine) erase() {
 	}
 }
 
-var interrupted atomic.Bool
+// interrupted is set by a signal that ends the program, and wasCaught by one that does not.
+var interrupted, wasCaught atomic.Bool
 
 // interruptContext returns a context that ends at Ctrl-C or SIGTERM. Whoever
 // started the program with a signal ignored wants it to stay so.
@@ -261,6 +262,7 @@ func interruptContext() context.Context {
 	go func() {
 		for <-signals == os.Interrupt && catcher.Load() != nil {
 			if stop := catcher.Swap(nil); stop != nil {
+				wasCaught.Store(true)
 				(*stop)(errStopped)
 			}
 		}

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"errors"
 	"io"
 	"os"
 	"syscall"
+	"time"
 	"unsafe"
 )
 
@@ -35,12 +37,21 @@ func obeySignal(os.Signal)         {}
 func isInForeground(*os.File) bool { return true }
 func keepRunningInBackground()     {}
 
-// isPassing reports whether to read a console again after an error. Go takes Ctrl-Z
-// for the end of the input, which it is only while whole lines are read.
+// isPassing reports whether to read a console again after an error. Ctrl-C breaks off the
+// read of a line as the end of the input would, just before its signal comes. And Go takes
+// Ctrl-Z for that end, which it is only while whole lines are read.
 func isPassing(file *os.File, err error) bool {
 	const lineInput = 0x2
 	var mode uint32
-	return err == io.EOF && syscall.GetConsoleMode(syscall.Handle(file.Fd()), &mode) == nil && mode&lineInput == 0
+	isEnd := err == io.EOF || errors.Is(err, syscall.ERROR_OPERATION_ABORTED)
+	if !isEnd || syscall.GetConsoleMode(syscall.Handle(file.Fd()), &mode) != nil {
+		return false
+	}
+	if mode&lineInput == 0 {
+		return true
+	}
+	time.Sleep(4 * glance)
+	return wasCaught.Swap(false)
 }
 
 // takeKeys makes a console hand over each key and click at once, as escape codes.
