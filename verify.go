@@ -287,7 +287,7 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 	default:
 		verdict.Reason = "the disks are not all in place"
 	}
-	if verdict.Outcome == Solved {
+	if verdict.Outcome == Solved && hints.Columns == nil { // which say what each value is
 		if problem := doubtDisks(list, p); problem != nil {
 			return unreadable(p, problem)
 		}
