@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -226,6 +227,16 @@ func TestAHugeFileIsRefusedUnread(t *testing.T) {
 	if strings.Count(played+verified, "limit of 256MiB") != 2 || !strings.Contains(played, "not a saved game") ||
 		after.TotalAlloc-before.TotalAlloc > 16<<20 || len(files) != 1 {
 		t.Errorf("%d bytes, %v and\n%s%s", after.TotalAlloc-before.TotalAlloc, files, played, verified)
+	}
+}
+
+func TestATextThatTheMachineHasNoRoomForIsRefused(t *testing.T) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(30 << 20))
+	if _, err := readText(strings.NewReader(strings.Repeat(" ", 20<<20))); !strings.Contains(fmt.Sprint(err), "10MiB that GOMEMLIMIT") {
+		t.Errorf("got %v", err)
+	}
+	if text, err := readText(strings.NewReader(strings.Repeat(" ", 9<<20))); len(text) != 9<<20 {
+		t.Errorf("got %d bytes (%v)", len(text), err)
 	}
 }
 

@@ -20,6 +20,7 @@ import (
 	"runtime/metrics"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"time"
 	"unsafe"
@@ -31,32 +32,44 @@ import (
 // maxInput is the most that is read of a move list or a saved game.
 const maxInput = 256 << 20
 
-var errTooLarge = fmt.Errorf("it is larger than the limit of %s", formatSize(maxInput))
-
 // readText reads a stream to its end. A byte-order mark is not part of the text. A file
 // that is too large is refused by its size, and any other stream as soon as that shows.
 func readText(r io.Reader) (string, error) {
-	pieceSize := int64(4 << 10)
+	const largestPiece = 4 << 20
+	var size int64 // the least that it is known to have
 	if file, isFile := r.(*os.File); isFile {
 		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			pieceSize = max(info.Size()+1, pieceSize)
+			size = info.Size()
 		}
 	}
+	limit := sync.OnceValue(inputLimit)
 	var pieces []string
-	for size := int64(0); size+pieceSize <= maxInput+1 && size <= maxInput; {
-		piece := make([]byte, pieceSize)
+	for read := int64(0); size < largestPiece || size <= limit().bytes; size = max(size, read) {
+		piece := make([]byte, max(size-read, min(read, largestPiece))+4<<10)
 		n, err := io.ReadFull(r, piece)
 		pieces = append(pieces, unsafe.String(&piece[0], n)) // spares a copy; nothing else holds it
-		if err == io.EOF || err == io.ErrUnexpectedEOF {
+		read += int64(n)
+		switch {
+		case err == nil || read > maxInput:
+		case err == io.EOF || err == io.ErrUnexpectedEOF:
 			return withoutBOM(strings.Join(pieces, "")), nil
-		}
-		if err != nil {
+		default:
 			return "", withoutPath(err)
 		}
-		size += pieceSize
-		pieceSize = min(size, 4<<20, maxInput+1-size)
 	}
-	return "", errTooLarge
+	if limit().cause == "" || size > maxInput {
+		return "", fmt.Errorf("it is larger than the limit of %s", formatSize(maxInput))
+	}
+	return "", fmt.Errorf("it is larger than the %s that %s leaves room for", formatSize(limit().bytes), limit().cause)
+}
+
+// inputLimit is maxInput, unless the machine has no room for a text of that size and its moves.
+func inputLimit() memoryCap {
+	const copies = 3
+	limit := memoryCap{bytes: copies * maxInput}
+	limit.heedMachine(os.DirFS("/"), restOfArena())
+	limit.bytes /= copies
+	return limit
 }
 
 // An atomicFile takes the place of its target whole, or not at all.
