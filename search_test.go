@@ -809,6 +809,9 @@ func TestEveryRowIsWholeAndKeepsItsPromise(t *testing.T) {
 		for i := 0; i < 10 && !a.Proves; i++ {
 			p := Puzzle{randomBoard(r, 4, 5), goal}
 			for _, h := range slices.Concat(heuristics, []*Heuristic{{}}) {
+				if a.Shortest == notPromised && request(p, a.Name, h.Name).Solve(t.Context(), spy(nil)).Err == errGaveUp {
+					continue // as a beam may
+				}
 				got := solved(t, request(p, a.Name, h.Name), nil)
 				if want := int64(distance[p.Start.String()]); got.Shortest && got.Length.Int64() != want {
 					t.Errorf("%v by %q calls %d moves the shortest, and %d do", a, h, got.Length, want)
