@@ -333,7 +333,7 @@ func TestMaxStatesSizesTheTables(t *testing.T) {
 		pegs, disks int
 		states      int64
 		want        int
-	}{{4, 100, 10, 10}, {6, 30, 1000, 7}, {4, 100, 1 << 24, 12}, {4, 12, 1, 10}, {3, 13, 1, 13}} {
+	}{{4, 100, 10, 10}, {6, 30, 1000, 7}, {4, 100, 1 << 24, 12}, {4, 12, 1, 10}, {3, 13, 1, 13}, {100, 2, 1, 2}} {
 		if got := patternSize(towers(c.pegs, c.disks), tableLimits{1 << 30, c.states}); got != c.want {
 			t.Errorf("%+v: got %d", c, got)
 		}
