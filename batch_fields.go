@@ -758,13 +758,18 @@ func (c *Batch) formOf(headings []string) (*form, error) {
 	}
 	f := &form{suspects: map[int][]*setPuzzle{}}
 	var addedOn []int
+	var rest []columnClaim
 	for _, claim := range claims {
-		switch {
-		case slices.ContainsFunc(claims, claim.extends):
+		if slices.ContainsFunc(claims, claim.extends) {
 			addedOn = append(addedOn, claim.column)
-		case slices.ContainsFunc(claims, func(o columnClaim) bool { return o.beats(claim, claims) }):
+		} else {
+			rest = append(rest, claim)
+		}
+	}
+	for _, claim := range rest {
+		if claim.isBeatenIn(rest) {
 			f.suspects[claim.column] = append(f.suspects[claim.column], c.set.withID(claim.id))
-		default:
+		} else {
 			f.answers = append(f.answers, claim)
 		}
 	}
@@ -852,9 +857,17 @@ func (c columnClaim) extends(other columnClaim) bool {
 		strings.Contains(strings.ToLower(c.heading), strings.ToLower(other.heading))
 }
 
-// beats reports whether a heading names another's puzzle more plainly, and is no addition.
-func (c columnClaim) beats(other columnClaim, all []columnClaim) bool {
-	return c.id == other.id && c.strength > other.strength && !slices.ContainsFunc(all, c.extends)
+// isBeatenIn reports whether another heading names the puzzle more plainly. A series that is
+// beaten for one puzzle, as "Week 1" is by "Puzzle 1", is about something else throughout.
+func (c columnClaim) isBeatenIn(all []columnClaim) bool {
+	ids := map[string]bool{c.id: true}
+	for _, other := range all {
+		if c.strength == inSeries && other.strength == inSeries && other.stem == c.stem {
+			ids[other.id] = true
+		}
+	}
+	beats := func(other columnClaim) bool { return ids[other.id] && other.strength > c.strength }
+	return slices.ContainsFunc(all, beats)
 }
 
 func (f *form) isAnswer(column int) bool {

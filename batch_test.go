@@ -457,6 +457,7 @@ func TestAPuzzleHasOneColumnOrNone(t *testing.T) {
 		{"a follow-up with moves", by, "who,Puzzle 1,Puzzle 1: how?\ns,1 3,1 2", "s=33.3"},
 		{"other words", by, "who,Puzzle 1,Your moves for puzzle 2,Q3\ns," + right, "s=100.0"},
 		{"a series", by, "who,Grade/3,Antwort 1,Antwort 2,Antwort 3\ns,2," + right, "s=100.0"},
+		{"a series of another kind", by, "who,Week 1,Week 2,Week 3,Week 4,Puzzle 1\ns,y,y,n,y,1 3", "s=33.3"},
 		{"with scores", by, "who,Q1,Q1 score,Q2 (3 disks),Q3\ns,1 3,0,1 2,2 1", "s=100.0"},
 		{"a title above it", by, "Quiz 1,March 3\nwho,Q01,Q02,Q03\ns," + right, "s=100.0"},
 		{"a group with a number", "-puzzles set -by lab3", "lab3,Puzzle 1\ns,1 3", "s=33.3"},
