@@ -599,7 +599,7 @@ func (s *summary) notes(heading func(mark) string) (lines []string) {
 	note(s.lost, "more line", "%s lost to a quote that does not close, with any records in them.")
 	if ids := s.withoutColumn(); ids != nil {
 		listed := strings.Trim(excerpt(strings.Join(ids, ", ")), `"`)
-		lines = append(lines, fmt.Sprintf("%s had no column, and so no answers: %s", plural(len(ids), "puzzle"), listed))
+		lines = append(lines, plural(len(ids), "puzzle")+" had no column, and so no answers: "+listed)
 	}
 	if len(s.unreadable) > 0 {
 		lines = append(lines, "Unreadable:")

@@ -122,9 +122,12 @@ func (c *Batch) mark(own record, flags Verifier) (marks []mark) {
 	id, inSet, idErr := c.identify(&r)
 	verifier, puzzleErr := c.verifierFor(r, flags)
 	recordErr := cmp.Or(r.damage, idErr, puzzleErr)
+	var misnamed fieldError
+	if isWholeRow := own.headings != nil && len(own.fields) == len(own.headings); isWholeRow {
+		errors.As(cmp.Or(r.damage, idErr, answerErr), &misnamed)
+	}
 	for _, reply := range replies {
 		text := anyPuzzle(Hints{}).likeliest(reply.reply)
-		failure := reply.failure()
 		verifier.Hints.Stop = reply.stop()
 		var v Verdict
 		switch {
@@ -136,14 +139,10 @@ func (c *Batch) mark(own record, flags Verifier) (marks []mark) {
 		default:
 			v = c.judge(r, verifier, text)
 		}
-		v.heedAPI(failure, verifier.Hints.Stop)
+		v.heedAPI(reply.failure(), verifier.Hints.Stop)
 		v.ID = id.asJSON()
-		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost, isGap: r.isGap}
-		isSilent := reply.isPlain && verifier.Hints.Stop == "" // an API's empty reply is an attempt
-		m.isBlank = isNoAnswer(text) && (failure != "" || isSilent)
-		if isWholeRow := own.headings != nil && len(own.fields) == len(own.headings); isWholeRow {
-			errors.As(cmp.Or(r.damage, idErr, answerErr), &m.misnamed)
-		}
+		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost, isGap: r.isGap, misnamed: misnamed}
+		m.isBlank = isNoAnswer(text) && !reply.isAttempt()
 		m.notUTF8 = slices.ContainsFunc(own.fields, field.isNotUTF8)
 		m.group = c.groupOf(c.withSize(r, &m.Verdict), reply.way, c.Map["answer"] != "")
 		marks = append(marks, m)

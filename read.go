@@ -408,7 +408,8 @@ const firstCaption = "\nMove 0 of "
 // searches of one puzzle that is the first solution.
 func ownList(text string, offset int) string {
 	heading, _, _ := strings.Cut(text, "\n")
-	if next := strings.Index(text[offset:], "\n\n"+heading+"\n"); next >= 0 && strings.Contains(heading, " pegs: ") {
+	next := strings.Index(text[offset:], "\n\n"+heading+"\n")
+	if next >= 0 && strings.Contains(heading, " pegs: ") {
 		return text[:offset+next]
 	}
 	isAnimation := strings.HasPrefix(text[offset:], firstCaption)
@@ -421,7 +422,8 @@ func ownList(text string, offset int) string {
 	var above string
 	for line := range strings.Lines(text[offset:]) {
 		isCaption := strings.HasPrefix(line, "Move ") && !strings.HasPrefix(line, firstCaption[1:])
-		isBoard := strings.ContainsAny(line, "█▒│┷") || strings.Contains(above, "┷") || strings.HasPrefix(line, "stool ")
+		isLabels := strings.Contains(above, "┷")
+		isBoard := strings.ContainsAny(line, "█▒│┷") || isLabels || strings.HasPrefix(line, "stool ")
 		isLesson := strings.HasSuffix(line, "bring the goal nearer.\n")
 		above = line
 		if isAnimation && !isCaption || isBoard || isLesson {

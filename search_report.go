@@ -416,7 +416,8 @@ func (c *comparison) flush() {
 			remark = "  " + r.Err.Error()
 		}
 		seconds := fmt.Sprintf("%.3f", r.Elapsed.Seconds())
-		fmt.Fprintf(c.out, layout, r.Algo, heuristic, length, c.isShortest(r), r.Expanded, r.MaxFrontier, seconds, remark)
+		fmt.Fprintf(c.out, layout, r.Algo, heuristic, length, c.isShortest(r),
+			r.Expanded, r.MaxFrontier, seconds, remark)
 		c.written = true
 	}
 	c.waiting = nil

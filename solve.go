@@ -148,7 +148,8 @@ func (e *explanation) phases(l Leg) [3]Leg {
 // splitAt chooses the whole tower's i. The smaller towers still use their best.
 func (e *explanation) splitAt(i int) error {
 	if n := e.tour.disks(); i >= n {
-		return usagef("-split %d is %w: of the %s to move, one at least must be parked", i, errTooMany, plural(n, "cheese"))
+		return usagef("-split %d is %w: of the %s to move, one at least must be parked",
+			i, errTooMany, plural(n, "cheese"))
 	}
 	e.split = i
 	return nil

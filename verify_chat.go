@@ -633,6 +633,9 @@ func (r apiReply) failure() string {
 	return cmp.Or(message, status)
 }
 
+// isAttempt reports whether a model has replied, even if with nothing.
+func (r apiReply) isAttempt() bool { return r.failure() == "" && (!r.isPlain || r.stop() != "") }
+
 // errorMessage takes the message of an error that is an object.
 func (o object) errorMessage() string {
 	if o.text("object") == "error" {
