@@ -374,6 +374,9 @@ func TestEachChoiceIsAnAnswer(t *testing.T) {
 	if !regexp.MustCompile(`^1 solved.*\n1 unfinished.*\n2 unreadable.*\n2 solved 1$`).MatchString(got) {
 		t.Errorf("got\n%s", got)
 	}
+	if got := batch(t, "-n 1", strings.Replace(choices, `"content"`, `"role": "tool", "content"`, 1)); len(got) != 2 {
+		t.Errorf("a choice is lost: %q", got)
+	}
 	if v := verdictOn(t, "-n 1", choices); !strings.Contains(v.Reason, "-batch") {
 		t.Errorf("alone it is %v", v)
 	}

@@ -331,7 +331,8 @@ func lastReplies(value any, way []object) []apiReply {
 	return nil
 }
 
-// eachChoice keeps a choice that was stopped before it had a message.
+// eachChoice keeps even one that was stopped before it had a message, or whose message has no
+// reply.
 func eachChoice(choices any, way []object) (replies []apiReply) {
 	list, isList := choices.([]any)
 	if !isList {
@@ -340,7 +341,7 @@ func eachChoice(choices any, way []object) (replies []apiReply) {
 	for _, choice := range list {
 		own := lastReplies(choice, way)
 		empty := apiReply{reply: reply{""}, way: append(slices.Clip(way), objectOf(choice))}
-		if own == nil && empty.stop() != "" {
+		if own == nil && (empty.stop() != "" || objectOf(choice)["message"] != nil) {
 			own = []apiReply{empty}
 		}
 		replies = append(replies, own...)
