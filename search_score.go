@@ -122,8 +122,8 @@ func (t distanceTable) distance(l Layout) int64 { return int64(t.distances[l.num
 // about as much work as the tables, within what the limits and patience allow.
 func patternSize(p Puzzle, limits tableLimits) int {
 	// Work is entries times pairs of pegs, over all the tables.
-	const momentsWork, mostWork = 1 << 28, 1 << 32
-	const entryWork = 128 // what an entry costs besides, which shows in a moment
+	const momentsWork, mostWork = 1 << 27, 1 << 32
+	const entryWork = 48 // what an entry costs besides, which shows in a moment
 	disks, pegs := p.DisksToMove(), int64(p.Pegs())
 	// An entry takes two bytes, and the queue that fills it is longer with more pegs.
 	entries := min(limits.bytes/min(pegs*pegs/3, 32), mostWork/(pegs*pegs))
