@@ -148,7 +148,7 @@ func (c *VerifyCommand) marks(ctx context.Context, name string, in io.Reader) it
 		var err error
 		number := 0
 		// Decoding a record takes as long as checking it, so the two overlap.
-		for r := range ahead(ctx, 4, func(use func(record) bool) { err = c.records(in, use) }) {
+		for r := range ahead(ctx, 4, func(use func(decodedRecord) bool) { err = c.records(in, use) }) {
 			if !r.isGap {
 				number++
 			}

@@ -27,8 +27,15 @@ type Batch struct {
 	set *puzzleSet
 }
 
+// A decodedRecord has its replies, taken before the set can give it an answer.
+type decodedRecord struct {
+	record
+	replies []apiReply
+	err     error
+}
+
 // records streams those of a file. Its error is what kept it from reading on.
-func (c *Batch) records(in io.Reader, use func(record) bool) error {
+func (c *Batch) records(in io.Reader, use func(decodedRecord) bool) error {
 	var sheet *form
 	var refusal error
 	err := readRecords(in, c.rateHeader, func(row record) bool {
@@ -42,7 +49,8 @@ func (c *Batch) records(in io.Reader, use func(record) bool) error {
 			return false
 		}
 		for _, r := range sheet.records(row, c.Map) {
-			if !use(r) {
+			replies, err := c.repliesIn(r)
+			if !use(decodedRecord{r, replies, err}) {
 				return false
 			}
 		}
@@ -114,8 +122,8 @@ type mark struct {
 }
 
 // mark gives a verdict on each reply in a record, for the record's puzzle.
-func (c *Batch) mark(own record, flags Verifier) (marks []mark) {
-	replies, answerErr := c.repliesIn(own) // before the set can give one
+func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
+	own, answerErr := decoded.record, decoded.err
 	r := own
 	r.fields = slices.Clone(own.fields)
 	r.adoptEnds()
@@ -126,7 +134,7 @@ func (c *Batch) mark(own record, flags Verifier) (marks []mark) {
 	if isWholeRow := own.headings != nil && len(own.fields) == len(own.headings); isWholeRow {
 		errors.As(cmp.Or(r.damage, idErr, answerErr), &misnamed)
 	}
-	for _, reply := range replies {
+	for _, reply := range decoded.replies {
 		text := anyPuzzle(Hints{}).likeliest(reply.reply)
 		verifier.Hints.Stop = reply.stop()
 		var v Verdict
