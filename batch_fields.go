@@ -800,6 +800,7 @@ var (
 // claims returns each id that the headings have in them. A number that is not in the set
 // counts too, after "Puzzle" or in a series, so that its answers are not lost.
 func (s *puzzleSet) claims(headings []string) (claims []columnClaim) {
+	const longestHeading = 500             // a longer cell is an answer, or has numbers by chance
 	series := map[string]map[string]bool{} // the ids of the set after each stem
 	for column, heading := range headings {
 		heading = strings.TrimSpace(heading)
@@ -807,11 +808,15 @@ func (s *puzzleSet) claims(headings []string) (claims []columnClaim) {
 			claims = append(claims, columnClaim{column, heading, s.spelling(id), "", byName})
 			continue
 		}
+		if len(heading) > longestHeading {
+			continue
+		}
+		first := len(claims)
 		words := idInHeading.FindAllStringIndex(heading, -1)
 		for _, at := range append(words, numberInHeading.FindAllStringIndex(heading, -1)...) {
 			id, stem := heading[at[0]:at[1]], strings.ToLower(heading[:at[0]])
 			claim := columnClaim{column, heading, s.spelling(id), stem, byChance}
-			if s.byText[id] == nil && !isNumber(id) || slices.Contains(claims, claim) {
+			if s.byText[id] == nil && !isNumber(id) || slices.Contains(claims[first:], claim) {
 				continue
 			}
 			claims = append(claims, claim)
