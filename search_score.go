@@ -276,20 +276,33 @@ func (p *Planner) Plan(from Layout) (iter.Seq[Move], *big.Int) {
 // measure collects a route's legs and adds up their lengths.
 func (p *Planner) measure(from Layout, twice bool) (legs []Leg, length *big.Int) {
 	length = new(big.Int)
-	tours := map[int]*Tours{p.tours.pegs: p.tours} // by the pegs that a leg has
+	exact := newExactLengths(p.tours)
 	p.route(from, twice, func(leg Leg) {
 		legs = append(legs, leg)
-		if moves := p.tours.CappedLength(leg); moves < infinity {
-			length.Add(length, big.NewInt(moves))
-			return
-		}
-		pegs := leg.Spares.len() + 2
-		if tours[pegs] == nil {
-			tours[pegs] = NewTours(pegs, len(from))
-		}
-		length.Add(length, tours[pegs].Length(leg.disks()))
+		length.Add(length, exact.of(leg.disks(), leg.pegs()))
 	})
 	return legs, length
+}
+
+func (l Leg) pegs() int { return l.Spares.len() + 2 }
+
+// exactLengths has those of the tours on fewer pegs too, which a Tours keeps only capped.
+type exactLengths struct {
+	tours  *Tours
+	byPegs map[int]*Tours // each made when a length is first too large
+}
+
+func newExactLengths(t *Tours) exactLengths { return exactLengths{t, map[int]*Tours{t.pegs: t}} }
+
+// of returns a length that the caller must not change.
+func (e exactLengths) of(disks, pegs int) *big.Int {
+	if length := e.tours.capped[pegs][disks]; length < infinity {
+		return big.NewInt(length)
+	}
+	if e.byPegs[pegs] == nil {
+		e.byPegs[pegs] = NewTours(pegs, len(e.tours.exact)-1)
+	}
+	return e.byPegs[pegs].Length(disks)
 }
 
 // route visits the legs of a way to the goal. On three pegs a shortest way

@@ -96,43 +96,29 @@ func moveCaption(number int64, length *big.Int, m Move) string {
 type explanation struct {
 	tour  Leg
 	tours *Tours
-	split int            // the whole tower's i, or 0 for the best
-	fewer map[int]*Tours // by stools, for the lengths that are too large for those
+	split int // the whole tower's i, or 0 for the best
+	exact exactLengths
 }
 
 func newExplanation(p Puzzle) *explanation {
-	e := &explanation{fewer: map[int]*Tours{}}
-	e.tour, e.tours = p.Tour()
-	return e
+	tour, tours := p.Tour()
+	return &explanation{tour: tour, tours: tours, exact: newExactLengths(tours)}
 }
 
 // bestSplit returns the best i for n cheeses on all the stools.
 func (e *explanation) bestSplit(n int) int { return n - int(e.tours.split[e.tours.pegs][n]) }
 
-// moves returns the length of the best tour of some cheeses on some stools.
-func (e *explanation) moves(cheeses, stools int) *big.Int {
-	if length := e.tours.capped[stools][cheeses]; length < infinity {
-		return big.NewInt(length)
-	}
-	if e.fewer[stools] == nil {
-		e.fewer[stools] = NewTours(stools, e.tour.disks())
-	}
-	return e.fewer[stools].Length(cheeses)
-}
-
 // movesWith returns the length of the whole tour, if its i is this one.
 func (e *explanation) movesWith(i int) *big.Int {
 	parked := e.tours.Length(e.tour.disks() - i)
-	return new(big.Int).Add(new(big.Int).Lsh(parked, 1), e.moves(i, e.tours.pegs-1))
+	return new(big.Int).Add(new(big.Int).Lsh(parked, 1), e.exact.of(i, e.tours.pegs-1))
 }
-
-func stoolsOf(l Leg) int { return l.Spares.len() + 2 }
 
 func (e *explanation) length(l Leg) *big.Int {
 	if l == e.tour && e.split > 0 {
 		return e.movesWith(e.split)
 	}
-	return e.moves(l.disks(), stoolsOf(l))
+	return e.exact.of(l.disks(), l.pegs())
 }
 
 // phases takes a leg of two cheeses or more.
@@ -204,7 +190,7 @@ func (e *explanation) write(ctx context.Context, out *bufio.Writer) error {
 	for i, leg := range e.phases(e.tour) {
 		task := fmt.Sprintf(tasks[i], plural(leg.disks(), "cheese"), leg.To+1)
 		fmt.Fprintf(out, "\nPhase %d: %s, using %s stools (%s)\n",
-			i+1, task, inWords(stoolsOf(leg)), plural(rounded(e.length(leg)), "move"))
+			i+1, task, inWords(leg.pegs()), plural(rounded(e.length(leg)), "move"))
 		if err := writeMoves(ctx, out, e.tours.Moves(leg), spell); err != nil {
 			return err
 		}
@@ -264,7 +250,7 @@ func (e *explanation) splitsTable(cost string, mostRows int) string {
 		if i == e.split {
 			mark += "  chosen"
 		}
-		parked, others := e.tours.Length(n-i), e.moves(i, e.tours.pegs-1)
+		parked, others := e.tours.Length(n-i), e.exact.of(i, e.tours.pegs-1)
 		return fmt.Sprintf("%d\t%s\t%s\t%s\t%s", i, rounded(parked), rounded(others), rounded(e.movesWith(i)), mark)
 	}
 	rows := rowsToShow(splits, mostRows, best, cmp.Or(e.split, best))
@@ -380,11 +366,11 @@ func (e *explanation) describe(call, caller openCall) string {
 		cheeses = fmt.Sprint(call.Small)
 	}
 	text := fmt.Sprintf(call.task, cheeses, call.To+1)
-	stools := stoolsOf(call.Leg)
+	stools := call.pegs()
 	switch {
 	case call == caller:
 		text += ", using " + inWords(stools) + " stools"
-	case stools > 3 || stools != stoolsOf(caller.Leg):
+	case stools > 3 || stools != caller.pegs():
 		text += ", using " + inWords(stools)
 	}
 	if stools > 3 && call.disks() > 1 {
