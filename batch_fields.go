@@ -66,9 +66,7 @@ func (c *Batch) records(in io.Reader, use func(decodedRecord) bool) error {
 }
 
 func (c *Batch) rateHeader(headings []string) headerRank {
-	has := func(name string) bool {
-		return slices.ContainsFunc(headings, func(heading string) bool { return c.Map.isHeadingOf(name, heading) })
-	}
+	has := func(name string) bool { return c.Map.hasColumnOf(name, headings) }
 	hasEnd := slices.Contains(headings, "start") || slices.Contains(headings, "goal")
 	switch {
 	case !has("answer") && c.set != nil:
@@ -473,6 +471,10 @@ func (m FieldMap) isHeadingOf(name, heading string) bool {
 	return slices.Contains(usualFields[name], heading)
 }
 
+func (m FieldMap) hasColumnOf(name string, headings []string) bool {
+	return slices.ContainsFunc(headings, func(heading string) bool { return m.isHeadingOf(name, heading) })
+}
+
 // takesPuzzleFrom reports whether -map names a column for a part of the puzzle.
 func (m FieldMap) takesPuzzleFrom(heading string) bool {
 	for name := range m {
@@ -750,17 +752,15 @@ const (
 
 // formOf refuses a header that leaves a puzzle's column in doubt.
 func (c *Batch) formOf(headings []string) (*form, error) {
-	has := func(name string) bool {
-		return slices.ContainsFunc(columnNames(headings), func(h string) bool { return c.Map.isHeadingOf(name, h) })
-	}
-	if c.set == nil || c.Map["answer"] != "" || has("answer") {
+	names := columnNames(headings)
+	if c.set == nil || c.Map["answer"] != "" || c.Map.hasColumnOf("answer", names) {
 		return &form{}, nil
 	}
 	claims := slices.DeleteFunc(c.set.claims(headings), func(claim columnClaim) bool {
 		return claim.strength < byName && c.groupsBy(fieldName(claim.heading))
 	})
 	isPlain := func(claim columnClaim) bool { return claim.strength > byChance }
-	if len(claims) == 0 || has("id") && !slices.ContainsFunc(claims, isPlain) {
+	if len(claims) == 0 || c.Map.hasColumnOf("id", names) && !slices.ContainsFunc(claims, isPlain) {
 		return &form{}, nil
 	}
 	f := &form{suspects: map[int][]*setPuzzle{}}

@@ -266,8 +266,8 @@ func appendPair(text []byte, m Move) []byte {
 	if m.From < 9 && m.To < 9 {
 		return append(text, byte('1'+m.From), ' ', byte('1'+m.To), '\n')
 	}
-	text = append(strconv.AppendInt(text, int64(m.From+1), 10), ' ')
-	return append(strconv.AppendInt(text, int64(m.To+1), 10), '\n')
+	text = append(appendNumber(text, m.From+1), ' ')
+	return append(appendNumber(text, m.To+1), '\n')
 }
 
 // appendNumber spares strconv the single digits that most moves are made of.

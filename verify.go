@@ -371,13 +371,21 @@ func excuse(list *MoveList, p Puzzle, fault int) *ReadError {
 // renumbered returns the board that a list ends on with other numbers for its
 // disks, or nil if it is then illegal.
 func renumbered(list *MoveList, p Puzzle, disk func(int) int) *Board {
-	b := p.Start.Clone()
-	for i := range list.Len() {
-		m, _ := list.Move(i)
+	return reread(list, p, func(_ int, m Move) Move {
 		if m.Disk != anyDisk {
 			m.Disk = disk(m.Disk)
 		}
-		if apply(b, m) != nil {
+		return m
+	})
+}
+
+// reread returns the board that a list ends on with each move taken in another way, or nil
+// if it is then illegal.
+func reread(list *MoveList, p Puzzle, as func(i int, m Move) Move) *Board {
+	b := p.Start.Clone()
+	for i := range list.Len() {
+		m, _ := list.Move(i)
+		if apply(b, as(i, m)) != nil {
 			return nil
 		}
 	}
@@ -424,15 +432,11 @@ func excusePairs(list *MoveList, p Puzzle) *ReadError {
 	if !list.Unworded {
 		return nil
 	}
-	b := p.Start.Clone()
-	for i := range list.Len() {
-		m, _ := list.Move(i)
+	end := reread(list, p, func(i int, m Move) Move {
 		disk := int(list.run.names[list.run.pegs.at(i)[0]].value)
-		if apply(b, Move{disk, unsaid, m.To}) != nil {
-			return nil
-		}
-	}
-	if !b.Equal(p.Goal) {
+		return Move{disk, unsaid, m.To}
+	})
+	if end == nil || !end.Equal(p.Goal) {
 		return nil
 	}
 	const reason = `the first number of each move may be a peg or a disk; write "from" or "disk" before it`
