@@ -284,10 +284,8 @@ func (c *Console) finish(ctx context.Context) error {
 // show draws the board, with the goal beside it if there is room. If not, the goal is drawn
 // above it when a game begins, and when the player asks for the board.
 func (c *Console) show() {
-	const otherLines = 6 // the tips, the base, the labels, and three of text
 	screen := c.Screen.Now()
-	column, _ := screen.fit(c.Board, otherLines)
-	picture, isBeside := screen.withGoal("\n"+screen.Draw(c.Board, cheeseWords), column, c.Goal)
+	picture, isBeside := screen.DrawWithGoal(c.Board, c.Goal)
 	if !isBeside && c.drawnGoal != c.Goal {
 		c.Out.WriteString(screen.drawGoal(c.Goal))
 	}

@@ -9,16 +9,26 @@ import (
 
 // Boards as text: a picture where one fits, and else a line for each peg.
 
-// Draw leaves room for three lines of text.
-func (s Screen) Draw(b *Board, w Words) string { return s.less(3).DrawMoved(b, w, 0) }
+// textAround is the lines that Draw leaves for text.
+const textAround = 3
+
+func (s Screen) Draw(b *Board, w Words) string { return s.less(textAround).DrawMoved(b, w, 0) }
 
 // DrawMoved may fill the screen. It marks the disk that has just moved, unless that is 0.
 func (s Screen) DrawMoved(b *Board, w Words, moved int) string {
-	const tips, base, labels = 1, 1, 1
-	if column, growth := s.fit(b, tips+base+labels); column > 0 {
+	if column, growth := s.fit(b, aroundDisks); column > 0 {
 		return s.drawPicture(b, column, growth, 0, moved)
 	}
 	return s.drawLines(b, w, moved)
+}
+
+// aroundDisks is the other lines of a picture: the tips, the base and the labels.
+const aroundDisks = 3
+
+// DrawWithGoal is Draw under an empty line, with the goal beside it as withGoal sets it.
+func (s Screen) DrawWithGoal(b, goal *Board) (_ string, isBeside bool) {
+	column, _ := s.fit(b, textAround+aroundDisks)
+	return s.withGoal("\n"+s.Draw(b, cheeseWords), column, goal)
 }
 
 // withGoal sets a goal that is no tower beside the picture of a board, whose columns are

@@ -113,7 +113,6 @@ func (c *MouseConsole) tell(said string, err error) {
 }
 
 func (c *MouseConsole) handle(ctx context.Context, e Event) error {
-	const endOfInput = 4 // Ctrl-D
 	stool := c.view().stoolAt(e)
 	key := byte(unicode.ToLower(rune(e.Key)))
 	if e.Kind == pressEvent {
@@ -234,8 +233,8 @@ const (
 
 // picture returns the width of a stool's column, or 0 if the board is a list.
 func (v view) picture() (column, growth int) {
-	const hand, tips, base, labels = 1, 1, 1, 1
-	return v.fit(v.board, textLines+hand+tips+base+labels)
+	const hand = 1
+	return v.fit(v.board, textLines+hand+aroundDisks)
 }
 
 // window returns the stools that a list has room for. It turns a page at a time

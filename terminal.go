@@ -294,7 +294,10 @@ const (
 	releaseEvent
 )
 
-const escape = 0x1b
+const (
+	escape     = 0x1b
+	endOfInput = 4 // Ctrl-D
+)
 
 // A Decoder turns a terminal's bytes into events, however they are split. It
 // swallows every escape sequence that it does not know, so that the digits in

@@ -211,7 +211,7 @@ func (s *show) isHolding() bool { return s.at >= 0 && s.kept.at(s.at).Holds }
 func (s *show) isAtEnd() bool   { return s.coming == nil && s.at == s.kept.len-1 }
 
 func (s *show) obey(e Event) (quits bool) {
-	const endOfInput, shortest, longest = 4, time.Millisecond, time.Hour
+	const shortest, longest = time.Millisecond, time.Hour
 	s.touched, s.isStale = true, true
 	switch {
 	case e.Key == 'q' || e.Key == 'Q' || e.Key == endOfInput:
