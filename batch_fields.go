@@ -132,6 +132,7 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 	if isWholeRow := own.headings != nil && len(own.fields) == len(own.headings); isWholeRow {
 		errors.As(cmp.Or(r.damage, idErr, answerErr), &misnamed)
 	}
+	notUTF8 := slices.ContainsFunc(own.fields, field.isNotUTF8)
 	for _, reply := range decoded.replies {
 		text := anyPuzzle(Hints{}).likeliest(reply.reply)
 		verifier.Hints.Stop = reply.stop()
@@ -142,14 +143,15 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 		case answerErr != nil:
 			p, _ := verifier.Spec.Resolve()
 			v = unreadable(p, &ReadError{Reason: answerErr.Error()})
+		case r.isGap: // only its puzzle matters, for its group
+			v.puzzle, _ = verifier.Spec.Resolve()
 		default:
 			v = c.judge(r, verifier, text)
 		}
 		v.heedAPI(reply.failure(), verifier.Hints.Stop)
 		v.ID = id.asJSON()
-		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost, isGap: r.isGap, misnamed: misnamed}
+		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost, notUTF8: notUTF8, isGap: r.isGap, misnamed: misnamed}
 		m.isBlank = isNoAnswer(text) && !reply.isAttempt()
-		m.notUTF8 = slices.ContainsFunc(own.fields, field.isNotUTF8)
 		m.group = c.groupOf(c.withSize(r, &m.Verdict), reply.way, c.Map["answer"] != "")
 		marks = append(marks, m)
 	}

@@ -93,7 +93,10 @@ func (s *Session) StartOver() (said string, err error) {
 
 // Save takes "" for the file that was loaded or last saved, or else for a new one.
 func (s *Session) Save(file string) (said string, err error) {
-	file = cmp.Or(file, s.file, unusedName("game", ".toah"))
+	file = cmp.Or(file, s.file)
+	if file == "" {
+		file = unusedName("game", ".toah")
+	}
 	if err := saveGame(file, s.Game); err != nil {
 		return "", fmt.Errorf("cannot save to %s: %w", file, err)
 	}

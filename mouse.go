@@ -113,10 +113,11 @@ func (c *MouseConsole) tell(said string, err error) {
 }
 
 func (c *MouseConsole) handle(ctx context.Context, e Event) error {
-	stool := c.view().stoolAt(e)
+	v := c.view()
+	stool := v.stoolAt(e)
 	key := byte(unicode.ToLower(rune(e.Key)))
 	if e.Kind == pressEvent {
-		key = c.view().keyAt(e)
+		key = v.keyAt(e)
 	}
 	switch {
 	case e.Kind == pressEvent && stool != nowhere:

@@ -194,8 +194,11 @@ func parseTypedMoves(line string, pegs int) ([]TypedMove, error) {
 		return moves, nil
 	}
 	var texts []string
-	for firstOfMoves.MatchString(line) {
+	for {
 		match := firstOfMoves.FindStringSubmatch(line)
+		if match == nil {
+			break
+		}
 		texts = append(texts, match[1])
 		line = line[len(match[0]):]
 	}

@@ -408,9 +408,10 @@ const firstCaption = "\nMove 0 of "
 // searches of one puzzle that is the first solution.
 func ownList(text string, offset int) string {
 	heading, _, _ := strings.Cut(text, "\n")
-	next := strings.Index(text[offset:], "\n\n"+heading+"\n")
-	if next >= 0 && strings.Contains(heading, " pegs: ") {
-		return text[:offset+next]
+	if strings.Contains(heading, " pegs: ") {
+		if next := strings.Index(text[offset:], "\n\n"+heading+"\n"); next >= 0 {
+			return text[:offset+next]
+		}
 	}
 	isAnimation := strings.HasPrefix(text[offset:], firstCaption)
 	isGame := strings.Contains(text[:offset], "The Tour of Anne Hoy")
