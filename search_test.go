@@ -739,13 +739,14 @@ func TestALongHeadingHasRunsAndReadsBack(t *testing.T) {
 
 func TestASolutionIsComparedWithTheFewest(t *testing.T) {
 	for flags, want := range map[string]string{
-		"-algo best -heuristic misplaced": "Solution: 9 moves; the fewest possible is 7\n",
-		"-algo best":                      "Solution: 7 moves, the fewest possible, though best first does not promise that\n",
-		"-algo best -pegs 8 -n 40":        "Solution: 193 moves, may not be the shortest\n",
-		"-algo best -format json":         `"length":7,"fewest":7,"shortest":false`,
-		"-max-states 1 -format json":      `"outcome":"limit","fewest":7,"shortest":false`,
-		"-algo all -n 1-2":                "\n\n2 disks, 3 pegs",
-		"-algo prove -pegs 6 -n 10":       "H(n) ≥ n for every n",
+		"-algo best -heuristic misplaced":       "Solution: 9 moves; the fewest possible is 7\n",
+		"-algo best":                            "Solution: 7 moves, the fewest possible, though best first does not promise that\n",
+		"-algo best -pegs 8 -n 40":              "Solution: 193 moves, may not be the shortest\n",
+		"-algo best -format json":               `"length":7,"fewest":7,"shortest":false`,
+		"-max-states 1 -format json":            `"outcome":"limit","fewest":7,"shortest":false`,
+		"-algo all -pegs 8 -n 40 -max-states 9": "\nThe proof did not finish: stopped at the state limit; the lower bound so far is 79 moves.\n",
+		"-algo all -n 1-2":                      "\n\n2 disks, 3 pegs",
+		"-algo prove -pegs 6 -n 10":             "H(n) ≥ n for every n",
 	} {
 		if out, _, _ := toah(t, "search -trace none "+flags, ""); !strings.Contains(out, want) {
 			t.Errorf("%s: no %q in\n%s", flags, want, out)

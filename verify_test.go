@@ -25,6 +25,15 @@ func verdictOn(t *testing.T, flags, list string) Verdict {
 	return v
 }
 
+func checkOutcomes(t *testing.T, flags string, wanted map[string]Outcome) {
+	t.Helper()
+	for text, want := range wanted {
+		if v := verdictOn(t, flags, text); v.Outcome != want {
+			t.Errorf("%q: got %v", text, v)
+		}
+	}
+}
+
 func TestSampleLists(t *testing.T) {
 	for _, row := range readTable(t, "testdata/move-lists/index.tsv") {
 		text := readFile(t, "testdata/move-lists/"+row[0])
@@ -95,18 +104,14 @@ func TestTheCacheOfLinesChangesNoVerdict(t *testing.T) {
 }
 
 func TestAPairIsADiskAndItsTargetOnlyWithoutWords(t *testing.T) {
-	for list, want := range map[string]Outcome{
+	checkOutcomes(t, "-n 2", map[string]Outcome{
 		"1 => 2\n2 => 3\n1 => 3":                     Unreadable,
 		"[[1, 2], [2, 3], [1, 3]]":                   Unreadable,
 		"1 => 2\n2 => 3\n1 => 3\n1 => 3":             Illegal,
 		"from 1 to 2\nfrom 2 to 3\nfrom 1 to 3":      Illegal,
 		"peg 1 -> peg 2, peg 2 -> peg 3, peg 1 -> 3": Illegal,
 		"from,to\n1,2\n2,3\n1,3":                     Illegal,
-	} {
-		if v := verdictOn(t, "-n 2", list); v.Outcome != want {
-			t.Errorf("%q: got %v", list, v)
-		}
-	}
+	})
 }
 
 func TestADiskBesideEveryMoveIsChecked(t *testing.T) {
@@ -155,18 +160,14 @@ func TestMorePegsAreAdvisedWhereTheySolve(t *testing.T) {
 }
 
 func TestAMentionOfTheTagsIsNoMark(t *testing.T) {
-	for text, want := range map[string]Outcome{
+	checkOutcomes(t, "-n 1", map[string]Outcome{
 		"<answer>1 3</answer>\nIt is between <answer></answer> as asked.": Solved,
 		"<answer>1 3</answer> I used `<answer>` and `</answer>`.":         Solved,
 		"<answer>1 2</answer>\n<answer>...</answer> is what was asked":    Unfinished,
 		"<answer>1 3</answer>\nNo, I give up.\n<answer></answer>":         Unreadable,
 		"1 3\nMy answer: <answer> </answer>":                              Unreadable,
 		"<answer>1 3</answer> or rather <answer>none</answer> at all":     Unreadable,
-	} {
-		if v := verdictOn(t, "-n 1", text); v.Outcome != want {
-			t.Errorf("%q: got %v", text, v)
-		}
-	}
+	})
 }
 
 var spelledFlag = regexp.MustCompile(`-(lines \d[\d,-]*|(columns|names) \w+,[\w,]+|names 0-|join|pegs \d+|(from \d+ -)?to \d+|from \d+)`)
