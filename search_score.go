@@ -284,27 +284,6 @@ func (p *Planner) measure(from Layout, twice bool) (legs []Leg, length *big.Int)
 	return legs, length
 }
 
-func (l Leg) pegs() int { return l.Spares.len() + 2 }
-
-// exactLengths has those of the tours on fewer pegs too, which a Tours keeps only capped.
-type exactLengths struct {
-	tours  *Tours
-	byPegs map[int]*Tours // each made when a length is first too large
-}
-
-func newExactLengths(t *Tours) exactLengths { return exactLengths{t, map[int]*Tours{t.pegs: t}} }
-
-// of returns a length that the caller must not change.
-func (e exactLengths) of(disks, pegs int) *big.Int {
-	if length := e.tours.capped[pegs][disks]; length < infinity {
-		return big.NewInt(length)
-	}
-	if e.byPegs[pegs] == nil {
-		e.byPegs[pegs] = NewTours(pegs, len(e.tours.exact)-1)
-	}
-	return e.byPegs[pegs].Length(disks)
-}
-
 // route visits the legs of a way to the goal. On three pegs a shortest way
 // moves the largest misplaced disk either once or twice, by the third peg.
 func (p *Planner) route(from Layout, twice bool, visit func(Leg)) {

@@ -89,6 +89,7 @@ func (p Puzzle) Tour() (Leg, *Tours) {
 }
 
 func (l Leg) disks() int { return l.Large - l.Small + 1 }
+func (l Leg) pegs() int  { return l.Spares.len() + 2 }
 
 // Phases splits a leg of two disks or more as Moves does: park the small disks,
 // move the others, and bring the small ones back.
@@ -131,6 +132,25 @@ func (t *Tours) move(small, large, from, to int, spares pegSet, yield func(Move)
 	return t.move(small, parked, from, park, rest.with(to), yield) &&
 		t.move(parked+1, large, from, to, rest, yield) &&
 		t.move(small, parked, park, to, rest.with(from), yield)
+}
+
+// exactLengths has those of the tours on fewer pegs too, which a Tours keeps only capped.
+type exactLengths struct {
+	tours  *Tours
+	byPegs map[int]*Tours // each made when a length is first too large
+}
+
+func newExactLengths(t *Tours) exactLengths { return exactLengths{t, map[int]*Tours{t.pegs: t}} }
+
+// of returns a length that the caller must not change.
+func (e exactLengths) of(disks, pegs int) *big.Int {
+	if length := e.tours.capped[pegs][disks]; length < infinity {
+		return big.NewInt(length)
+	}
+	if e.byPegs[pegs] == nil {
+		e.byPegs[pegs] = NewTours(pegs, len(e.tours.exact)-1)
+	}
+	return e.byPegs[pegs].Length(disks)
 }
 
 // A pegSet has a bit for each of up to 128 pegs.
