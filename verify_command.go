@@ -1,0 +1,243 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"iter"
+	"os"
+	"slices"
+	"strings"
+)
+
+// The verify command: a verdict on each file, or with -batch on each record. A batch becomes
+// verdicts in four steps that go one way, and batch.go adds them up.
+//
+//  1. Rows (batch_rows.go): bytes become records.
+//  2. Fields (batch_fields.go): which value is the id, the puzzle and the answer.
+//  3. Text (verify_chat.go): what of an object or a chat is the reply.
+//  4. Verdict (verify.go): the text is judged as a file would be.
+
+// A VerifyCommand gives a verdict on each file, or on each record.
+type VerifyCommand struct {
+	Verifier
+	Out, ErrOut *bufio.Writer
+	Format      string
+	Records     bool   // each file is a batch of them
+	Show        string // of a batch: "summary", "records", or "" for what suits the format
+	Batch
+
+	severalFiles bool
+	showsSummary bool
+	distances    *Distances
+	summary      *summary
+	saidNotUTF8  bool
+	status       int
+}
+
+// Run reads the files in turn, where "-" is stdin.
+func (c *VerifyCommand) Run(ctx context.Context, files []string, stdin io.Reader) error {
+	if err := c.prepare(len(files) > 1); err != nil {
+		return err
+	}
+	if c.Format == "csv" && !c.showsSummary {
+		writeCSVRow(c.Out, c.columns())
+	}
+	for _, file := range files {
+		if err := c.runFile(ctx, file, stdin); err != nil {
+			return err
+		}
+	}
+	if err := c.requireBy(); err != nil {
+		return err
+	}
+	if c.showsSummary {
+		c.writeSummary()
+	} else if c.Format == "text" && c.severalFiles && !c.Records {
+		fmt.Fprintf(c.Out, "\n%d files: %s\n", len(files), c.summary.total.inWords())
+	}
+	return exitError{status: c.status}
+}
+
+func (c *VerifyCommand) prepare(severalFiles bool) error {
+	c.severalFiles = severalFiles
+	c.showsSummary = c.Show == "summary" || c.Records && c.Show == "" && c.Format == "text"
+	c.distances = NewDistances(quick)
+	c.Grouping = Grouping{strings.ToLower(c.By), map[string]bool{}}
+	for _, name := range c.byFields() {
+		if c.showsSummary && c.Format != "text" && named(figures, name).key != "" {
+			return usagef("-by %s: the summary has a key of that name; rename the field, or use -format text", name)
+		}
+	}
+	if c.Puzzles != "" {
+		if err := c.loadSet(c.Verifier); err != nil {
+			return err
+		}
+	}
+	c.summary = newSummary(c.set)
+	return nil
+}
+
+func (c *VerifyCommand) runFile(ctx context.Context, file string, stdin io.Reader) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	// Opening, reading and checking can all take long, and Ctrl-C does not wait.
+	marks := ahead(ctx, 64, c.marks(ctx, file, stdin))
+	for {
+		select {
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case m, more := <-marks:
+			if !more {
+				return context.Cause(ctx)
+			}
+			if !c.Records && m.lacksDisks {
+				return errNoDisks
+			}
+			if c.showsSummary && m.misnamed.error != nil {
+				m.refusal = m.misnamed
+			}
+			if m.refusal != nil {
+				return usagef("%s cannot be marked: %v", excerpt(file), m.refusal)
+			}
+			m.File = file
+			if err := c.report(m); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// marks yields one for the file or for each record, and one for what stops the reading.
+func (c *VerifyCommand) marks(ctx context.Context, name string, in io.Reader) iter.Seq[mark] {
+	return func(yield func(mark) bool) {
+		fail := func(err error) {
+			if errors.As(err, new(exitError)) {
+				yield(mark{refusal: err})
+				return
+			}
+			p, _ := c.Spec.Resolve()
+			yield(mark{Verdict: unreadable(p, &ReadError{Reason: err.Error()}), group: c.groupOf(record{}, nil, false)})
+		}
+		if name != "-" {
+			file, err := os.Open(name)
+			if err != nil {
+				fail(withoutPath(err))
+				return
+			}
+			defer file.Close()
+			in = file
+		}
+		if !c.Records {
+			if text, err := readText(in); err != nil {
+				fail(err)
+			} else {
+				yield(mark{Verdict: c.Judge(text)})
+			}
+			return
+		}
+		var err error
+		number := 0
+		// Decoding a record takes as long as checking it, so the two overlap.
+		for r := range ahead(ctx, 4, func(use func(decodedRecord) bool) { err = c.records(in, use) }) {
+			if !r.isGap {
+				number++
+			}
+			for _, m := range c.mark(r, c.Verifier) {
+				m.Record = number
+				if !yield(m) {
+					return
+				}
+			}
+		}
+		if err != nil {
+			fail(err)
+		}
+	}
+}
+
+func (c *VerifyCommand) report(m mark) error {
+	if m.isGap {
+		c.summary.enrol(m)
+		return nil
+	}
+	m.measure(c.distances)
+	m.fillGroup(m.group)
+	if c.By != "" && m.Record > 0 {
+		m.By = strings.Join(valuesOf(m.group), ",")
+	}
+	c.status = max(c.status, m.Outcome.exitStatus())
+	if m.notUTF8 && !c.saidNotUTF8 {
+		c.saidNotUTF8 = true
+		const warning = `toah: %s is not UTF-8, so some letters are shown as bytes like \xe9; save it as UTF-8`
+		fmt.Fprintf(c.ErrOut, warning+"\n", printable(m.File))
+	}
+	switch {
+	case c.showsSummary:
+		c.summary.add(m)
+	case c.Format == "json":
+		json.NewEncoder(c.Out).Encode(m.Verdict) // a failed write shows at the flush
+	case c.Format == "csv":
+		writeCSVRow(c.Out, m.cells(c.columns()))
+	case c.Records:
+		if m.Record > 0 {
+			fmt.Fprintf(c.Out, "%s:\n", c.heading(m))
+		}
+		m.writeText(c.Out, false)
+		c.Out.WriteString("\n")
+	default:
+		c.summary.total.add(m.Verdict)
+		m.writeText(c.Out, c.severalFiles)
+	}
+	return c.Out.Flush()
+}
+
+// heading names a record as its owner would know it.
+func (c *VerifyCommand) heading(m mark) string {
+	var parts []string
+	if c.severalFiles || m.Record == 0 {
+		parts = append(parts, m.File)
+	}
+	for _, l := range m.group {
+		if c.By != "" && l.value != "" && (l.name != "id" || l.isOwn) {
+			parts = append(parts, l.name+" "+l.value)
+		}
+	}
+	if id := unquote(string(m.ID)); id != "" && id != "null" {
+		parts = append(parts, "id "+id)
+	} else if m.Record > 0 {
+		parts = append(parts, fmt.Sprint("record ", m.Record))
+	}
+	return printable(strings.Join(parts, ", "))
+}
+
+// writeSummary puts the notes under a table, or else on standard error.
+func (c *VerifyCommand) writeSummary() {
+	notes, notesOut := c.summary.notes(c.heading), c.ErrOut
+	switch c.Format {
+	case "json":
+		c.summary.writeJSON(c.Out)
+	case "csv":
+		c.summary.writeCSV(c.Out, c.byFields())
+	default:
+		c.summary.writeTable(c.Out, c.byFields())
+		notesOut = c.Out
+		if notes != nil {
+			c.Out.WriteString("\n")
+		}
+	}
+	for _, line := range notes {
+		fmt.Fprintln(notesOut, line)
+	}
+}
+
+// columns are the JSON keys that a verdict can have in this run.
+func (c *VerifyCommand) columns() []string {
+	return slices.DeleteFunc(slices.Clone(verdictKeys), func(key string) bool {
+		isOfRecords := slices.Contains([]string{"record", "id", "pegs", "disks", "api"}, key)
+		return isOfRecords && !c.Records || key == "by" && c.By == ""
+	})
+}
