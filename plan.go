@@ -146,7 +146,7 @@ func (p *Planner) carry(small, large int, from, to *end, pegs pegSet, visit func
 // at either end. It parks no fewer disks than Frame–Stewart would, and no more
 // than it must.
 func (p *Planner) choosePark(small, large int, from, to *end, spares pegSet) (parked, park int) {
-	fewest := small - 1 + int(p.tours.split[spares.len()+2][large-small+1])
+	fewest := large - int(p.tours.bestI[spares.len()+2][large-small+1])
 	for parked = large - 1; parked > fewest; parked-- {
 		if parked == from.run(small) && spares.has(from.pegOf(small)) {
 			break // these are parked already

@@ -106,7 +106,7 @@ func newExplanation(p Puzzle) *explanation {
 }
 
 // bestSplit returns the best i for n cheeses on all the stools.
-func (e *explanation) bestSplit(n int) int { return n - int(e.tours.split[e.tours.pegs][n]) }
+func (e *explanation) bestSplit(n int) int { return int(e.tours.bestI[e.tours.pegs][n]) }
 
 // movesWith returns the length of the whole tour, if its i is this one.
 func (e *explanation) movesWith(i int) *big.Int {

@@ -7,56 +7,80 @@ import (
 	"math/bits"
 )
 
-// Tours holds the memoized Frame–Stewart recurrence. To move n disks on p
-// pegs, park the smallest k on a spare peg, move the rest without that peg,
-// and bring the k back on top:
+// The best known tour, by Frame and Stewart. To move n disks on four pegs, park n-i of them
+// on a spare peg, move the other i with the three pegs that are left, and bring the n-i back
+// on top. Three pegs take 2^i - 1 moves for i disks, so
 //
-//	length(n, p) = the least, over k, of 2·length(k, p) + length(n-k, p-1)
+//	M(n) = the least, over i, of 2·M(n-i) + 2^i - 1
+//
+// On any number of pegs, L(i) stands for the 2^i - 1: the moves for i disks with a peg fewer.
+
+// Tours is the memo of that recurrence.
 type Tours struct {
 	pegs   int
-	split  [][]int16 // [p][n]: the best k
-	capped [][]int64 // [p][n]: the length, or infinity
-	exact  []big.Int // [n]: the length on all the pegs
+	bestI  [][]int16 // [pegs][n]
+	capped [][]int64 // [pegs][n]: M(n), or infinity
+	exact  []big.Int // [n]: M(n) on all the pegs
+}
+
+// NewTours fills the memo for up to the given pegs, at least 3, and disks.
+func NewTours(pegs, disks int) *Tours {
+	t := &Tours{pegs: pegs, bestI: make([][]int16, pegs+1), capped: make([][]int64, pegs+1)}
+	t.capped[2] = []int64{0, 1} // two pegs can move one disk at most
+	M := make([]big.Int, disks+1)
+	L := make([]big.Int, disks+1)
+	if disks > 0 {
+		M[1].SetInt64(1)
+	}
+	for p := 3; p <= pegs; p++ {
+		L, M = M, L // with one more peg M is the new L, and the old L is only room to write in
+		t.bestI[p] = frameStewart(M, L, p)
+		t.capped[p] = capped(M)
+	}
+	t.exact = M
+	return t
+}
+
+// frameStewart fills in M from L, and returns the best i for each n. A tie goes to the larger i.
+func frameStewart(M, L []big.Int, pegs int) (bestI []int16) {
+	bestI = make([]int16, len(M))
+	moves := new(big.Int)
+	for n := 1; n < len(M); n++ {
+		first, last := worthTrying(n, int(bestI[n-1]), pegs)
+		for i := first; i <= last; i++ {
+			moves.Lsh(&M[n-i], 1)   // 2·M(n-i)
+			moves.Add(moves, &L[i]) // + L(i)
+			if i == first || moves.Cmp(&M[n]) <= 0 {
+				M[n].Set(moves)
+				bestI[n] = int16(i)
+			}
+		}
+	}
+	return bestI
+}
+
+// worthTrying is a shortcut, which spares trying every i from 1 to n-1. Lengths are convex: each
+// disk adds at least as many moves as the one before. So the best i for n disks is the best i
+// for n-1, or one more.
+func worthTrying(n, bestBefore, pegs int) (first, last int) {
+	if pegs == 3 || n <= 2 { // then there is no other choice
+		return 1, 1
+	}
+	return bestBefore, bestBefore + 1
 }
 
 // infinity stands for every length from itself up. Two of them can be added.
 const infinity = math.MaxInt64 / 2
 
-// NewTours fills the tables for up to the given pegs, at least 3, and disks.
-func NewTours(pegs, disks int) *Tours {
-	t := &Tours{pegs: pegs, split: make([][]int16, pegs+1), capped: make([][]int64, pegs+1)}
-	t.capped[2] = []int64{0, 1}
-	row := make([]big.Int, disks+1)
-	fewer := make([]big.Int, disks+1)
-	if disks > 0 {
-		row[1].SetInt64(1)
-		fewer[1].SetInt64(1)
-	}
-	var rival big.Int
-	cost := func(z *big.Int, n, k int) *big.Int { return z.Add(z.Lsh(&row[k], 1), &fewer[n-k]) }
-	for p := 3; p <= pegs; p++ {
-		row, fewer = fewer, row
-		t.split[p] = make([]int16, disks+1)
-		t.capped[p] = make([]int64, disks+1)
-		// Lengths are convex in n, so one more disk raises the best k by 0 or 1.
-		for n, k := 2, 1; n <= disks; n++ {
-			if p == 3 {
-				k = n - 1
-			} else if k < n-1 && cost(&rival, n, k+1).Cmp(cost(&row[n], n, k)) < 0 {
-				k++
-			}
-			cost(&row[n], n, k)
-			t.split[p][n] = int16(k)
-		}
-		for n := range row {
-			t.capped[p][n] = infinity
-			if row[n].IsInt64() {
-				t.capped[p][n] = min(row[n].Int64(), infinity)
-			}
+func capped(lengths []big.Int) []int64 {
+	words := make([]int64, len(lengths))
+	for n := range lengths {
+		words[n] = infinity
+		if lengths[n].IsInt64() {
+			words[n] = min(lengths[n].Int64(), infinity)
 		}
 	}
-	t.exact = row
-	return t
+	return words
 }
 
 // Length returns the exact number of moves for a tower that has all the pegs.
@@ -95,7 +119,7 @@ func (l Leg) pegs() int  { return l.Spares.len() + 2 }
 // move the others, and bring the small ones back.
 func (t *Tours) Phases(l Leg) [3]Leg {
 	park := l.Spares.first()
-	parked := l.Small - 1 + int(t.split[l.Spares.len()+2][l.disks()])
+	parked := l.Large - int(t.bestI[l.pegs()][l.disks()])
 	rest := l.Spares.without(park)
 	return [3]Leg{
 		{l.Small, parked, l.From, park, rest.with(l.To)},
@@ -105,7 +129,7 @@ func (t *Tours) Phases(l Leg) [3]Leg {
 }
 
 // CappedLength returns the number of moves in a leg, or infinity.
-func (t *Tours) CappedLength(l Leg) int64 { return t.capped[l.Spares.len()+2][l.disks()] }
+func (t *Tours) CappedLength(l Leg) int64 { return t.capped[l.pegs()][l.disks()] }
 
 // Moves streams the moves of one leg after another, in memory that grows only
 // with their disks.
@@ -127,7 +151,7 @@ func (t *Tours) move(small, large, from, to int, spares pegSet, yield func(Move)
 	if small+1 == large { // this case spares most of the calls
 		return yield(Move{small, from, park}) && yield(Move{large, from, to}) && yield(Move{small, park, to})
 	}
-	parked := small - 1 + int(t.split[spares.len()+2][large-small+1])
+	parked := large - int(t.bestI[spares.len()+2][large-small+1])
 	rest := spares.without(park)
 	return t.move(small, parked, from, park, rest.with(to), yield) &&
 		t.move(parked+1, large, from, to, rest, yield) &&
