@@ -14,6 +14,8 @@ import (
 	"time"
 )
 
+// The line game: it reads a move or a command, has the session carry it out, and prints the board.
+
 // A Console plays a game a line at a time.
 type Console struct {
 	*Session

@@ -7,6 +7,8 @@ import (
 	"slices"
 )
 
+// How far a goal is, and a way there: by theorem, by a bounded search, or else by the plan.
+
 // A Way is some moves from a board to the goal.
 type Way struct {
 	Moves    iter.Seq[Move]

@@ -11,6 +11,8 @@ import (
 	"strings"
 )
 
+// The generate command: random puzzles as JSON, as prompts, or as a sheet to hand out.
+
 const maxPuzzles = 1_000_000
 
 // A Generator makes different random puzzles. A seed gives the same ones in

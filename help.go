@@ -5,6 +5,8 @@ import (
 	"strings"
 )
 
+// The help pages.
+
 const positionHelp = `
 Pegs count from 1 and disk 1 is the smallest. A position lists the pegs, each
 bottom to top, with - for an empty one: 4,3/-/2,1 or [[4,3],[],[2,1]].

@@ -10,6 +10,9 @@ import (
 	"strings"
 )
 
+// The puzzle itself: boards, moves, the one rule of what is legal, and a game with undo. It
+// knows nothing of screens or searches.
+
 const (
 	maxDisks = 10_000
 	maxPegs  = 100

@@ -13,6 +13,8 @@ import (
 	"unicode"
 )
 
+// The mouse game: clicks, drags and single keys, and the screen on which they land.
+
 // A MouseConsole plays a game by clicks, drags and single keys, on a board that
 // stays in place.
 type MouseConsole struct {

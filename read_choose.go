@@ -8,6 +8,8 @@ import (
 	"strings"
 )
 
+// The choice of the answer among the items of a text.
+//
 // Only this file may pass over something that looks like a move. It counts what
 // it passes over, and where the verdict would rest on a guess it raises a doubt.
 

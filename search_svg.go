@@ -9,6 +9,8 @@ import (
 	"strings"
 )
 
+// The picture of -svg: the graph of all states, and how each search crossed it.
+
 // The most states for which there is a picture, for which it gives the step at
 // which each was expanded, and for which it gives their positions too.
 const (

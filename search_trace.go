@@ -9,6 +9,8 @@ import (
 	"time"
 )
 
+// The trace: each step of a search as a line of text, or only its progress.
+
 var traceLevels = []string{"none", "progress", "steps", "full", "auto"}
 
 // autoSteps is how many steps the auto level shows.

@@ -4,4 +4,6 @@ package main
 
 import "syscall"
 
+// The names on macOS and the BSDs for the requests that read and set a terminal's modes.
+
 const getModes, setModes = syscall.TIOCGETA, syscall.TIOCSETA

@@ -11,6 +11,8 @@ import (
 	"unsafe"
 )
 
+// The terminal on Unix: its size, its modes, and job control.
+
 func ioctl[T any](file *os.File, request uintptr, argument *T) bool {
 	_, _, errno := syscall.Syscall(syscall.SYS_IOCTL, file.Fd(), request, uintptr(unsafe.Pointer(argument)))
 	return errno == 0

@@ -9,6 +9,8 @@ import (
 	"unsafe"
 )
 
+// The console on Windows: its modes, and what Ctrl-C does to a read.
+
 var (
 	kernel           = syscall.NewLazyDLL("kernel32.dll")
 	setConsoleMode   = kernel.NewProc("SetConsoleMode")
