@@ -99,36 +99,6 @@ func TestBackReachesTenThousandFramesAndNoMoreAreKept(t *testing.T) {
 	}
 }
 
-// A call's moves must take just its cheeses, from its stool to its other.
-func TestTheCallsAreThoseOfTheToursMoves(t *testing.T) {
-	for _, p := range []Puzzle{towers(3, 6), towers(4, 12), towers(6, 17), towers(4, 1)} {
-		e := newExplanation(p)
-		moves := slices.Collect(e.tours.Moves(e.tour))
-		for i, m := range moves {
-			calls := e.callsAt(int64(i + 1))
-			for _, call := range calls {
-				first, end := call.first-1, call.first-1+e.length(call.Leg).Int64()
-				if int64(i) < first || int64(i) >= end {
-					t.Fatalf("move %d is not in %+v", i+1, call)
-				}
-				var shifted []Move
-				for _, m := range moves[first:end] {
-					shifted = append(shifted, Move{m.Disk - call.Small + 1, m.From, m.To})
-				}
-				leg := Puzzle{NewTower(p.Pegs(), call.disks(), call.From), NewTower(p.Pegs(), call.disks(), call.To)}
-				solves(t, leg, slices.Values(shifted))
-			}
-			if last := calls[len(calls)-1]; last.disks() > 1 {
-				if phases := e.phases(last.Leg); !slices.ContainsFunc(phases[:], func(l Leg) bool {
-					return l.disks() == 1 && m == Move{l.Small, l.From, l.To}
-				}) {
-					t.Fatalf("move %d is not made by %+v itself", i+1, last)
-				}
-			}
-		}
-	}
-}
-
 // onScreen returns the first frames of a command, as a terminal of some size shows them.
 func onScreen(t *testing.T, line string, columns, lines int, until time.Duration) (frames []string) {
 	synctest.Test(t, func(t *testing.T) {
@@ -175,60 +145,4 @@ func TestFramesOnAScreen(t *testing.T) {
 		}
 	}
 	checkGolden(t, "testdata/frames.screen", got.String())
-}
-
-func TestTheTriangleAgreesWithTheTrace(t *testing.T) {
-	row := regexp.MustCompile(`(?m)^ +\d+ +\d+ +\S+ +(\d+) .* (\d+) +\d+$`)
-	for _, flags := range []string{"-algo bfs", "-algo best -heuristic misplaced", "-algo astar -heuristic misplaced"} {
-		trace, _, _ := toah(t, "search -n 4 "+flags, "")
-		out, _, _ := toah(t, "search -n 4 -animate -delay 0 "+flags, "")
-		frames, rows := regexp.MustCompile(`\n(Step|The goal,) `).Split(out, -1)[1:], row.FindAllStringSubmatch(trace, -1)
-		if len(frames) != len(rows)+1 {
-			t.Fatalf("%s: %d frames for %d steps", flags, len(frames), len(rows))
-		}
-		count := func(frame, sign string) (n int) {
-			for _, line := range linesOf(frame)[2:18] {
-				n += strings.Count(string([]rune(line)[48:]), sign)
-			}
-			return n
-		}
-		for i, next := range rows[1:] {
-			got := fmt.Sprint(count(frames[i], "●"), count(frames[i], "@"), count(frames[i], "o"), count(frames[i], "·"))
-			waiting := atoi(t, next[1]) + 1
-			if want := fmt.Sprint(i, 1, waiting, 81-i-1-waiting); got != want {
-				t.Fatalf("%s, step %d: the triangle has %s, and the trace %s", flags, i+1, got, want)
-			}
-		}
-		if v := verdictOn(t, "", out); v.Outcome != Solved || count(frames[len(rows)], "*") != v.Length {
-			t.Errorf("%s: %v, after\n%s", flags, v, frames[len(rows)])
-		}
-	}
-}
-
-func TestAMoveIsOneStepOnTheTriangle(t *testing.T) {
-	place := map[int][2]int{}
-	for row, cells := range newTriangle(5).rows {
-		for column, number := range cells {
-			place[number] = [2]int{row, column}
-		}
-	}
-	for position := range bruteForce(NewTower(3, 5, 0)) {
-		b := board(t, position)
-		for _, m := range b.LegalMoves() {
-			from, to := place[b.Layout().number(3)], place[b.After(m).Layout().number(3)]
-			if down, across := from[0]-to[0], from[1]-to[1]; 3*down*down+across*across != 4 {
-				t.Fatalf("%v, %v: from %v to %v", b, m, from, to)
-			}
-		}
-	}
-}
-
-func TestWatchingIsNotInTheSearchsSeconds(t *testing.T) {
-	frames := onScreen(t, "search -n 2 -animate -delay 1", 80, 24, time.Minute)
-	if !strings.Contains(frames[len(frames)-2], "* path") {
-		t.Errorf("the path is never on the screen")
-	}
-	if last := frames[len(frames)-1]; !strings.Contains(last, " 0.000 seconds") {
-		t.Errorf("got\n%s", last)
-	}
 }

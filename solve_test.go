@@ -1,0 +1,86 @@
+package main
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func TestAnExplainedTourIsTheSameTour(t *testing.T) {
+	for _, puzzle := range []string{
+		"-n 0",
+		"-n 1",
+		"-n 2",
+		"-n 4 -pegs 3",
+		"-n 7 -from 3 -to 1",
+		"-n 3 -from 2 -to 2",
+		"-n 12 -pegs 5",
+		"-n 30 -pegs 12",
+		"-n 300 -pegs 9",
+	} {
+		plain, _, _ := toah(t, "solve "+puzzle, "")
+		explained, _, _ := toah(t, "solve -explain "+puzzle, "")
+		moves := regexp.MustCompile(`(?m)^\d+\. .*`)
+		tables, _, _ := strings.Cut(explained, "The tour:")
+		if !slices.Equal(moves.FindAllString(plain, -1), moves.FindAllString(explained, -1)) ||
+			strings.Count(tables, "\n") > 50 {
+			t.Errorf("%s: other moves, or long tables:\n%s", puzzle, tables)
+		}
+		animated, _, _ := toah(t, "solve -explain -animate -delay 0 "+puzzle, "")
+		for _, text := range []string{explained, animated} {
+			if v := verdictOn(t, "", text); v.Outcome != Solved || v.PassedOver > 0 {
+				t.Errorf("%s: got %v", puzzle, v)
+			}
+		}
+	}
+}
+
+func TestEverySplitIsATour(t *testing.T) {
+	for i, want := range []int{27, 21, 17, 21, 33} {
+		flags := fmt.Sprint("-n 6 -from 3 -to 2 -split ", i+1)
+		for _, how := range []string{"", "-explain", "-animate -delay 0", "-animate -explain -delay 0", "-format json"} {
+			out, _, _ := toah(t, "solve "+how+" "+flags, "")
+			if v := verdictOn(t, "", out); v.Outcome != Solved || v.Length != want {
+				t.Errorf("%s %s: got %v, want %d moves", how, flags, v, want)
+			}
+			if isShortest := strings.Contains(out, "fewest") || strings.Contains(out, "true"); isShortest != (want == 17) {
+				t.Errorf("%s %s: shortest is %t", how, flags, isShortest)
+			}
+		}
+	}
+	if out, _, status := toah(t, "solve -n 2-4 -split 2 -count", ""); out != "5\n9\n" || status != exitUsage {
+		t.Errorf("a range gives %q, and exit %d", out, status)
+	}
+}
+
+// A call's moves must take just its cheeses, from its stool to its other.
+func TestTheCallsAreThoseOfTheToursMoves(t *testing.T) {
+	for _, p := range []Puzzle{towers(3, 6), towers(4, 12), towers(6, 17), towers(4, 1)} {
+		e := newExplanation(p)
+		moves := slices.Collect(e.tours.Moves(e.tour))
+		for i, m := range moves {
+			calls := e.callsAt(int64(i + 1))
+			for _, call := range calls {
+				first, end := call.first-1, call.first-1+e.length(call.Leg).Int64()
+				if int64(i) < first || int64(i) >= end {
+					t.Fatalf("move %d is not in %+v", i+1, call)
+				}
+				var shifted []Move
+				for _, m := range moves[first:end] {
+					shifted = append(shifted, Move{m.Disk - call.Small + 1, m.From, m.To})
+				}
+				leg := Puzzle{NewTower(p.Pegs(), call.disks(), call.From), NewTower(p.Pegs(), call.disks(), call.To)}
+				solves(t, leg, slices.Values(shifted))
+			}
+			if last := calls[len(calls)-1]; last.disks() > 1 {
+				if phases := e.phases(last.Leg); !slices.ContainsFunc(phases[:], func(l Leg) bool {
+					return l.disks() == 1 && m == Move{l.Small, l.From, l.To}
+				}) {
+					t.Fatalf("move %d is not made by %+v itself", i+1, last)
+				}
+			}
+		}
+	}
+}
