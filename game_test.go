@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -440,5 +441,13 @@ func TestNothingIsErasedAfterALine(t *testing.T) {
 	full.Show("first\nlast", Screen{Columns: 80, Lines: 24})
 	if !strings.Contains(text.String(), "first\n") || !strings.HasSuffix(text.String(), "last") {
 		t.Errorf("got %q", text.String())
+	}
+}
+
+func TestFinishPlaysMoreMovesThanTheViewerKeeps(t *testing.T) {
+	screen := Screen{Redraws: true, Columns: 20, Lines: 6}
+	c := Console{Session: NewSession(NewGame(towers(3, 14)), ""), Out: bufio.NewWriter(io.Discard), Screen: screen}
+	if err := c.Run(t.Context(), strings.NewReader("finish\n")); err != nil || !c.Won() {
+		t.Errorf("it stops after %d moves (%v)", len(c.History), err)
 	}
 }

@@ -1,10 +1,13 @@
 package main
 
 import (
+	"bufio"
 	"fmt"
+	"io"
 	"regexp"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 )
 
@@ -61,5 +64,19 @@ func TestWatchingIsNotInTheSearchsSeconds(t *testing.T) {
 	}
 	if last := frames[len(frames)-1]; !strings.Contains(last, " 0.000 seconds") {
 		t.Errorf("got\n%s", last)
+	}
+}
+
+func TestLeavingASearchEarlyIsQuitting(t *testing.T) {
+	for keys, want := range map[string]error{".q": errQuit, ">>>>>>>>>>q": nil} {
+		synctest.Test(t, func(t *testing.T) {
+			in := pressing(keys)
+			viewer := Viewer{bufio.NewWriter(io.Discard), Screen{Redraws: true, Columns: 80, Lines: 24}, in, time.Second}
+			if _, err := request(towers(3, 2), "bfs", "").Watch(t.Context(), viewer, spy(nil)); err != want {
+				t.Errorf("after %q: got %v, want %v", keys, err, want)
+			}
+			in.Close()
+			time.Sleep(time.Hour)
+		})
 	}
 }

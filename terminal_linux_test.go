@@ -161,9 +161,10 @@ func TestASlowHintCanBeInterrupted(t *testing.T) {
 	s.say("\x03", leaveScreen, "toah play -mouse -from", "status130")
 }
 
+// No next frame comes, so only the resize can redraw it.
 func TestAnAnimationFollowsTheWindow(t *testing.T) {
 	s := newShell(t)
-	s.say("$toah solve -n 12 -animate -delay 0.05\n", "━━━┷━━━")
+	s.say("$toah solve -n 12 -animate -delay 99\n", "━━━┷━━━", "q quit")
 	s.resize(40, 24)
 	s.say("", "stool 4:")
 	s.say("\x03", leaveScreen, "prompt>")

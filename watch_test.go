@@ -15,40 +15,72 @@ import (
 	"time"
 )
 
-// watch plays numbered frames, a second apart, while keys are pressed. A dot among the keys
-// is a wait of a second, < and > are the arrows. It returns the frames in the order seen,
-// what is left on the ordinary screen, and how long the show took.
-func watch(t *testing.T, frames iter.Seq[Frame], keys string) (seen []string, left string, took time.Duration) {
-	synctest.Test(t, func(t *testing.T) {
-		in, keyboard := io.Pipe()
-		go func() {
-			time.Sleep(time.Millisecond)
-			for _, key := range keys {
-				if key == '.' {
-					time.Sleep(time.Second)
-				} else {
-					io.WriteString(keyboard, strings.NewReplacer("<", "\x1b[D", ">", "\x1b[C").Replace(string(key)))
-					time.Sleep(time.Microsecond)
-				}
+// pressing returns a keyboard on which keys are pressed. A dot among them is a wait of a second,
+// < and > are the arrows, and $ closes the keyboard. It needs the clock of synctest.
+func pressing(keys string) *io.PipeReader {
+	codes := strings.NewReplacer("<", "\x1b[D", ">", "\x1b[C")
+	in, keyboard := io.Pipe()
+	go func() {
+		time.Sleep(time.Millisecond)
+		for _, key := range keys {
+			switch key {
+			case '.':
+				time.Sleep(time.Second)
+			case '$':
+				keyboard.Close()
+			default:
+				io.WriteString(keyboard, codes.Replace(string(key)))
+				time.Sleep(time.Microsecond)
 			}
-		}()
+		}
+	}()
+	return in
+}
+
+// A viewing is what came of a show.
+type viewing struct {
+	seen   string // the numbers of the frames, in order
+	during string // all that was drawn
+	left   string // on the ordinary screen
+	took   time.Duration
+}
+
+// watch plays numbered frames, a second apart, while keys are pressed.
+func watch(t *testing.T, frames iter.Seq[Frame], keys string) (got viewing) {
+	synctest.Test(t, func(t *testing.T) {
+		ctx, stop := context.WithTimeout(t.Context(), time.Hour)
+		defer stop()
+		in := pressing(keys)
 		var text strings.Builder
 		v := Viewer{bufio.NewWriter(&text), Screen{Redraws: true, Columns: 80, Lines: 4}, in, time.Second}
 		began := time.Now()
-		if _, err := v.Play(t.Context(), "title", frames); err != nil {
-			t.Error(err)
+		if _, err := v.Play(ctx, "title", frames); err != nil {
+			t.Errorf("after %.20q: %v", keys, err)
 		}
-		took = time.Since(began).Truncate(10 * time.Millisecond)
+		got.took = time.Since(began).Truncate(10 * time.Millisecond)
 		in.Close()
 		time.Sleep(time.Hour)
 		v.Out.Flush()
-		var during string
-		during, left, _ = strings.Cut(text.String(), leaveScreen)
-		for _, frame := range regexp.MustCompile(`frame (\w+)`).FindAllStringSubmatch(during, -1) {
-			seen = append(seen, frame[1])
-		}
+		got.during, got.left, _ = strings.Cut(text.String(), leaveScreen)
 	})
-	return slices.Compact(seen), left, took
+	var seen []string
+	for _, frame := range regexp.MustCompile(`frame (\w+)`).FindAllStringSubmatch(got.during, -1) {
+		seen = append(seen, frame[1])
+	}
+	got.seen = strings.Join(slices.Compact(seen), " ")
+	return got
+}
+
+// slowly takes some time over each frame after the first.
+func slowly(frames iter.Seq[Frame], each time.Duration) iter.Seq[Frame] {
+	return func(yield func(Frame) bool) {
+		for frame := range frames {
+			if !yield(frame) {
+				return
+			}
+			time.Sleep(each)
+		}
+	}
 }
 
 func numberedFrames(count int, firstHolds bool) iter.Seq[Frame] {
@@ -81,21 +113,45 @@ func TestTheViewersKeys(t *testing.T) {
 		{"a page holds", "", true, "0 1 2 3", "6s"},
 		{"until a key", "x.q", true, "0 1 2", "1s"},
 		{"or for longer", "<.........q", true, "0", "9s"},
+		{"a keyboard that closes ends a pause", " ..$", false, "0 1 2 3", "4s"},
 	} {
-		seen, left, took := watch(t, numberedFrames(4, c.holds), c.keys)
-		if got := strings.Join(seen, " "); got != c.seen || took.String() != c.took {
-			t.Errorf("%s: saw %s in %v, want %s in %s", c.name, got, took, c.seen, c.took)
+		got := watch(t, numberedFrames(4, c.holds), c.keys)
+		if got.seen != c.seen || got.took.String() != c.took {
+			t.Errorf("%s: saw %s in %v, want %s in %s", c.name, got.seen, got.took, c.seen, c.took)
 		}
-		if want := "title\nframe " + c.seen[len(c.seen)-1:] + "\n"; left != want {
-			t.Errorf("%s: left %q, want %q", c.name, left, want)
+		if want := "title\nframe " + c.seen[len(c.seen)-1:] + "\n"; got.left != want {
+			t.Errorf("%s: left %q, want %q", c.name, got.left, want)
 		}
 	}
 }
 
+func TestTheLastLineSaysHowTheShowStands(t *testing.T) {
+	for keys, want := range map[string]string{
+		" q":                            "Paused",
+		">>>.q":                         "The end",
+		strings.Repeat("+", 40) + "-q":  "0.001 s",
+		strings.Repeat("+", 40) + "--q": "0.002 s",
+	} {
+		got := watch(t, numberedFrames(4, false), keys)
+		if last := got.during[strings.LastIndex(got.during, eraseBelow):]; !strings.Contains(last, want) {
+			t.Errorf("after %q: no %q in %q", keys, want, last)
+		}
+	}
+}
+
+func TestBackCancelsAStepWhoseFrameHasNotCome(t *testing.T) {
+	if got := watch(t, slowly(numberedFrames(4, false), time.Second/2), ">.>><..q"); got.seen != "0 1 2" {
+		t.Errorf("saw %s", got.seen)
+	}
+	if got := watch(t, slowly(numberedFrames(4, false), time.Second/2), "><..q"); got.seen != "0" {
+		t.Errorf("saw %s", got.seen)
+	}
+}
+
 func TestBackReachesTenThousandFramesAndNoMoreAreKept(t *testing.T) {
-	_, left, _ := watch(t, numberedFrames(math.MaxInt, false), strings.Repeat(">", 10_600)+strings.Repeat("<", 10_100)+"q")
-	if left != "title\nframe 600\n" {
-		t.Errorf("left %q", left)
+	keys := strings.Repeat(">", 10_600) + strings.Repeat("<", 10_100) + "q"
+	if got := watch(t, numberedFrames(math.MaxInt, false), keys); got.left != "title\nframe 600\n" {
+		t.Errorf("left %q", got.left)
 	}
 }
 
