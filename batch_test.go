@@ -461,6 +461,7 @@ func TestAPuzzleHasOneColumnOrNone(t *testing.T) {
 		{"other words", by, "who,Puzzle 1,Your moves for puzzle 2,Q3\ns," + right, "s=100.0"},
 		{"a series", by, "who,Grade/3,Antwort 1,Antwort 2,Antwort 3\ns,2," + right, "s=100.0"},
 		{"a series of another kind", by, "who,Week 1,Week 2,Week 3,Week 4,Puzzle 1\ns,y,y,n,y,1 3", "s=33.3"},
+		{"a number after another word", by, "who,Q1,Q2,Room 7\ns,1 3,1 2,y", "s=66.7"},
 		{"with scores", by, "who,Q1,Q1 score,Q2 (3 disks),Q3\ns,1 3,0,1 2,2 1", "s=100.0"},
 		{"a title above it", by, "Quiz 1,March 3\nwho,Q01,Q02,Q03\ns," + right, "s=100.0"},
 		{"a group with a number", "-puzzles set -by lab3", "lab3,Puzzle 1\ns,1 3", "s=33.3"},
@@ -492,6 +493,13 @@ func TestEveryoneIsInTheMarksOnce(t *testing.T) {
 		{"but under no verdict", "-puzzles set -by verdict", "who,Puzzle 1\na,1 3\nb,", "solved=33.3"},
 		{"no name", by, "who,Puzzle 1\n,1 3", "=33.3"},
 		{"one name, typed twice", by, "who,id,answer\nÅ b,1,1 3\n å  B ,2,1 2", "Å b=66.7"},
+	})
+}
+
+func TestFilesAndIdsThatDifferInCaseAreTwoGroups(t *testing.T) {
+	checkMarks(t, []markCase{
+		{"ids", "-n 1 -by id", "id,answer\na,1 3\nA,1 2", "A=0.0 a=100.0"},
+		{"files", "-n 1 -by file", "file,answer\na.csv,1 3\nA.csv,1 2", "A.csv=0.0 a.csv=100.0"},
 	})
 }
 

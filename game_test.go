@@ -123,6 +123,12 @@ func TestSeveralStepsOnALine(t *testing.T) {
 	}
 }
 
+func TestTheBoardIsShownAfterALineThatEndsBadly(t *testing.T) {
+	if _, out := play(t, NewGame(towers(4, 3)), "1 3 1 3"); strings.Count(out, "┷") != 2*4 {
+		t.Errorf("got\n%s", out)
+	}
+}
+
 // followHints asks for every move, and returns how many it took.
 func followHints(t *testing.T, p Puzzle) int64 {
 	coach, game := NewCoach(p), NewGame(p)

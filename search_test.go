@@ -935,6 +935,35 @@ func TestTheFrontierIsWhatWaits(t *testing.T) {
 	}))
 }
 
+// A stuckSet admits only the start, some number of times.
+type stuckSet struct {
+	*parentMap[uint64]
+	times *int
+}
+
+func (s stuckSet) Claim(Node[uint64]) bool { return true }
+
+func (s stuckSet) Admit(parent Node[uint64], _ []uint64, to []Node[uint64]) []Node[uint64] {
+	if *s.times == 0 {
+		return to
+	}
+	*s.times--
+	return append(to, Node[uint64]{parent.State, parent.State, 0})
+}
+
+func TestOnTwoPegsGivingUpProvesNothing(t *testing.T) {
+	for _, c := range []struct{ disks, times int }{{1, 1}, {1, 3}, {2, 1}} {
+		r := request(towers(2, c.disks), "bfs", "")
+		r.Algo = &Algorithm{Title: "stuck", Packed: unscored(func() Strategy[uint64] {
+			set := stuckSet{newParentMap[uint64](keepFirstWay), &c.times}
+			return Strategy[uint64]{Frontier: new(fifoQueue[uint64]), Visited: set}
+		})}
+		if got := r.Solve(t.Context(), spy(nil)); got.Err != errGaveUp {
+			t.Errorf("%d disks: %v, after %d steps", c.disks, got.Err, got.Expanded)
+		}
+	}
+}
+
 func leastMovesScorer(_ context.Context, p Puzzle, _ tableLimits, _ tableProgress) (Scorer, error) {
 	return Scorer{Score: func(l Layout) int64 { return leastMoves(Puzzle{NewBoard(p.Pegs(), l), p.Goal}) }}, nil
 }

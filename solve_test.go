@@ -84,3 +84,10 @@ func TestTheCallsAreThoseOfTheToursMoves(t *testing.T) {
 		}
 	}
 }
+
+func TestASplitAsGoodAsTheBestIsNoBetterProven(t *testing.T) {
+	out, _, _ := toah(t, "solve -n 40 -stools 5 -split 20", "")
+	if title, _, _ := strings.Cut(out, "\n"); !strings.HasSuffix(title, "511 moves with i = 20, the best known") {
+		t.Errorf("got %s", title)
+	}
+}
