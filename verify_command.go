@@ -14,7 +14,7 @@ import (
 )
 
 // The verify command: a verdict on each file, or with -batch on each record. A batch becomes
-// verdicts in four steps that go one way, and batch.go adds them up.
+// verdicts in four steps that go one way, and batch_summary.go adds them up.
 //
 //  1. Rows (batch_rows.go): bytes become records.
 //  2. Fields (batch_fields.go): which value is the id, the puzzle and the answer.
