@@ -13,13 +13,7 @@ import (
 	"strings"
 )
 
-// The verify command: a verdict on each file, or with -batch on each record. A batch becomes
-// verdicts in four steps that go one way, and batch_summary.go adds them up.
-//
-//  1. Rows (batch_rows.go): bytes become records.
-//  2. Fields (batch_fields.go): which value is the id, the puzzle and the answer.
-//  3. Text (verify_chat.go): what of an object or a chat is the reply.
-//  4. Verdict (verify.go): the text is judged as a file would be.
+// The verify command: a verdict on each file, or with -batch on each record.
 
 // A VerifyCommand gives a verdict on each file, or on each record.
 type VerifyCommand struct {

@@ -1,0 +1,451 @@
+package main
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A batch of records becomes verdicts in four steps that go one way.
+//
+//  1. Rows (batch_rows.go): bytes become records.
+//  2. Fields (batch_fields.go, batch_set.go): which value is the id, the puzzle and the answer.
+//  3. Text (verify_chat.go): what of an object or a chat is the reply.
+//  4. Verdict (verify.go): the text is judged as a file would be.
+
+// A Batch says how to take the records of a file.
+type Batch struct {
+	Map     FieldMap
+	Puzzles string // the file that has the records' puzzles, if any
+	Grouping
+
+	set *puzzleSet
+}
+
+// A decodedRecord has its replies, taken before the set can give it an answer.
+type decodedRecord struct {
+	record
+	replies []apiReply
+	err     error
+}
+
+// records streams those of a file. Its error is what kept it from reading on.
+func (c *Batch) records(in io.Reader, use func(decodedRecord) bool) error {
+	var sheet *form
+	var refusal error
+	err := readRecords(in, c.rateHeader, func(row record) bool {
+		if sheet == nil {
+			sheet, refusal = c.formOf(row.headings)
+		}
+		if refusal == nil {
+			refusal = sheet.lostAnswerIn(row)
+		}
+		if refusal != nil {
+			return false
+		}
+		for _, r := range sheet.records(row, c.Map) {
+			replies, err := c.repliesIn(r)
+			if !use(decodedRecord{r, replies, err}) {
+				return false
+			}
+		}
+		return true
+	})
+	if refusal != nil {
+		return exitError{exitUsage, refusal}
+	}
+	if err == errNoHeader {
+		return fmt.Errorf("%w that names the list: answer, response, reply, moves, or the column of -map answer", err)
+	}
+	return withoutPath(err)
+}
+
+func (c *Batch) rateHeader(headings []string) headerRank {
+	has := func(name string) bool { return c.Map.hasColumnOf(name, headings) }
+	hasEnd := slices.Contains(headings, "start") || slices.Contains(headings, "goal")
+	switch {
+	case !has("answer") && c.set != nil:
+		return c.rateForm(headings, has("id"))
+	case !has("answer"):
+		return rankByNumber(headings)
+	case len(headings) == 1:
+		return possibleHeader
+	case hasEnd || slices.ContainsFunc([]string{"id", "disks", "pegs", "from", "to"}, has):
+		return sureHeader
+	}
+	return likelyHeader
+}
+
+func rankByNumber(headings []string) headerRank {
+	return min(headerRank(max(len(headings)-1, 0)), namelessHeader)
+}
+
+// rateForm ranks a header that may have a column for each puzzle. One with an id
+// ranks as high as one with a puzzle, so that no row of ids below it is taken for it.
+func (c *Batch) rateForm(headings []string, hasID bool) headerRank {
+	columns := 0
+	for _, claim := range c.set.claims(headings) {
+		// A row of answers has numbers in it too.
+		if claim.strength == byName || claim.strength == inSeries && !anyPuzzle(Hints{}).triesMoves(claim.heading) {
+			columns++
+		}
+	}
+	switch {
+	case columns > 1:
+		return likelyHeader
+	case len(headings) > 1 && (columns == 1 || hasID):
+		return possibleHeader
+	case columns == 1:
+		return narrowHeader
+	}
+	return rankByNumber(headings)
+}
+
+// A mark is a verdict, with what the summary needs of its record.
+type mark struct {
+	Verdict
+	group     []label    // its values of -by
+	setPuzzle *setPuzzle // or nil
+	lost      int        // lines that went with the record
+	notUTF8   bool
+	isBlank   bool       // nothing was answered, or the request failed
+	isGap     bool       // as its record is
+	misnamed  fieldError // of a row, if it has one
+	refusal   error      // why the file cannot be marked
+}
+
+// mark gives a verdict on each reply in a record, for the record's puzzle.
+func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
+	own, answerErr := decoded.record, decoded.err
+	r := own
+	r.fields = slices.Clone(own.fields)
+	r.adoptEnds()
+	id, inSet, idErr := c.identify(&r)
+	verifier, puzzleErr := c.verifierFor(r, flags)
+	recordErr := cmp.Or(r.damage, idErr, puzzleErr)
+	var misnamed fieldError
+	if isWholeRow := own.headings != nil && len(own.fields) == len(own.headings); isWholeRow {
+		errors.As(cmp.Or(r.damage, idErr, answerErr), &misnamed)
+	}
+	notUTF8 := slices.ContainsFunc(own.fields, field.isNotUTF8)
+	for _, reply := range decoded.replies {
+		text := anyPuzzle(Hints{}).likeliest(reply.reply)
+		verifier.Hints.Stop = reply.stop()
+		var v Verdict
+		switch {
+		case recordErr != nil:
+			v = unreadable(Puzzle{}, &ReadError{Reason: recordErr.Error()})
+		case answerErr != nil:
+			p, _ := verifier.Spec.Resolve()
+			v = unreadable(p, &ReadError{Reason: answerErr.Error()})
+		case r.isGap: // only its puzzle matters, for its group
+			v.puzzle, _ = verifier.Spec.Resolve()
+		default:
+			v = c.judge(r, verifier, text)
+		}
+		v.heedAPI(reply.failure(), verifier.Hints.Stop)
+		v.ID = id.asJSON()
+		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost, notUTF8: notUTF8, isGap: r.isGap, misnamed: misnamed}
+		m.isBlank = isNoAnswer(text) && !reply.isAttempt()
+		m.group = c.groupOf(c.withSize(r, &m.Verdict), reply.way, c.Map["answer"] != "")
+		marks = append(marks, m)
+	}
+	return marks
+}
+
+// heedAPI adds what a record says of its request to the verdict on its answer.
+func (v *Verdict) heedAPI(failure, stop string) {
+	switch {
+	case failure != "":
+		v.API, v.Reason = requestFailed, failure
+	case stop != "":
+		cut := fmt.Sprintf("the reply did not end normally (%s)", stop)
+		v.API, v.Reason = replyCutOff, strings.TrimSuffix(cut+"; "+v.Reason, "; ")
+	}
+}
+
+// withSize gives a verdict and its record the size of the puzzle, where that is known.
+func (c *Batch) withSize(r record, v *Verdict) record {
+	if v.puzzle.Start != nil {
+		pegs, disks := v.puzzle.Pegs(), v.puzzle.Disks()
+		v.Pegs, v.Disks = &pegs, &disks
+		r.fields = append(sizeFields(v.puzzle), r.fields...)
+	} else if c.By == "" {
+		r.fields = nil
+	}
+	return r
+}
+
+func sizeFields(p Puzzle) []field {
+	count := func(name string, n int) field {
+		return field{name: name, spelled: name, text: strconv.Itoa(n), json: json.RawMessage(strconv.Itoa(n))}
+	}
+	return []field{count("pegs", p.Pegs()), count("disks", p.Disks())}
+}
+
+// loadSet reads the file of -puzzles. Each puzzle gets its size as fields, for -by.
+func (c *Batch) loadSet(flags Verifier) (err error) {
+	if c.set, err = loadPuzzles(c.Puzzles, c.Map); err != nil {
+		return usagef("-puzzles %s: %w", c.Puzzles, err)
+	}
+	for _, p := range c.set.puzzles {
+		if v, err := c.verifierFor(p.record, flags); err == nil {
+			puzzle, _ := v.Spec.build()
+			p.size, p.verifier = sizeFields(puzzle), v
+		}
+	}
+	return nil
+}
+
+const fieldAdvice = "say which holds the list with -field FIELD, or -map answer=FIELD"
+
+// repliesIn decodes a record, once, into its replies. If it fails, there is still an
+// empty one, which may tell of a failed request.
+func (c *Batch) repliesIn(r record) ([]apiReply, error) {
+	root := r.decoded()
+	path, err := c.pathToAnswer(r)
+	if path == "" {
+		if replies := chatReplies(root, nil); err == nil && r.source != "" && replies != nil {
+			return replies, nil
+		}
+		err = cmp.Or(err, errors.New("it has no field answer, response, reply or moves; "+fieldAdvice))
+		return []apiReply{{reply: reply{""}, way: envelopesIn(root)}}, fieldError{err}
+	}
+	value, way, found := valueAt(root, path)
+	if !found && !c.Map.has(r, "answer") {
+		err = fmt.Errorf("it has no field %s, which -field or -map answer names", excerpt(path))
+	}
+	text, isText := value.(string)
+	if isText {
+		value = decodeChat(text)
+	}
+	if replies := chatReplies(value, way); replies != nil {
+		return replies, nil
+	}
+	if !isText { // a list keeps its lines
+		f, _ := find(r.fields, path)
+		text = f.text
+	}
+	if c.Map["answer"] == "" {
+		way, value = nil, root
+	}
+	own := apiReply{reply{text}, append(way, envelopesIn(value)...), !opensWith(text, "{")}
+	if !own.isPlain && own.failure() != "" { // the object is the error's, and no reply
+		own.reply = reply{""}
+	}
+	return []apiReply{own}, err
+}
+
+// pathToAnswer returns "" unless the record has one field for its list.
+func (c *Batch) pathToAnswer(r record) (string, error) {
+	if path := c.Map["answer"]; strings.Contains(path, ".") {
+		return path, nil
+	}
+	answers, _ := c.Map.fields(r, "answer")
+	switch len(answers) {
+	case 0:
+		return c.Map["answer"], nil
+	case 1:
+		return answers[0].spelled, nil
+	}
+	return "", fmt.Errorf("it has the fields %s and %s; %s", answers[0].name, answers[1].name, fieldAdvice)
+}
+
+// decoded leaves out blank cells, and keeps a list that is no chat as its text.
+func (r record) decoded() map[string]any {
+	members := make(map[string]any, len(r.fields))
+	for _, f := range r.fields {
+		switch {
+		case f.isNested() && opensWith(f.text, "["):
+			members[f.spelled] = decodeChat(f.text)
+		case f.json != nil && !f.isString():
+			members[f.spelled] = decode(string(f.json))
+		case f.json != nil || !isBlankText(f.text):
+			members[f.spelled] = f.text
+		}
+	}
+	return members
+}
+
+// identify returns a record's id, and completes the record from its puzzle in the set.
+func (c *Batch) identify(r *record) (id field, p *setPuzzle, err error) {
+	id, _ = find(r.fields, cmp.Or(c.Map["id"], "id"))
+	if c.Map["id"] != "" {
+		if _, err := c.Map.fields(*r, "id"); err != nil {
+			return id, nil, err
+		}
+	}
+	if c.set == nil {
+		custom, hasCustom := find(r.fields, "custom_id")
+		standsIn := hasCustom && id.text == "" && c.Map["id"] == ""
+		if standsIn {
+			id = custom
+		}
+		if standsIn || c.Map["id"] != "" {
+			r.set(field{name: "id", spelled: "id", text: id.text, json: id.json})
+		}
+		return id, nil, nil
+	}
+	p, naming, err := c.set.puzzleOf(*r, c.Map)
+	if err != nil {
+		return id, nil, err
+	}
+	if own, has := find(r.fields, "id"); has && r.headings != nil && naming.name != "id" {
+		r.owner = []field{own}
+	}
+	p.complete(r)
+	if bare := bareID(naming.plain()); bare != naming.plain() && c.set.byText[naming.plain()] == nil {
+		naming = textField("id", bare)
+	}
+	return naming, p, nil
+}
+
+// verifierFor takes a record's puzzle. The flags stand in for the parts that it lacks.
+func (c *Batch) verifierFor(r record, v Verifier) (Verifier, error) {
+	own := blankSpec
+	parts := []struct {
+		name string
+		set  func(field) error
+	}{
+		{"disks", func(f field) error { return setOnce(&own.disks, f.value(), 0, maxDisks) }},
+		{"pegs", func(f field) error { return setOnce(&own.pegs, f.value(), 3, maxPegs) }},
+		{"from", func(f field) error { return setEnd(&own.from, f.value()) }},
+		{"to", func(f field) error { return setEnd(&own.to, f.value()) }},
+		{"names", func(f field) error { return v.Hints.SetNames(f.commaList()) }},
+	}
+	for _, part := range parts {
+		fields, err := c.Map.fields(r, part.name)
+		if err != nil {
+			return v, err
+		}
+		for _, f := range fields {
+			if f.plain() == "" {
+				continue
+			}
+			if err := part.set(f); err != nil {
+				return v, fmt.Errorf("%s %s: %w", f.name, excerpt(f.value()), err)
+			}
+		}
+	}
+	if isPosition(own.from) || isPosition(own.to) {
+		v.Spec.disks, v.Spec.pegs = unset, unset
+	}
+	v.Spec = v.Spec.Overridden(own).Named(v.Hints.Names)
+	if v.Hints.FromZero {
+		v.Spec = *cmp.Or(c.endsFromZero(r, v.Spec), &v.Spec)
+	}
+	_, err := v.Spec.build()
+	if err == errNoDisks {
+		return v, errors.New("it has no field disks, n, from or to; " +
+			"name its own with -map, or give -n if all start as one tower")
+	}
+	return v, err
+}
+
+// endsFromZero returns the spec with other people's peg numbers counted from 0, or nil
+// if the record has none that can be. Under toah's own names, from and to, they cannot.
+func (c *Batch) endsFromZero(r record, spec PuzzleSpec) *PuzzleSpec {
+	shifts := false
+	for name, end := range map[string]*string{"from": &spec.from, "to": &spec.to} {
+		fields, _ := c.Map.fields(r, name)
+		for _, f := range fields {
+			isForeign := c.Map[name] != "" || fieldName(f.spelled) != name
+			if peg, err := strconv.Atoi(f.value()); err == nil && isForeign {
+				*end, shifts = strconv.Itoa(peg+1), true
+			}
+		}
+	}
+	if !shifts {
+		return nil
+	}
+	if _, err := spec.build(); err != nil {
+		return nil
+	}
+	return &spec
+}
+
+// judge takes other people's peg numbers to count as their list does. A list that
+// is solved only if they do not is in doubt.
+func (c *Batch) judge(r record, v Verifier, answer string) Verdict {
+	verdict := v.Judge(answer)
+	if v.Hints.FromZero { // verifierFor has shifted them
+		return verdict
+	}
+	shifted := c.endsFromZero(r, v.Spec)
+	if shifted == nil {
+		return verdict
+	}
+	other := Verifier{*shifted, v.Hints}.Judge(answer)
+	if other.list == nil || other.list.Label(0) != "0" {
+		return verdict
+	}
+	if verdict.Outcome == Solved && other.Outcome != Solved {
+		const reason = "its list numbers the pegs from 0; " +
+			"give -names 0- if its start and goal do too, or else call them from and to"
+		return unreadable(verdict.puzzle, &ReadError{Reason: reason})
+	}
+	return other
+}
+
+func setOnce(target *int, text string, least, most int64) error {
+	n, err := parseNumber(text, least, most)
+	if err == nil && *target != unset && *target != int(n) {
+		return fmt.Errorf("another field gives %d", *target)
+	}
+	*target = int(n)
+	return err
+}
+
+func setEnd(target *string, text string) error {
+	if *target != "" && *target != text {
+		return fmt.Errorf("another field gives %s", excerpt(*target))
+	}
+	*target = text
+	return nil
+}
+
+// formOf refuses a header that leaves a puzzle's column in doubt.
+func (c *Batch) formOf(headings []string) (*form, error) {
+	names := columnNames(headings)
+	if c.set == nil || c.Map["answer"] != "" || c.Map.hasColumnOf("answer", names) {
+		return &form{}, nil
+	}
+	claims := slices.DeleteFunc(c.set.claims(headings), func(claim columnClaim) bool {
+		return claim.strength < byName && c.groupsBy(fieldName(claim.heading))
+	})
+	isPlain := func(claim columnClaim) bool { return claim.strength > byChance }
+	if len(claims) == 0 || c.Map.hasColumnOf("id", names) && !slices.ContainsFunc(claims, isPlain) {
+		return &form{}, nil
+	}
+	f := &form{suspects: map[int][]*setPuzzle{}}
+	var addedOn []int
+	var rest []columnClaim
+	for _, claim := range claims {
+		if slices.ContainsFunc(claims, claim.extends) {
+			addedOn = append(addedOn, claim.column)
+		} else {
+			rest = append(rest, claim)
+		}
+	}
+	for _, claim := range rest {
+		if claim.isBeatenIn(rest) {
+			f.suspects[claim.column] = append(f.suspects[claim.column], c.set.withID(claim.id))
+		} else {
+			f.answers = append(f.answers, claim)
+		}
+	}
+	lacking := c.set.noteColumns(f.answers)
+	for column, heading := range headings {
+		if slices.Contains(addedOn, column) || f.isAnswer(column) || c.groupsBy(fieldName(heading)) {
+			delete(f.suspects, column)
+		} else {
+			f.suspects[column] = append(f.suspects[column], lacking...)
+		}
+	}
+	return f, f.check(c.set)
+}
