@@ -287,9 +287,11 @@ type EventKind int
 
 const (
 	keyEvent     EventKind = iota
-	backEvent              // the left or up arrow
-	forwardEvent           // the right or down arrow
-	pressEvent             // of the first button
+	backEvent              // the left or up arrow, or Page Up
+	forwardEvent           // the right or down arrow, or Page Down
+	homeEvent
+	endEvent
+	pressEvent // of the first button
 	dragEvent
 	releaseEvent
 )
@@ -378,12 +380,17 @@ func (d *Decoder) Feed(b byte) (e Event, ok bool) {
 
 var mouseReport = regexp.MustCompile(`^<(\d{1,3});(\d{1,5});(\d{1,5})([Mm])$`)
 
+// knownSequence takes Home and End as xterm, the VT220 and rxvt each send them.
 func knownSequence(body string) (Event, bool) {
 	switch body {
-	case "A", "D":
+	case "A", "D", "5~":
 		return Event{Kind: backEvent}, true
-	case "B", "C":
+	case "B", "C", "6~":
 		return Event{Kind: forwardEvent}, true
+	case "H", "1~", "7~":
+		return Event{Kind: homeEvent}, true
+	case "F", "4~", "8~":
+		return Event{Kind: endEvent}, true
 	}
 	report := mouseReport.FindStringSubmatch(body)
 	if report == nil {
