@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bufio"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -231,4 +232,38 @@ func BenchmarkVerifyManyRanges(b *testing.B) {
 			benchmark(b, "verify -n 1 -lines "+strings.Join(odd, ","), text)
 		})
 	}
+}
+
+// The frames are those of 64 cheeses on three stools, which never end. The heap must not grow
+// with the length of the jump.
+func BenchmarkJump(b *testing.B) {
+	for _, move := range []string{"10000", "10000000"} {
+		b.Run(move, func(b *testing.B) {
+			var memory runtime.MemStats
+			for b.Loop() {
+				in, keys := io.Pipe()
+				screen := screenSpy(func(text string) {
+					if strings.Contains(text, "Move 0 of") && !strings.Contains(text, "Go") {
+						go io.WriteString(keys, move+"\n")
+					} else if strings.Contains(text, "Move "+move+" of") {
+						runtime.ReadMemStats(&memory)
+						go io.WriteString(keys, "q")
+					}
+				})
+				out := bufio.NewWriter(screen)
+				viewer := Viewer{Out: out, Screen: Screen{Redraws: true, Columns: 80, Lines: 24}, Keyboard: in, Delay: time.Hour}
+				showTour(b.Context(), out, towers(3, 64), SolveCommand{Animate: true, Viewer: viewer})
+				in.Close()
+			}
+			b.ReportMetric(float64(memory.HeapInuse)/(1<<20), "heap-MiB")
+		})
+	}
+}
+
+// A screenSpy is shown each write.
+type screenSpy func(string)
+
+func (spy screenSpy) Write(text []byte) (int, error) {
+	spy(string(text))
+	return len(text), nil
 }

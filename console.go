@@ -272,10 +272,10 @@ func (c *Console) finish(ctx context.Context) error {
 		return caption + "\n" + room.less(1).DrawMoved(b, cheeseWords, m.Disk)
 	}
 	viewer := Viewer{Out: c.Out, Screen: c.Screen, Delay: c.Delay}
-	shown, err := viewer.Play(ctx, title, boardFrames(c.Board.Clone(), way.Moves, draw))
+	frames := boardFrames(c.Board.Clone(), way.Moves, draw)
+	shown, err := viewer.Play(ctx, Show{Title: title, Frames: frames, Unit: "move", First: made})
 	for m := range way.Moves {
-		shown-- // the first frame was the start
-		if shown <= 0 {
+		if int64(len(c.History)) >= shown {
 			break
 		}
 		c.Assist(m)

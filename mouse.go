@@ -136,7 +136,7 @@ func (c *MouseConsole) handle(ctx context.Context, e Event) error {
 		c.over = (max(c.over, 0) + c.Pegs() - 1) % c.Pegs()
 	case e.Kind == forwardEvent:
 		c.over = (c.over + 1) % c.Pegs()
-	case (key == ' ' || key == '\n' || key == '\r') && c.over != nowhere:
+	case (key == ' ' || e.isEnter()) && c.over != nowhere:
 		c.touch(c.over)
 	case '0' <= key && key <= '9':
 		c.touch((int(key-'0') + 9) % 10) // 0 is the tenth

@@ -38,7 +38,7 @@ func (r SearchRequest) Watch(ctx context.Context, viewer Viewer, trace *Trace) (
 		ended <- more && searchCtx.Err() == nil
 	}
 	rule, _, _ := strings.Cut(r.rule(), "\n")
-	_, err = viewer.Play(ctx, r.heading()+"\n"+rule, frames)
+	_, err = viewer.Play(ctx, Show{Title: r.heading() + "\n" + rule, Frames: frames, Unit: "step", First: 1})
 	stop(errInterrupted)
 	sawAll := <-ended
 	switch {

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"iter"
 	"math/big"
 	"slices"
 	"strconv"
@@ -49,7 +48,7 @@ func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand
 		_, err := fmt.Fprintln(out, way.Length)
 		return err
 	case how.Animate:
-		_, err := how.Play(ctx, title, how.frames(p.Start, way, e))
+		_, err := how.Play(ctx, how.show(title, p.Start, way, e))
 		return err
 	case how.Explain:
 		fmt.Fprintf(out, "%s\n\n", title)
@@ -63,9 +62,9 @@ func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand
 	return writeMoves(ctx, out, way.Moves, numbered(cheeseWords))
 }
 
-// frames has the board after each move. With -explain the tables come first, and the open
+// show has the board after each move. With -explain the tables come first, and the open
 // calls stand under each board.
-func (how SolveCommand) frames(start *Board, way Way, e *explanation) iter.Seq[Frame] {
+func (how SolveCommand) show(title string, start *Board, way Way, e *explanation) Show {
 	const caption, fewestCalls = 1, 3 // lines
 	draw := func(room Screen, b *Board, number int64, m Move) string {
 		text := moveCaption(number, way.Length, m)
@@ -75,11 +74,16 @@ func (how SolveCommand) frames(start *Board, way Way, e *explanation) iter.Seq[F
 		text += room.less(caption+fewestCalls).DrawMoved(b, cheeseWords, m.Disk)
 		return text + e.drawCalls(room.less(strings.Count(text, "\n")), number)
 	}
-	return func(yield func(Frame) bool) {
-		if !how.Explain || yield(Frame{Draw: e.drawTables, Holds: true}) {
-			boardFrames(start, way.Moves, draw)(yield)
+	boards := boardFrames(start, way.Moves, draw)
+	if !how.Explain {
+		return Show{Title: title, Frames: boards, Unit: "move"}
+	}
+	frames := func(yield func(Frame) bool) {
+		if yield(Frame{Draw: e.drawTables, Holds: true}) {
+			boards(yield)
 		}
 	}
+	return Show{Title: title, Frames: frames, Unit: "move", First: -1}
 }
 
 func moveCaption(number int64, length *big.Int, m Move) string {

@@ -283,6 +283,9 @@ type Event struct {
 	Column, Line int // of the mouse, from 0
 }
 
+func (e Event) isEnter() bool     { return e.Key == '\n' || e.Key == '\r' }
+func (e Event) isBackspace() bool { return e.Key == '\b' || e.Key == 0x7f }
+
 type EventKind int
 
 const (

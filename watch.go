@@ -2,12 +2,15 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"iter"
+	"math"
 	"os"
 	"os/signal"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -15,17 +18,30 @@ import (
 // The viewer, in which solve, search and finish are watched. It knows frames and keys, and
 // nothing of the puzzle.
 
+// A Show is some frames under a title. They have numbers, by which one can go to them.
+type Show struct {
+	Title  string
+	Frames iter.Seq[Frame]
+	Unit   string // what the numbers count: "move" or "step"
+	First  int64  // the number of the first frame
+	// Progress, unless it is nil, says what keeps a frame waiting. It is called while
+	// another goroutine makes the frames.
+	Progress func() string
+}
+
 // A Frame is one picture of a show. It is drawn only when it is seen, for the room that the
 // screen then has, so it must keep its own copy of whatever may change.
 type Frame struct {
 	Draw func(room Screen) string
+	// Ask, unless it is nil, draws it as a question that the next frame answers.
+	Ask func(room Screen) string
 	// Holds is set for a frame to be studied, which stays for some seconds or until a key.
 	Holds bool
 }
 
-// A Viewer plays frames under a title. A terminal is redrawn in place, and whatever ends
-// the show, its ordinary screen comes back and gets the frame that was last seen. Anything
-// else gets frame after frame.
+// A Viewer plays shows. A terminal is redrawn in place, and whatever ends the show, its
+// ordinary screen comes back and gets the frame that was last seen. Anything else gets frame
+// after frame.
 type Viewer struct {
 	Out      *bufio.Writer
 	Screen   Screen
@@ -44,53 +60,65 @@ func keyboardOf(in io.Reader) io.Reader {
 const (
 	framesKept = 10_000 // before the newest
 	holdTime   = 4 * time.Second
+	moment     = time.Second / 10 // a wait that needs no explaining
 )
 
-// Play returns how many frames it has shown. The key q ends it with no error. The frames
-// are made on another goroutine, so that a slow one keeps no key waiting.
-func (v Viewer) Play(ctx context.Context, title string, frames iter.Seq[Frame]) (shown int, err error) {
+// Play returns the number of the frame that was last seen. The key q ends it with no error.
+// The frames are made on another goroutine, so that a slow one keeps no key waiting.
+func (v Viewer) Play(ctx context.Context, show Show) (last int64, err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	s := &show{Viewer: v, title: title, coming: ahead(ctx, 0, frames), at: -1, owed: 1, isStale: true}
+	s := &showing{Viewer: v, Show: show, coming: ahead(ctx, 0, show.Frames), since: time.Now(), isStale: true}
+	s.oldest = show.First
+	s.wanted = show.First
+	s.at = show.First - 1
 	if v.Screen.Redraws {
 		err = s.onScreen(ctx)
 	} else {
 		err = s.inTurn(ctx)
 	}
-	return s.shown, err
+	return s.at, err
 }
 
-// A show is a Viewer at work.
-type show struct {
+// A showing is a Viewer at work.
+type showing struct {
 	Viewer
-	title  string
+	Show
 	coming <-chan Frame // nil once they have all come
-	shown  int
+	kept   deque[Frame]
+	oldest int64 // the number of the first that is kept
 
-	kept    deque[Frame]
-	dropped int       // frames before those
-	at      int       // the frame on the screen, or -1 until there is one
-	since   time.Time // when that came on
+	full    *FullScreen
+	frame   Frame     // on the screen, if it has a Draw
+	at      int64     // its number
+	since   time.Time // when it came on
+	wanted  int64     // the frame to move on to without waiting, if that is a later one
 	isStale bool      // the screen must be drawn again
 
 	keys    <-chan Event
 	touched bool // one has been pressed
 	paused  bool
-	owed    int // frames to move on by without waiting
+	asking  bool
+	typed   string // the digits so far of a frame to go to
+	remark  string // for the last line, until the next key
 }
 
-// room is what the title and the keys leave of the screen.
-func (s *show) room() Screen { return s.Screen.Now().less(len(linesOf(s.title)) + 1) }
+func (s *showing) newest() int64  { return s.oldest + int64(s.kept.len) - 1 }
+func (s *showing) isAtEnd() bool  { return s.coming == nil && s.at == s.newest() }
+func (s *showing) isMoving() bool { return !s.paused || s.wanted > s.at }
 
-func (s *show) inTurn(ctx context.Context) error {
-	s.Out.WriteString(s.title + "\n")
+// room is what the title and the keys leave of the screen.
+func (s *showing) room() Screen { return s.Screen.Now().less(len(linesOf(s.Title)) + 1) }
+
+func (s *showing) inTurn(ctx context.Context) error {
+	s.Out.WriteString(s.Title + "\n")
 	for frame := range s.coming {
-		if s.shown > 0 {
+		if s.at >= s.First {
 			if err := pause(ctx, s.Delay); err != nil {
 				return err
 			}
 		}
-		s.shown++
+		s.at++
 		s.Out.WriteString("\n" + frame.Draw(s.room()))
 		if err := s.Out.Flush(); err != nil {
 			return err
@@ -99,11 +127,11 @@ func (s *show) inTurn(ctx context.Context) error {
 	return context.Cause(ctx)
 }
 
-func (s *show) onScreen(ctx context.Context) error {
+func (s *showing) onScreen(ctx context.Context) error {
 	keyboard, _ := s.Keyboard.(*os.File)
-	full := s.Screen.Open(s.Out, keyboard)
+	s.full = s.Screen.Open(s.Out, keyboard)
 	defer func() {
-		full.Close()
+		s.full.Close()
 		s.Out.WriteString(s.page())
 	}()
 	resized := make(chan os.Signal, 1)
@@ -114,31 +142,30 @@ func (s *show) onScreen(ctx context.Context) error {
 	if s.Keyboard != nil {
 		s.keys = Events(ctx, patiently(s.Keyboard))
 	}
-	return s.run(ctx, full, resized)
+	return s.run(ctx, resized)
 }
 
 // run plays to the end. Once a key has been pressed, it waits there for q.
-func (s *show) run(ctx context.Context, full *FullScreen, resized <-chan os.Signal) error {
+func (s *showing) run(ctx context.Context, resized <-chan os.Signal) error {
 	for {
 		wait := s.moveOn()
-		if s.isAtEnd() && (!s.touched || full.isAway()) {
+		if s.isAtEnd() && (!s.touched || s.full.isAway()) {
 			wait = s.lastLook() - time.Since(s.since)
 			if wait <= 0 {
 				return context.Cause(ctx)
 			}
 		}
-		if s.isStale || full.isAway() {
-			page := s.page()
-			if err := full.Show(page+s.keysLine(page), s.Screen.Now()); err != nil {
+		if s.isStale || s.full.isAway() || s.isKeptWaiting() {
+			if err := s.draw(s.lastLine()); err != nil {
 				return err
 			}
-			s.isStale = full.isAway()
+			s.isStale = s.full.isAway()
 		}
 		if s.isStale { // nothing tells a job that it has the terminal again
 			wait = min(wait, glance)
 		}
 		var coming <-chan Frame
-		if s.at == s.kept.len-1 {
+		if s.at == s.newest() {
 			coming = s.coming
 		}
 		select {
@@ -152,15 +179,15 @@ func (s *show) run(ctx context.Context, full *FullScreen, resized <-chan os.Sign
 		case e, more := <-s.keys:
 			if !more {
 				s.keys, s.paused, s.touched = nil, false, false
-			} else if quits := s.obey(e); quits {
+			} else if quits := s.obey(ctx, e); quits {
 				return nil
 			}
 		}
 	}
 }
 
-// receive keeps a frame, one ahead of the screen.
-func (s *show) receive(frame Frame, more bool) {
+// receive keeps a frame. Outside a jump, that is one ahead of the screen.
+func (s *showing) receive(frame Frame, more bool) {
 	if !more {
 		s.coming, s.isStale = nil, true
 		return
@@ -168,66 +195,95 @@ func (s *show) receive(frame Frame, more bool) {
 	s.kept.push(frame)
 	if s.kept.len > framesKept+2 {
 		s.kept.popFront()
-		s.dropped++
-		s.at--
+		s.oldest++
 	}
+}
+
+// turnTo puts a frame on the screen, or the nearest that is kept.
+func (s *showing) turnTo(number int64) {
+	if s.kept.len == 0 {
+		return
+	}
+	s.at = min(max(number, s.oldest), s.newest())
+	s.frame = *s.kept.at(int(s.at - s.oldest))
+	s.since, s.isStale = time.Now(), true
 }
 
 // moveOn turns to the next frame if that is due, and returns how long there is nothing to do.
-func (s *show) moveOn() (wait time.Duration) {
+func (s *showing) moveOn() (wait time.Duration) {
 	const idle = time.Hour
-	if s.at == s.kept.len-1 || s.paused && s.owed == 0 {
+	switch {
+	case s.isAtEnd() || !s.isMoving():
 		return idle
+	case s.at == s.newest():
+		return moment
+	case s.untilNext() > 0:
+		return s.untilNext()
 	}
-	if s.owed == 0 {
-		if wait := s.stay() - time.Since(s.since); wait > 0 {
-			return wait
-		}
-	}
-	s.at++
-	s.owed = max(s.owed-1, 0)
-	s.since, s.isStale = time.Now(), true
-	s.shown = max(s.shown, s.dropped+s.at+1)
+	s.turnTo(s.at + 1)
 	return 0
 }
 
-// stay is how long the frame on the screen is left there.
-func (s *show) stay() time.Duration {
-	if s.isHolding() {
-		return holdTime
+// untilNext is how long the frame on the screen has yet to stay.
+func (s *showing) untilNext() time.Duration {
+	stay := s.Delay
+	if s.wanted > s.at {
+		stay = 0
+	} else if s.frame.Holds {
+		stay = holdTime
 	}
-	return s.Delay
+	return stay - time.Since(s.since)
+}
+
+// isKeptWaiting reports whether the next frame is overdue, and has not been made yet.
+func (s *showing) isKeptWaiting() bool {
+	return s.coming != nil && s.at == s.newest() && s.isMoving() && s.untilNext() < -moment
 }
 
 // lastLook is how long a last frame that holds is left there, before more text hides it.
-func (s *show) lastLook() time.Duration {
-	if !s.isHolding() {
+func (s *showing) lastLook() time.Duration {
+	if !s.frame.Holds {
 		return 0
 	}
 	return min(8*min(s.Delay, holdTime), holdTime)
 }
 
-func (s *show) isHolding() bool { return s.at >= 0 && s.kept.at(s.at).Holds }
-func (s *show) isAtEnd() bool   { return s.coming == nil && s.at == s.kept.len-1 }
-
-func (s *show) obey(e Event) (quits bool) {
+func (s *showing) obey(ctx context.Context, e Event) (quits bool) {
 	const shortest, longest = time.Millisecond, time.Hour
+	const mostDigits = 18 // which fit a word
+	typed := s.typed
+	s.typed, s.remark = "", ""
 	s.touched, s.isStale = true, true
 	switch {
-	case e.Key == 'q' || e.Key == 'Q' || e.Key == endOfInput:
+	case e.Key == 'q' || e.Key == 'Q' || e.Key == escape || e.Key == endOfInput:
 		return true
 	case e.Kind == forwardEvent:
 		s.paused = true
-		s.owed++
+		s.wanted = max(s.wanted, s.at) + 1
 	case e.Kind == backEvent:
-		s.paused = true
 		s.back()
+	case e.Kind == homeEvent:
+		s.jump(ctx, s.First)
+	case e.Kind == endEvent:
+		s.jump(ctx, math.MaxInt64)
+	case isDigit(e.Key):
+		s.paused = true
+		s.typed = typed[:min(len(typed), mostDigits-1)] + string(e.Key)
+	case e.isBackspace():
+		s.typed = typed[:max(len(typed)-1, 0)]
+	case e.isEnter() && typed != "":
+		number, _ := strconv.ParseInt(typed, 10, 64)
+		s.jump(ctx, number)
+	case e.Key == '?' && s.frame.Ask != nil:
+		s.asking = !s.asking
+		s.paused = true
 	case e.Key == '+' || e.Key == '=':
 		s.Delay /= 2
 	case e.Key == '-':
 		s.Delay = max(2*min(s.Delay, longest), shortest)
-	case s.isHolding() || e.Key == ' ' && s.paused:
-		s.paused, s.owed = false, 1
+	case s.frame.Holds || e.Key == ' ' && s.paused:
+		s.paused = false
+		s.wanted = s.at + 1
 	case e.Key == ' ':
 		s.paused = true
 	}
@@ -235,46 +291,114 @@ func (s *show) obey(e Event) (quits bool) {
 }
 
 // back first takes back a step whose frame has not come yet.
-func (s *show) back() {
-	if s.isAtEnd() {
-		s.owed = 0
-	}
-	switch {
-	case s.at < 0:
-	case s.owed > 0:
-		s.owed--
-	case s.at > 0:
-		s.at--
+func (s *showing) back() {
+	if s.wanted > s.at && !s.isAtEnd() {
+		s.paused = true
+		s.wanted = max(s.wanted-1, s.First)
+	} else {
+		s.pauseAt(s.at - 1)
 	}
 }
 
+func (s *showing) pauseAt(number int64) {
+	s.turnTo(number)
+	s.paused = true
+	s.wanted = max(s.at, s.First)
+	if number < s.oldest && s.oldest > s.First {
+		s.remark = fmt.Sprintf("Paused at the earliest %s that is kept", s.Unit)
+	}
+}
+
+// jump draws no frames on the way. If it takes more than a moment it says how far it has come,
+// and any key stops it there. Until then, a key is meant for the frame at its end.
+func (s *showing) jump(ctx context.Context, to int64) {
+	ticker := time.NewTicker(moment)
+	defer ticker.Stop()
+	var keys <-chan Event
+	for s.coming != nil && s.newest() < to {
+		select {
+		case frame, more := <-s.coming:
+			s.receive(frame, more)
+		case <-ticker.C:
+			keys = s.keys
+			reached := fmt.Sprintf("Going on: %s %d so far. Any key stops here.", s.Unit, max(s.newest(), 0))
+			s.draw(reached) // a failed write shows again at the next
+		case <-keys:
+			to = s.newest()
+		case <-ctx.Done():
+			return
+		}
+	}
+	s.pauseAt(to)
+}
+
+// draw keeps the last line on the last line of the screen, so that it keeps still.
+func (s *showing) draw(lastLine string) error {
+	screen, page := s.Screen.Now(), s.page()
+	if s.frame.Draw == nil && s.isKeptWaiting() {
+		page += "\n" + s.progress() + "\n"
+	}
+	if lastLine != "" {
+		page += strings.Repeat("\n", max(screen.Lines-1-strings.Count(page, "\n"), 0)) + lastLine
+	}
+	return s.full.Show(page, screen)
+}
+
 // page is the title and the frame, cut to fit above the keys.
-func (s *show) page() string {
-	text := s.title + "\n"
-	if s.at >= 0 {
-		text += s.kept.at(s.at).Draw(s.room())
+func (s *showing) page() string {
+	text := s.Title + "\n"
+	if s.asking && s.frame.Ask != nil {
+		text += s.frame.Ask(s.room())
+	} else if s.frame.Draw != nil {
+		text += s.frame.Draw(s.room())
 	}
 	return strings.Join(s.Screen.Now().less(1).crop(text), "\n") + "\n"
 }
 
-// keysLine stands on the last line of the screen, so that it keeps still.
-func (s *show) keysLine(page string) string {
-	if s.keys == nil {
-		return ""
+func (s *showing) progress() string {
+	var cause string
+	if s.Progress != nil {
+		cause = s.Progress()
 	}
-	space := "Space pause"
+	return "Working: " + cmp.Or(cause, "the next frame is slow to make")
+}
+
+func (s *showing) lastLine() string {
+	switch {
+	case s.typed != "":
+		return fmt.Sprintf("Go to %s %s_   Enter goes there   Backspace mends", s.Unit, s.typed)
+	case s.frame.Draw != nil && s.isKeptWaiting():
+		return s.progress()
+	case s.keys == nil:
+		return ""
+	case s.remark != "":
+		return s.remark + "   q quit"
+	}
+	return s.keysLine()
+}
+
+// keysLine says as much as the screen has room for.
+func (s *showing) keysLine() string {
+	state := "Space pause"
 	switch {
 	case s.isAtEnd():
-		space = "The end."
+		state = "The end."
+	case s.paused && s.asking:
+		state = "Paused: → answers"
 	case s.paused:
-		space = "Paused: Space goes on"
-	case s.isHolding():
-		space = "Space goes on"
+		state = "Paused: Space goes on"
+	case s.frame.Holds:
+		state = "Space goes on"
 	}
-	screen := s.Screen.Now()
-	line := fmt.Sprintf("%s   ← → step   + - speed (%.3g s)   q quit", space, s.Delay.Seconds())
-	if widthOf(line) > screen.Columns {
-		line = "q quit  Space  ← →  + -"
+	ask := ""
+	if s.frame.Ask != nil {
+		ask = "  ? ask"
 	}
-	return strings.Repeat("\n", max(screen.Lines-1-strings.Count(page, "\n"), 0)) + line
+	speed := fmt.Sprintf("+ - %.3g s", s.Delay.Seconds())
+	for _, keys := range []string{"← → step  Home End  0-9 go to  " + speed, "← →  Home End  0-9  + -", "← →"} {
+		if line := state + "  " + keys + ask + "  q quit"; widthOf(line) <= s.Screen.Now().Columns {
+			return line
+		}
+	}
+	return "q quit  Space  ← →  + -"
 }

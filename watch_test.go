@@ -16,9 +16,10 @@ import (
 )
 
 // pressing returns a keyboard on which keys are pressed. A dot among them is a wait of a second,
-// < and > are the arrows, and $ closes the keyboard. It needs the clock of synctest.
+// < and > are the arrows, { and } Page Up and Page Down, H and E Home and End, and $ closes the
+// keyboard. It needs the clock of synctest.
 func pressing(keys string) *io.PipeReader {
-	codes := strings.NewReplacer("<", "\x1b[D", ">", "\x1b[C")
+	codes := strings.NewReplacer("<", "\x1b[D", ">", "\x1b[C", "{", "\x1b[5~", "}", "\x1b[6~", "H", "\x1b[H", "E", "\x1b[F")
 	in, keyboard := io.Pipe()
 	go func() {
 		time.Sleep(time.Millisecond)
@@ -54,7 +55,7 @@ func watch(t *testing.T, frames iter.Seq[Frame], keys string) (got viewing) {
 		var text strings.Builder
 		v := Viewer{bufio.NewWriter(&text), Screen{Redraws: true, Columns: 80, Lines: 4}, in, time.Second}
 		began := time.Now()
-		if _, err := v.Play(ctx, "title", frames); err != nil {
+		if _, err := v.Play(ctx, Show{Title: "title", Frames: frames, Unit: "move", Progress: func() string { return "half done" }}); err != nil {
 			t.Errorf("after %.20q: %v", keys, err)
 		}
 		got.took = time.Since(began).Truncate(10 * time.Millisecond)
@@ -86,7 +87,8 @@ func slowly(frames iter.Seq[Frame], each time.Duration) iter.Seq[Frame] {
 func numberedFrames(count int, firstHolds bool) iter.Seq[Frame] {
 	return func(yield func(Frame) bool) {
 		for i := range count {
-			if !yield(Frame{func(Screen) string { return fmt.Sprintln("frame", i) }, firstHolds && i == 0}) {
+			draw := func(Screen) string { return fmt.Sprintln("frame", i) }
+			if !yield(Frame{Draw: draw, Holds: firstHolds && i == 0}) {
 				return
 			}
 		}
@@ -113,6 +115,16 @@ func TestTheViewersKeys(t *testing.T) {
 		{"a page holds", "", true, "0 1 2 3", "6s"},
 		{"until a key", "x.q", true, "0 1 2", "1s"},
 		{"or for longer", "<.........q", true, "0", "9s"},
+		{"Esc", ".\x1b", false, "0 1", "1.1s"},
+		{"a clicker", "}}{..q", false, "0 1 2 1", "2s"},
+		{"Home, which pauses", "..H..q", false, "0 1 2 0", "4s"},
+		{"End", "E..q", false, "0 3", "2s"},
+		{"and back from there", "E<q", false, "0 3 2", "0s"},
+		{"a number, which pauses", "2\n..q", false, "0 2", "2s"},
+		{"an earlier one", "E01\r>q", false, "0 3 1 2", "0s"},
+		{"one that is mended", "13\x7f\b\b2\nq", false, "0 2", "0s"},
+		{"one that is given up", "3>\nq", false, "0 1", "0s"},
+		{"one past the end", strings.Repeat("9", 30) + "\n<q", false, "0 3 2", "0s"},
 		{"a keyboard that closes ends a pause", " ..$", false, "0 1 2 3", "4s"},
 	} {
 		got := watch(t, numberedFrames(4, c.holds), c.keys)
@@ -128,6 +140,7 @@ func TestTheViewersKeys(t *testing.T) {
 func TestTheLastLineSaysHowTheShowStands(t *testing.T) {
 	for keys, want := range map[string]string{
 		" q":                            "Paused",
+		"12\x7f3q":                      "Go to move 13_",
 		">>>.q":                         "The end",
 		strings.Repeat("+", 40) + "-q":  "0.001 s",
 		strings.Repeat("+", 40) + "--q": "0.002 s",
@@ -152,6 +165,49 @@ func TestBackReachesTenThousandFramesAndNoMoreAreKept(t *testing.T) {
 	keys := strings.Repeat(">", 10_600) + strings.Repeat("<", 10_100) + "q"
 	if got := watch(t, numberedFrames(math.MaxInt, false), keys); got.left != "title\nframe 600\n" {
 		t.Errorf("left %q", got.left)
+	}
+}
+
+func TestANumberThatIsNoLongerKeptSaysSo(t *testing.T) {
+	got := watch(t, numberedFrames(math.MaxInt, false), "20000\n5\nq")
+	if got.seen != "0 20000 10000" || !strings.Contains(got.during, "the earliest move that is kept") {
+		t.Errorf("saw %s in %q", got.seen, got.during)
+	}
+}
+
+func TestAnyKeyStopsALongJumpWhereItIs(t *testing.T) {
+	for _, key := range []string{"x", "q", ">", "7"} {
+		got := watch(t, slowly(numberedFrames(math.MaxInt, false), 7*time.Millisecond), "E."+key+"..q")
+		if got.seen != "0 143" || got.took != 3*time.Second || !strings.Contains(got.during, "move 128 so far") {
+			t.Errorf("%s: saw %s in %v, and %q", key, got.seen, got.took, got.during)
+		}
+	}
+}
+
+func TestAKeyDuringAShortJumpIsForItsEnd(t *testing.T) {
+	if got := watch(t, slowly(numberedFrames(40, false), time.Millisecond), "30\n<.q"); got.seen != "0 30 29" {
+		t.Errorf("saw %s", got.seen)
+	}
+}
+
+func TestAFrameThatKeepsTheShowWaitingSaysWhy(t *testing.T) {
+	for each, want := range map[time.Duration]bool{time.Second / 2: false, 2 * time.Second: true} {
+		got := watch(t, slowly(numberedFrames(3, false), each), "")
+		if strings.Contains(got.during, "Working: half done") != want || strings.Contains(got.left, "Working") {
+			t.Errorf("with a frame every %v: %q", each, got.during)
+		}
+	}
+}
+
+func TestHomeAndEndAsEachTerminalSendsThem(t *testing.T) {
+	for _, pair := range [][2]string{{"OH", "OF"}, {"[1~", "[4~"}, {"[7~", "[8~"}} {
+		var got []EventKind
+		for e := range Events(t.Context(), strings.NewReader("\x1b"+pair[0]+"\x1b"+pair[1])) {
+			got = append(got, e.Kind)
+		}
+		if !slices.Equal(got, []EventKind{homeEvent, endEvent}) {
+			t.Errorf("%q: got %v", pair, got)
+		}
 	}
 }
 
