@@ -66,7 +66,7 @@ type still struct {
 	caption, remark string
 	isGoal          bool
 	tried           []try
-	fresh, dropped  int
+	fates           map[fate]int
 	waiting         []string // the first few
 	frontierSize    int64
 	marks           []stateMark // by the state's number
@@ -97,13 +97,9 @@ func newCamera(r SearchRequest, trace *Trace) *camera {
 func (c *camera) take(v *Visit) *still {
 	s := &still{camera: c, TracedState: v.TracedState, isGoal: v.Goal, frontierSize: v.FrontierSize}
 	s.caption, s.remark = c.caption(v), c.figures(v)
-	if v.Backtracked && c.last.isDeadEnd {
-		s.remark += "; backtrack from a dead end"
-	} else if v.Backtracked {
-		s.remark += fmt.Sprint("; backtrack from depth ", c.last.depth)
-	}
+	s.remark += c.arrival(v)
 	c.last = v.footprint()
-	s.fresh, s.dropped = v.Admitted, v.Dropped
+	s.fates = v.Fates
 	for successor, fate := range v.Successors {
 		if len(s.tried) == mostTried {
 			break
@@ -146,6 +142,23 @@ func (c *camera) figures(v *Visit) string {
 		text += ", total " + scoreText(v.Total)
 	}
 	return text
+}
+
+// arrival ends the figures of a step that does not go on from the last.
+func (c *camera) arrival(v *Visit) string {
+	from := fmt.Sprint("depth ", c.last.depth)
+	if c.last.end != "" {
+		from = "a " + c.last.end
+	}
+	switch v.Arrival {
+	case backtrack:
+		return "; backtrack from " + from
+	case jump:
+		return "; jump from " + from
+	case newRound:
+		return "; a new round"
+	}
+	return ""
 }
 
 func withRunsIfLong(b *Board) string {
@@ -203,11 +216,7 @@ func (s *still) drawPanel(room Screen) string {
 	if s.isGoal {
 		return text + "\nThe goal is taken from the frontier,\nso the search ends.\n"
 	}
-	text += fmt.Sprintf("\ntried: %d new, %d seen", s.fresh, s.dropped)
-	if triedLines < s.fresh+s.dropped {
-		text += fmt.Sprintf("; the first %d are", triedLines)
-	}
-	text += "\n"
+	text += "\n" + s.drawFates(triedLines) + "\n"
 	for i := range triedLines {
 		if i < len(s.tried) {
 			text += s.drawTry(board, s.tried[i])
@@ -220,9 +229,26 @@ func (s *still) drawPanel(room Screen) string {
 	return text + s.drawWaiting(room.less(strings.Count(text, "\n")))
 }
 
+// drawFates heads a list of successors, for which there are some lines.
+func (s *still) drawFates(lines int) string {
+	var counts []string
+	all := 0
+	for _, fate := range []fate{fresh, again, seen, cut} {
+		all += s.fates[fate]
+		if s.fates[fate] > 0 || fate == fresh || fate == seen {
+			counts = append(counts, fmt.Sprint(s.fates[fate], " ", fate))
+		}
+	}
+	text := "tried: " + strings.Join(counts, ", ")
+	if lines < all {
+		text += fmt.Sprintf("; the first %d are", lines)
+	}
+	return text
+}
+
 func (s *still) drawTry(from *Board, t try) string {
 	line := fmt.Sprintf("  %d -> %d  %-5s  %s", t.From+1, t.To+1, t.fate, withRunsIfLong(from.After(t.Move)))
-	if s.heuristic() != nil && t.fate != seen {
+	if s.heuristic() != nil && t.fate.waits() {
 		line += ", score " + scoreText(t.score)
 	}
 	return line

@@ -10,6 +10,7 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 )
 
@@ -285,9 +286,12 @@ func (c SearchCommand) writeText(ctx context.Context, r SearchResult) (err error
 	default:
 		fmt.Fprintf(c.Out, "Not solved: %v%s.\n", r.Err, r.established())
 	}
+	backtracks := plural(r.Backtracks, "backtrack")
+	if r.heuristic() != nil && r.Backtracks > 0 { // the count does not tell the two apart
+		backtracks += " or " + strings.Fields(plural(r.Backtracks, "jump"))[1]
+	}
 	fmt.Fprintf(c.Out, "Totals: %d expanded, %d generated, %s, %s,\n        largest frontier %d, %.3f seconds\n",
-		r.Expanded, r.Generated, plural(r.Duplicates, "duplicate"), plural(r.Backtracks, "backtrack"), r.MaxFrontier,
-		r.Elapsed.Seconds())
+		r.Expanded, r.Generated, plural(r.Duplicates, "duplicate"), backtracks, r.MaxFrontier, r.Elapsed.Seconds())
 	return err
 }
 

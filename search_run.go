@@ -298,14 +298,36 @@ type walker[S comparable] struct {
 	counter *counter[S]
 	space   Space[S]
 	score   func(S) int64 // or nil
-	foundBy map[S]int64   // for each waiting state, the step that found it; kept while steps are shown
+
+	// These are kept only while steps are shown.
+	waiting map[S]*trail[S]       // the latest way to each state that waits
+	byNode  map[Node[S]]*trail[S] // every way, where a Visited may let a state wait twice over
+	found   int64                 // how many trails have been made
+	last    *trail[S]
+	depth   int // of the last
+}
+
+// A trail is the way by which a state was found. It leads back to the start.
+type trail[S comparable] struct {
+	state  S
+	parent *trail[S]
+	from   int64 // the step that found it
+	serial int64 // rises in the order of finding
+}
+
+// back returns the trail as it was some moves earlier, or nil.
+func (t *trail[S]) back(moves int) *trail[S] {
+	for ; t != nil && moves > 0; moves-- {
+		t = t.parent
+	}
+	return t
 }
 
 // walk runs the search in a space.
 func walk[S comparable](
 	ctx context.Context, r *SearchResult, space Space[S], newStrategy func(func(S) int64) Strategy[S], trace *Trace,
 ) (err error) {
-	w := walker[S]{SearchResult: r, space: space, foundBy: map[S]int64{}}
+	w := walker[S]{SearchResult: r, space: space, waiting: map[S]*trail[S]{}, byNode: map[Node[S]]*trail[S]{}}
 	var scorer Scorer
 	if h := r.heuristic(); h != nil {
 		limits := tableLimits{budgetOf(r.Memory.bytes), r.MaxStates}
@@ -398,49 +420,98 @@ func (w *walker[S]) watch(ctx context.Context, trace *Trace) func(*Step[S]) erro
 
 func (w *walker[S]) visit(step *Step[S]) *Visit {
 	c := w.counter
-	traced := func(node Node[S]) TracedState {
-		p := TracedState{Layout: make(Layout, w.Disks())}
-		w.space.Unpack(node.State, p.Layout)
-		if node.State != node.Parent {
-			p.Move = w.space.MoveBetween(node.Parent, node.State)
-		}
-		if w.score != nil {
-			p.Score = w.score(node.State)
-		}
-		if c.strategy.Total != nil {
-			p.Total = c.strategy.Total(node)
-		}
-		return p
+	here := w.takeTrail(step.Node)
+	v := &Visit{
+		TracedState: w.traced(step.Node, here), Number: c.Expanded, Goal: step.Goal, Arrival: w.arrival(step, here),
+		Waiting: c.waiting, FrontierSize: c.Frontier, Frontier: w.frontier, Fates: map[fate]int{},
 	}
-	from := w.foundBy[step.State]
-	delete(w.foundBy, step.State)
+	w.last, w.depth = here, step.Depth
 	fates := w.fates(step)
-	return &Visit{
-		TracedState: traced(step.Node), Number: c.Expanded, From: from, Depth: step.Depth, Waiting: c.waiting,
-		Goal: step.Goal, Backtracked: c.backtracked,
-		Admitted: len(step.Admitted), Dropped: len(step.Successors) - len(step.Admitted),
-		FrontierSize: c.Frontier,
-		Frontier: func(yield func(TracedState) bool) {
-			listed := map[S]bool{} // a state that was reached again has several nodes
-			for node := range c.strategy.Frontier.Order {
-				_, isWaiting := w.foundBy[node.State]
-				if isWaiting && !listed[node.State] && !yield(traced(node)) {
-					return
-				}
-				listed[node.State] = true
+	for _, fate := range fates {
+		v.Fates[fate]++
+	}
+	w.extend(here, step.Admitted)
+	v.Successors = func(yield func(TracedState, fate) bool) {
+		for i, state := range step.Successors {
+			if !yield(w.traced(Node[S]{state, step.State, step.Depth + 1}, &trail[S]{}), fates[i]) {
+				return
 			}
-		},
-		Successors: func(yield func(TracedState, fate) bool) {
-			for i, state := range step.Successors {
-				if !yield(traced(Node[S]{state, step.State, step.Depth + 1}), fates[i]) {
-					return
-				}
+		}
+	}
+	v.Path = func(yield func(Layout) bool) {
+		layout := make(Layout, w.Disks())
+		for t := here; t != nil; t = t.parent {
+			w.space.Unpack(t.state, layout)
+			if !yield(layout) {
+				return
 			}
-		},
+		}
+	}
+	return v
+}
+
+func (w *walker[S]) traced(node Node[S], way *trail[S]) TracedState {
+	s := TracedState{Layout: make(Layout, w.Disks()), Depth: node.Depth, From: way.from, Serial: way.serial}
+	w.space.Unpack(node.State, s.Layout)
+	if node.Depth > 0 && node.State != node.Parent {
+		s.Move = w.space.MoveBetween(node.Parent, node.State)
+	}
+	if w.score != nil {
+		s.Score = w.score(node.State)
+	}
+	if total := w.counter.strategy.Total; total != nil {
+		s.Total = total(node)
+	}
+	return s
+}
+
+// frontier yields the states that wait, next first.
+func (w *walker[S]) frontier(yield func(TracedState) bool) {
+	listed := map[S]bool{} // a state that was reached again has several nodes
+	for node := range w.counter.strategy.Frontier.Order {
+		way := w.waiting[node.State]
+		if way != nil && !listed[node.State] && !yield(w.traced(node, way)) {
+			return
+		}
+		listed[node.State] = true
 	}
 }
 
-// fates says what became of each successor, and notes those that now wait.
+// takeTrail returns that of a node, which no longer waits.
+func (w *walker[S]) takeTrail(node Node[S]) *trail[S] {
+	way := cmp.Or(w.byNode[node], w.waiting[node.State])
+	delete(w.waiting, node.State)
+	if way == nil || node.Depth == 0 {
+		return &trail[S]{state: node.State}
+	}
+	return way
+}
+
+// extend notes the nodes that a step has put on the frontier.
+func (w *walker[S]) extend(here *trail[S], admitted []Node[S]) {
+	for _, node := range admitted {
+		w.found++
+		w.waiting[node.State] = &trail[S]{node.State, here, w.counter.Expanded, w.found}
+		if !w.counter.keepsAll {
+			w.byNode[node] = w.waiting[node.State]
+		}
+	}
+}
+
+// arrival says how a step stands to the path of the one before.
+func (w *walker[S]) arrival(step *Step[S], here *trail[S]) arrival {
+	switch {
+	case w.last != nil && step.Depth == 0:
+		return newRound
+	case !w.counter.backtracked:
+		return onward
+	case w.last.back(w.depth-step.Depth+1) == here.parent:
+		return backtrack
+	}
+	return jump
+}
+
+// fates says what became of each successor.
 func (w *walker[S]) fates(step *Step[S]) []fate {
 	admitted := map[S]bool{}
 	for _, node := range step.Admitted {
@@ -448,17 +519,16 @@ func (w *walker[S]) fates(step *Step[S]) []fate {
 	}
 	fates := make([]fate, len(step.Successors))
 	for i, state := range step.Successors {
-		_, wasWaiting := w.foundBy[state]
 		switch {
-		case !admitted[state]:
-			fates[i] = seen
-			continue
-		case wasWaiting:
+		case admitted[state] && w.waiting[state] != nil:
 			fates[i] = again
-		default:
+		case admitted[state]:
 			fates[i] = fresh
+		case w.counter.strategy.Visited.Has(state):
+			fates[i] = seen
+		default:
+			fates[i] = cut
 		}
-		w.foundBy[state] = w.counter.Expanded
 	}
 	return fates
 }

@@ -359,7 +359,7 @@ func TestTheFrontierIsShownInTheOrderTaken(t *testing.T) {
 			for s := range v.Frontier {
 				now = append(now, string(s.Layout))
 			}
-			if !v.Goal && (int64(len(now)) != v.FrontierSize || v.Admitted == 0 && !slices.Equal(now, before[1:])) {
+			if !v.Goal && (int64(len(now)) != v.FrontierSize || v.admitted() == 0 && !slices.Equal(now, before[1:])) {
 				t.Fatalf("%s, step %d: %d states wait, and %d are shown, or in a new order",
 					algo, v.Number, v.FrontierSize, len(now))
 			}
@@ -704,7 +704,7 @@ func TestNoStateIsNewTwice(t *testing.T) {
 
 func TestADeadEndHasNoNewSuccessor(t *testing.T) {
 	out, _, _ := toah(t, "search -n 5 -algo best -heuristic misplaced", "")
-	backtracks := regexp.MustCompile(`(\d+) +\d+\n +backtrack: (dead end)?`).FindAllStringSubmatch(out, -1)
+	backtracks := regexp.MustCompile(`(\d+) +\d+\n +(?:backtrack|jump): (dead end)?`).FindAllStringSubmatch(out, -1)
 	seen := map[string]bool{}
 	for _, b := range backtracks {
 		fresh, isDeadEnd := b[1], b[2] != ""
@@ -715,6 +715,36 @@ func TestADeadEndHasNoNewSuccessor(t *testing.T) {
 	}
 	if !seen["0"] || !seen["1"] {
 		t.Errorf("it backs up only after these numbers of new states: %v", seen)
+	}
+}
+
+// The trace's own column of "from" gives each path.
+func TestABacktrackGoesBackAlongThePath(t *testing.T) {
+	counts := map[string]int{}
+	for _, flags := range []string{"dfs", "best -heuristic misplaced", "astar -heuristic misplaced"} {
+		out, _, _ := toah(t, "search -n 5 -algo "+flags, "")
+		from, last := map[string]string{}, "-"
+		rows := regexp.MustCompile(`(?m)^(?: +(backtrack|jump):.*\n)? +(\w+) +\d+ +(\d+|-) `)
+		for _, row := range rows.FindAllStringSubmatch(out, -1) {
+			said, step, parent := row[1], row[2], row[3]
+			want := "jump"
+			for on := from[last]; on != ""; on = from[on] {
+				if on == parent {
+					want = "backtrack"
+				}
+			}
+			if parent == last {
+				want = ""
+			}
+			if said != want {
+				t.Fatalf("%s, step %s: got %q, want %q", flags, step, said, want)
+			}
+			counts[said]++
+			from[step], last = parent, step
+		}
+	}
+	if counts["jump"] < 10 || counts["backtrack"] < 10 {
+		t.Errorf("too few to tell: %v", counts)
 	}
 }
 

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"iter"
 	"strconv"
@@ -130,16 +131,19 @@ func (t *Trace) Visit(v *Visit) (more bool) {
 	if t.Level == "none" || t.Level == "progress" {
 		return t.Also != nil
 	}
-	if v.Depth == 0 {
+	if v.Depth == 0 && v.Arrival != newRound {
 		t.row(countColumns("step", "depth", "from", "frontier"), "move", "position", "score", "total", "new", "seen")
 	}
-	if v.Backtracked {
-		fmt.Fprintf(t.Out, "%6s  %s\n", "", t.last.backtrackTo(v))
+	if v.Arrival != onward {
+		fmt.Fprintf(t.Out, "%6s  %s\n", "", t.last.wayTo(v, t.scored))
 	}
 	t.last = v.footprint()
 	number := fmt.Sprint(v.Number)
-	admitted := fmt.Sprint(v.Admitted)
-	dropped := fmt.Sprint(v.Dropped)
+	admitted := fmt.Sprint(v.admitted())
+	dropped := fmt.Sprint(v.Fates[seen])
+	if v.Fates[cut] > 0 {
+		dropped = fmt.Sprintf("%5s, and %d cut", dropped, v.Fates[cut])
+	}
 	if v.Goal {
 		number, admitted, dropped = "goal", "", ""
 	}
@@ -162,7 +166,7 @@ func (t *Trace) Visit(v *Visit) (more bool) {
 
 func (t *Trace) tries(v *Visit) {
 	for successor, fate := range v.Successors {
-		if fate == seen {
+		if !fate.waits() {
 			t.state(countColumns("", "", "", "try"), successor, "", string(fate))
 		} else {
 			t.state(countColumns("", "", "", "try"), successor, string(fate), "")
@@ -267,32 +271,60 @@ func wrapEntries(entries []string, width int) (lines []string) {
 // A Visit is a Step in the terms of the puzzle, valid until the next.
 type Visit struct {
 	TracedState
-	Number            int64 // of the expansion
-	Depth             int
-	Waiting           int64
-	Goal, Backtracked bool
-	Admitted, Dropped int
-	From              int64 // the step that found it, or 0 for the start
-	Successors        iter.Seq2[TracedState, fate]
+	Number     int64 // of the expansion
+	Goal       bool
+	Arrival    arrival
+	Path       iter.Seq[Layout] // from this state back to the start, each valid until the next
+	Waiting    int64            // other states, when this one was taken
+	Successors iter.Seq2[TracedState, fate]
+	Fates      map[fate]int // how many successors had each
 	// Frontier yields the states that now wait, next first.
 	Frontier     iter.Seq[TracedState]
 	FrontierSize int64
 }
 
-// A footprint is what is kept of a visit, to tell why the next one backs up.
+func (v *Visit) admitted() int { return v.Fates[fresh] + v.Fates[again] }
+
+// An arrival is how a search came from one state to the next.
+type arrival int
+
+const (
+	onward    arrival = iota // by one move, or in a search that follows no path
+	backtrack                // back along its path, and then by one move
+	jump                     // to a state that hangs off another path
+	newRound                 // to the start again
+)
+
+// A footprint is what is kept of a visit, to tell why the search does not go on from it.
 type footprint struct {
-	depth     int
-	isDeadEnd bool
+	depth int
+	end   string // why it leads nowhere, or ""
 }
 
-func (v *Visit) footprint() footprint { return footprint{v.Depth, v.Admitted == 0} }
-
-func (f footprint) backtrackTo(v *Visit) string {
-	why := "a waiting state scores better"
-	if f.isDeadEnd {
-		why = "dead end"
+func (v *Visit) footprint() footprint {
+	switch {
+	case v.admitted() > 0:
+		return footprint{v.Depth, ""}
+	case v.Fates[cut] > 0:
+		return footprint{v.Depth, "cut-off"}
 	}
-	return fmt.Sprintf("backtrack: %s, so from depth %d to a move left untried at depth %d", why, f.depth, v.Depth-1)
+	return footprint{v.Depth, "dead end"}
+}
+
+// wayTo takes a visit that is not onward.
+func (f footprint) wayTo(v *Visit, scored bool) string {
+	why := "another state comes first"
+	if scored {
+		why = "a waiting state scores better"
+	}
+	why = cmp.Or(f.end, why)
+	switch v.Arrival {
+	case backtrack:
+		return fmt.Sprintf("backtrack: %s, so from depth %d to a move left untried at depth %d", why, f.depth, v.Depth-1)
+	case jump:
+		return fmt.Sprintf("jump: %s, so from depth %d to another path, at depth %d", why, f.depth, v.Depth)
+	}
+	return "a new round: the search starts again"
 }
 
 // A fate is what became of a successor.
@@ -300,14 +332,20 @@ type fate string
 
 const (
 	fresh fate = "new"
-	seen  fate = "seen"  // it is dropped
 	again fate = "again" // it was waiting, and is now taken up by this way
+	seen  fate = "seen"  // it was met before, and is dropped
+	cut   fate = "cut"   // it is dropped though it was never met, as by a depth limit
 )
+
+func (f fate) waits() bool { return f == fresh || f == again }
 
 // A TracedState is a state and the move that led to it, which for the start is zero.
 type TracedState struct {
 	Layout Layout
 	Move   Move
+	Depth  int
+	From   int64 // the step that found it, or 0 for the start
+	Serial int64 // rises in the order in which states were found
 	Score  int64
 	Total  int64 // where the trace is Totalled
 }
