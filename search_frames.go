@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -20,21 +19,15 @@ func (r SearchRequest) Watch(ctx context.Context, viewer Viewer, trace *Trace) (
 	ended := make(chan bool, 1) // whether the viewer took the last frame
 	frames := func(yield func(Frame) bool) {
 		camera := newCamera(r, trace)
-		var last *still
 		var watching time.Duration
 		more := true
 		trace.Also = append(trace.Also, func(v *Visit) {
 			began := time.Now()
-			last = camera.take(v)
-			more = more && (v.Goal || yield(Frame{Draw: last.draw})) // the goal waits for its path
+			more = more && yield(Frame{Draw: camera.take(v).draw, Holds: v.Goal})
 			watching += time.Since(began)
 		})
 		result = r.Solve(searchCtx, trace)
 		result.Elapsed -= watching
-		if more && result.Err == nil {
-			last.markPath(result.Moves)
-			more = yield(Frame{Draw: last.draw, Holds: true})
-		}
 		ended <- more && searchCtx.Err() == nil
 	}
 	rule, _, _ := strings.Cut(r.rule(), "\n")
@@ -64,6 +57,7 @@ type still struct {
 	*camera
 	TracedState
 	caption, remark string
+	hint            string // why nothing is searched, or ""
 	isGoal          bool
 	tried           []try
 	fates           map[fate]int
@@ -84,10 +78,11 @@ const (
 	mostWaiting = 600 // characters
 )
 
+const mostTriangleDisks = 7 // whose triangle is 255 columns wide
+
 func newCamera(r SearchRequest, trace *Trace) *camera {
-	const mostDisks = 7 // whose triangle is 255 columns wide
 	c := &camera{SearchRequest: r, trace: trace}
-	if r.Pegs() == 3 && r.Disks() > 0 && r.Disks() <= mostDisks {
+	if r.Pegs() == 3 && r.Disks() > 0 && r.Disks() <= mostTriangleDisks {
 		c.triangle = newTriangle(r.Disks())
 		c.marks = make([]stateMark, countStates(3, r.Disks()))
 	}
@@ -98,6 +93,7 @@ func (c *camera) take(v *Visit) *still {
 	s := &still{camera: c, TracedState: v.TracedState, isGoal: v.Goal, frontierSize: v.FrontierSize}
 	s.caption, s.remark = c.caption(v), c.figures(v)
 	s.remark += c.arrival(v)
+	s.hint = c.nothingSearched()
 	c.last = v.footprint()
 	s.fates = v.Fates
 	for successor, fate := range v.Successors {
@@ -170,49 +166,73 @@ func withRunsIfLong(b *Board) string {
 
 // mark returns what the search knows of each state, after a visit.
 func (c *camera) mark(v *Visit) []stateMark {
+	for successor, fate := range v.Successors {
+		if fate == fresh { // so it stays, unless it is found waiting or is expanded
+			c.marks[successor.Layout.number(3)] = droppedMark
+		}
+	}
 	here := v.Layout.number(3)
 	c.marks[here] = expandedMark
 	marks := slices.Clone(c.marks)
 	for state := range v.Frontier {
 		marks[state.Layout.number(3)] = waitingMark
 	}
+	for layout := range v.Path {
+		marks[layout.number(3)] = pathMark
+	}
 	marks[here] = currentMark
 	return marks
 }
 
-func (s *still) markPath(moves iter.Seq[Move]) {
+func (s *still) draw(room Screen) string {
+	const leastPanel, usualPanel, legendColumns = 40, 48, 32
+	const headLines, legendLines, viewersLines = 2, 2, 3
+	head := s.caption + "\n" + s.remark + "\n"
+	room = room.less(headLines)
 	if s.marks == nil {
-		return
+		return head + s.drawPanel(room, s.noTriangle())
 	}
-	b := s.Start.Clone()
-	for m := range moves {
-		s.marks[b.Layout().number(3)] = pathMark
-		b.mustApply(m)
+	columns, lines := s.triangle.size()
+	columns = max(columns, legendColumns)
+	lines += legendLines
+	if leastPanel+columns > room.Columns || lines > room.Lines {
+		const words = "The triangle needs %d columns by %d lines."
+		return head + s.drawPanel(room, fmt.Sprintf(words, leastPanel+columns, viewersLines+headLines+lines))
 	}
+	first, second := legend(slices.Contains(s.marks, droppedMark), room.Colour)
+	triangle := s.triangle.draw(s.marks, room.Colour) + first + "\n" + second
+	panelColumns := min(room.Columns-columns, max(usualPanel, room.Columns/3))
+	room.Columns = panelColumns - 1
+	return head + sideBySide(s.drawPanel(room, ""), panelColumns, triangle)
 }
 
-func (s *still) draw(room Screen) string {
-	const leastPanel, usualPanel, legend = 40, 48, 29 // columns
-	head := s.caption + "\n" + s.remark + "\n"
-	room = room.less(2)
-	if s.marks != nil {
-		triangle := s.triangle.draw(s.marks, s.isGoal, room.Colour)
-		columns := min(room.Columns-max(widest(triangle), legend), max(usualPanel, room.Columns/3))
-		if columns >= leastPanel && len(linesOf(triangle)) <= room.Lines {
-			room.Columns = columns - 1
-			return head + sideBySide(s.drawPanel(room), columns, triangle)
-		}
+// noTriangle says why a search on three pegs has none at any size of screen, or else is "".
+func (c *camera) noTriangle() string {
+	if c.Pegs() != 3 || c.Disks() <= mostTriangleDisks {
+		return ""
 	}
-	return head + s.drawPanel(room)
+	return fmt.Sprintf("The triangle is drawn for up to %d disks.", mostTriangleDisks)
+}
+
+// nothingSearched says why a search goes straight to the goal, or else is "".
+func (c *camera) nothingSearched() string {
+	switch {
+	case c.trace.IsExact:
+		return "The score is exact, so nothing is searched; try -heuristic misplaced."
+	case c.followsPlan():
+		return "The plan knows a way, so nothing is searched; try -heuristic misplaced."
+	}
+	return ""
 }
 
 // drawPanel gives each part the same lines at every step, so that nothing jumps.
-func (s *still) drawPanel(room Screen) string {
+func (s *still) drawPanel(room Screen, note string) string {
 	const leastWaiting = 3 // lines
+	text := wrapped(note, room.Columns) + wrapped(s.hint, room.Columns)
 	pegs := s.Pegs()
 	triedLines := min(pegs*(pegs-1)/2, mostTried, max(room.Lines/3, 1))
 	board := NewBoard(pegs, s.Layout)
-	text := room.less(2+triedLines+leastWaiting).DrawMoved(board, diskWords, s.Move.Disk)
+	text += room.less(strings.Count(text, "\n")+2+triedLines+leastWaiting).DrawMoved(board, diskWords, s.Move.Disk)
 	if s.isGoal {
 		return text + "\nThe goal is taken from the frontier,\nso the search ends.\n"
 	}
@@ -258,7 +278,7 @@ func (s *still) drawWaiting(room Screen) string {
 	if s.frontierSize == 0 {
 		return "waiting: nothing\n"
 	}
-	lines := wrapEntries(s.waiting, room.Columns-len("  ")-len(" ..."))
+	lines := wrapEntries(s.waiting, "  ", room.Columns-len("  ")-len(" ..."))
 	isCut := len(lines) >= room.Lines || int64(len(s.waiting)) < s.frontierSize
 	lines = lines[:max(min(len(lines), room.Lines-1), 0)]
 	text := fmt.Sprintf("%d waiting, next first:", s.frontierSize)
@@ -278,6 +298,7 @@ const (
 	unmetMark stateMark = iota
 	waitingMark
 	expandedMark
+	droppedMark // from the frontier, as by a beam
 	currentMark
 	pathMark
 )
@@ -287,6 +308,7 @@ var signs = [...]struct{ shape, colour string }{
 	unmetMark:    {"·", "2"},
 	waitingMark:  {"o", "1;33"},
 	expandedMark: {"●", "36"},
+	droppedMark:  {"x", "2"},
 	currentMark:  {"@", "1;7"},
 	pathMark:     {"*", "1;31"},
 }
@@ -320,8 +342,10 @@ func newTriangle(disks int) *triangle {
 	return t
 }
 
-// draw names the bottom corners, and gives a legend.
-func (t *triangle) draw(marks []stateMark, hasPath, inColour bool) string {
+// size includes the line that names the bottom corners.
+func (t *triangle) size() (columns, lines int) { return 2*len(t.rows) - 1, len(t.rows) + 1 }
+
+func (t *triangle) draw(marks []stateMark, inColour bool) string {
 	var text strings.Builder
 	for _, row := range t.rows {
 		for _, number := range row {
@@ -333,16 +357,20 @@ func (t *triangle) draw(marks []stateMark, hasPath, inColour bool) string {
 		}
 		text.WriteByte('\n')
 	}
-	if width := 2*len(t.rows) - 1; width >= len("on peg 1 on peg 3") {
+	if width, _ := t.size(); width >= len("on peg 1 on peg 3") {
 		fmt.Fprintf(&text, "on peg 1%*s\n", width-len("on peg 1"), "on peg 3")
 	} else {
 		fmt.Fprintf(&text, "1%*s\n", width-1, "3")
 	}
+	return text.String()
+}
+
+// legend is two lines. Only some searches drop states.
+func legend(hasDropped, inColour bool) (first, second string) {
 	sign := func(m stateMark) string { return m.draw(inColour) }
-	fmt.Fprintf(&text, "%s expanded  %s this one\n", sign(expandedMark), sign(currentMark))
-	fmt.Fprintf(&text, "%s waiting   %s not met", sign(waitingMark), sign(unmetMark))
-	if hasPath {
-		fmt.Fprintf(&text, "  %s path", sign(pathMark))
+	first = fmt.Sprintf("%s expanded  %s this one", sign(expandedMark), sign(currentMark))
+	if hasDropped {
+		first += fmt.Sprintf(" %s dropped", sign(droppedMark))
 	}
-	return text.String() + "\n"
+	return first, fmt.Sprintf("%s waiting   %s not met  %s path", sign(waitingMark), sign(unmetMark), sign(pathMark))
 }

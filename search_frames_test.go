@@ -12,7 +12,7 @@ import (
 )
 
 func TestTheTriangleAgreesWithTheTrace(t *testing.T) {
-	row := regexp.MustCompile(`(?m)^ +\d+ +\d+ +\S+ +(\d+) .* (\d+) +\d+$`)
+	row := regexp.MustCompile(`(?m)^ +\d+ +(\d+) +\S+ +(\d+) .* \d+ +\d+$`)
 	for _, flags := range []string{"-algo bfs", "-algo best -heuristic misplaced", "-algo astar -heuristic misplaced"} {
 		trace, _, _ := toah(t, "search -n 4 "+flags, "")
 		out, _, _ := toah(t, "search -n 4 -animate -delay 0 "+flags, "")
@@ -27,9 +27,9 @@ func TestTheTriangleAgreesWithTheTrace(t *testing.T) {
 			return n
 		}
 		for i, next := range rows[1:] {
-			got := fmt.Sprint(count(frames[i], "●"), count(frames[i], "@"), count(frames[i], "o"), count(frames[i], "·"))
-			waiting := atoi(t, next[1]) + 1
-			if want := fmt.Sprint(i, 1, waiting, 81-i-1-waiting); got != want {
+			got := fmt.Sprint(count(frames[i], "●"), count(frames[i], "*"), count(frames[i], "@"), count(frames[i], "o"), count(frames[i], "·"))
+			depth, waiting := atoi(t, rows[i][1]), atoi(t, next[2])+1
+			if want := fmt.Sprint(i-depth, depth, 1, waiting, 81-i-1-waiting); got != want {
 				t.Fatalf("%s, step %d: the triangle has %s, and the trace %s", flags, i+1, got, want)
 			}
 		}

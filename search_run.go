@@ -343,6 +343,7 @@ func walk[S comparable](
 	}
 	w.counter = newCounter(space, strategy, keepsAll)
 	trace.Totalled = strategy.Total != nil
+	trace.IsExact = scorer.Exact
 	path, err := Search(space, strategy, w.watch(ctx, trace))
 	r.Stats = w.counter.Stats
 	if err == errRanDry {

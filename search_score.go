@@ -48,6 +48,8 @@ type Scorer struct {
 	// than one. A* needs that: as it expands no state twice, it is not enough that the
 	// score never overestimates.
 	Consistent bool
+	// Exact may be set where the score is the fewest moves left, for the viewer to say so.
+	Exact bool
 	// Packed, unless it is nil, gives the same score without unpacking a state.
 	Packed func(state uint64) int64
 }
@@ -68,7 +70,7 @@ func planScorer(_ context.Context, p Puzzle, limits tableLimits, _ tableProgress
 	if toursBytes(p.Pegs(), p.Disks()) > limits.bytes {
 		return Scorer{}, errMemoryLimit
 	}
-	return Scorer{Score: NewPlanner(p.Goal).CappedLength, Consistent: p.Pegs() == 3}, nil
+	return Scorer{Score: NewPlanner(p.Goal).CappedLength, Consistent: p.Pegs() == 3, Exact: p.Pegs() == 3}, nil
 }
 
 // tableLimits are those of the whole search, of which its tables may take a share.
@@ -159,7 +161,7 @@ func patternsOfSize(ctx context.Context, p Puzzle, size int, progress tableProgr
 		table      distanceTable
 	}
 	goal, disks := p.Goal.Layout(), p.DisksToMove()
-	h := Scorer{Consistent: true}
+	h := Scorer{Consistent: true, Exact: size >= disks}
 	tables := map[string]distanceTable{} // patterns with the same goal share one
 	var cuts [][]pattern
 	for _, offset := range slices.Compact([]int{(disks%size - size) % size, 0}) {

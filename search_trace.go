@@ -28,6 +28,7 @@ type Trace struct {
 	Also   []func(*Visit) // each is shown every visit
 
 	Totalled bool // states are ranked by more than their score
+	IsExact  bool // the score is the fewest moves left
 
 	scored        bool
 	positionWidth int
@@ -241,7 +242,7 @@ func (t *Trace) frontier(v *Visit) {
 		entries = []string{"nothing"}
 	}
 	indent := "\n" + strings.Repeat(" ", len(label))
-	fmt.Fprintln(t.Out, label+strings.Join(wrapEntries(entries, width-len(label)), indent))
+	fmt.Fprintln(t.Out, label+strings.Join(wrapEntries(entries, "  ", width-len(label)), indent))
 }
 
 // entry gives a waiting state with what it is ranked by.
@@ -254,18 +255,6 @@ func (t *Trace) entry(s TracedState) string {
 		return fmt.Sprintf("%s (%d)", position, s.Total)
 	}
 	return fmt.Sprintf("%s (%d)", position, s.Score)
-}
-
-// wrapEntries fills lines of some width. Each has one entry at least.
-func wrapEntries(entries []string, width int) (lines []string) {
-	for _, entry := range entries {
-		if last := len(lines) - 1; last >= 0 && len(lines[last]+"  "+entry) <= width {
-			lines[last] += "  " + entry
-		} else {
-			lines = append(lines, entry)
-		}
-	}
-	return lines
 }
 
 // A Visit is a Step in the terms of the puzzle, valid until the next.

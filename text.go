@@ -122,6 +122,26 @@ func widest(text string) (width int) {
 	return width
 }
 
+// wrapEntries fills lines of some width, with a gap between the entries. Each line has one at least.
+func wrapEntries(entries []string, gap string, width int) (lines []string) {
+	for _, entry := range entries {
+		if last := len(lines) - 1; last >= 0 && len(lines[last]+gap+entry) <= width {
+			lines[last] += gap + entry
+		} else {
+			lines = append(lines, entry)
+		}
+	}
+	return lines
+}
+
+// wrapped breaks a text between its words. An empty one has no lines.
+func wrapped(text string, width int) (lines string) {
+	for _, line := range wrapEntries(strings.Fields(text), " ", width) {
+		lines += line + "\n"
+	}
+	return lines
+}
+
 // sideBySide sets one text to the right of another, which gets some columns.
 func sideBySide(left string, columns int, right string) string {
 	lefts, rights := linesOf(left), linesOf(right)
