@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -23,7 +24,7 @@ func (r SearchRequest) Watch(ctx context.Context, viewer Viewer, trace *Trace) (
 		more := true
 		trace.Also = append(trace.Also, func(v *Visit) {
 			began := time.Now()
-			more = more && yield(Frame{Draw: camera.take(v).draw, Holds: v.Goal})
+			more = more && yield(camera.take(v).frame())
 			watching += time.Since(began)
 		})
 		result = r.Solve(searchCtx, trace)
@@ -56,14 +57,20 @@ type camera struct {
 type still struct {
 	*camera
 	TracedState
-	caption, remark string
-	hint            string // why nothing is searched, or ""
-	isGoal          bool
-	tried           []try
-	fates           map[fate]int
-	waiting         []string // the first few
-	frontierSize    int64
-	marks           []stateMark // by the state's number
+	caption, remark  string
+	hint             string // why nothing is searched, or ""
+	isGoal, isAsking bool
+	tried            []try
+	fates            map[fate]int
+	waiting          []waiter // the first few
+	frontierSize     int64
+	marks            []stateMark // by the state's number
+}
+
+// A waiter is a TracedState without its layout.
+type waiter struct {
+	TracedState
+	position string
 }
 
 type try struct {
@@ -75,7 +82,7 @@ type try struct {
 // No screen has room for more than this of a step, and many steps are kept.
 const (
 	mostTried   = 10
-	mostWaiting = 600 // characters
+	mostWaiting = 400 // characters
 )
 
 const mostTriangleDisks = 7 // whose triangle is 255 columns wide
@@ -104,12 +111,13 @@ func (c *camera) take(v *Visit) *still {
 	}
 	length := 0
 	for state := range v.Frontier {
-		entry := c.trace.entry(state)
-		length += len(entry)
+		position := withRunsIfLong(NewBoard(c.Pegs(), state.Layout))
+		state.Layout = nil
+		s.waiting = append(s.waiting, waiter{state, position})
+		length += len(position)
 		if length > mostWaiting {
 			break
 		}
-		s.waiting = append(s.waiting, entry)
 	}
 	if c.triangle != nil {
 		s.marks = c.mark(v)
@@ -184,6 +192,17 @@ func (c *camera) mark(v *Visit) []stateMark {
 	return marks
 }
 
+func (s *still) frame() Frame { return Frame{Draw: s.draw, Ask: s.ask, Holds: s.isGoal} }
+
+// ask draws the frame with a question. Its own state answers that of the frame before.
+func (s still) ask(room Screen) string {
+	s.isAsking = true
+	if s.Depth > 0 {
+		s.remark = "The answer: " + s.remark
+	}
+	return s.draw(room)
+}
+
 func (s *still) draw(room Screen) string {
 	const leastPanel, usualPanel, legendColumns = 40, 48, 32
 	const headLines, legendLines, viewersLines = 2, 2, 3
@@ -218,9 +237,9 @@ func (c *camera) noTriangle() string {
 func (c *camera) nothingSearched() string {
 	switch {
 	case c.trace.IsExact:
-		return "The score is exact, so nothing is searched; try -heuristic misplaced."
+		return "The score is exact, so nothing is searched; compare -heuristic misplaced."
 	case c.followsPlan():
-		return "The plan knows a way, so nothing is searched; try -heuristic misplaced."
+		return "The plan knows a way, so nothing is searched; compare -heuristic misplaced."
 	}
 	return ""
 }
@@ -235,6 +254,9 @@ func (s *still) drawPanel(room Screen, note string) string {
 	text += room.less(strings.Count(text, "\n")+2+triedLines+leastWaiting).DrawMoved(board, diskWords, s.Move.Disk)
 	if s.isGoal {
 		return text + "\nThe goal is taken from the frontier,\nso the search ends.\n"
+	}
+	if s.isAsking && s.waiting != nil {
+		return text + "\n" + s.drawQuestion(room.less(strings.Count(text, "\n")+1))
 	}
 	text += "\n" + s.drawFates(triedLines) + "\n"
 	for i := range triedLines {
@@ -278,7 +300,11 @@ func (s *still) drawWaiting(room Screen) string {
 	if s.frontierSize == 0 {
 		return "waiting: nothing\n"
 	}
-	lines := wrapEntries(s.waiting, "  ", room.Columns-len("  ")-len(" ..."))
+	var entries []string
+	for _, w := range s.waiting {
+		entries = append(entries, w.position+s.trace.rank(w.TracedState))
+	}
+	lines := wrapEntries(entries, "  ", room.Columns-len("  ")-len(" ..."))
 	isCut := len(lines) >= room.Lines || int64(len(s.waiting)) < s.frontierSize
 	lines = lines[:max(min(len(lines), room.Lines-1), 0)]
 	text := fmt.Sprintf("%d waiting, next first:", s.frontierSize)
@@ -289,6 +315,50 @@ func (s *still) drawWaiting(room Screen) string {
 		text += " ..."
 	}
 	return text + "\n"
+}
+
+// drawQuestion lists the waiting states in the order in which they were found. Of too many it
+// takes those that are nearest to their turn, so that the answer is among them.
+func (s *still) drawQuestion(room Screen) string {
+	const gap = "    "
+	entries, width := s.candidates(s.waiting)
+	perLine := max((room.Columns-len("  ")+len(gap))/(width+len(gap)), 1)
+	shown := slices.Clone(s.waiting[:min(len(entries), perLine*max(room.Lines-1, 1))])
+	slices.SortFunc(shown, func(a, b waiter) int { return cmp.Compare(a.Serial, b.Serial) })
+	entries, _ = s.candidates(shown)
+	text := "Which is next? In the order found:\n"
+	if int64(len(shown)) < s.frontierSize {
+		text = fmt.Sprintf("Which is next? %d of the %d, as found:\n", len(shown), s.frontierSize)
+	}
+	height := min(len(entries), max(room.Lines-1, 1))
+	lines := make([]string, height)
+	for i, entry := range entries { // down the columns
+		lines[i%height] += fmt.Sprintf("%-*s%s", width, entry, gap)
+	}
+	for _, line := range lines {
+		text += "  " + strings.TrimRight(line, " ") + "\n"
+	}
+	return text
+}
+
+// candidates gives each state with all that a strategy may go by, and the width of the widest.
+func (s *still) candidates(waiting []waiter) (entries []string, width int) {
+	positionWidth := 0
+	for _, w := range waiting {
+		positionWidth = max(positionWidth, len(w.position))
+	}
+	for _, w := range waiting {
+		entry := fmt.Sprintf("%-*s step %d", positionWidth, w.position, w.From)
+		if s.trace.Totalled {
+			entry += fmt.Sprint(", depth ", w.Depth)
+		}
+		if s.heuristic() != nil {
+			entry += ", score " + scoreText(w.Score)
+		}
+		entries = append(entries, entry)
+		width = max(width, len(entry))
+	}
+	return entries, width
 }
 
 // A stateMark is what a search knows of a state.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -78,5 +79,112 @@ func TestLeavingASearchEarlyIsQuitting(t *testing.T) {
 			in.Close()
 			time.Sleep(time.Hour)
 		})
+	}
+}
+
+// stillsOf returns all the frames of a search.
+func stillsOf(t *testing.T, r SearchRequest) (stills []*still) {
+	trace := spy(nil)
+	camera := newCamera(r, trace)
+	trace.Also = append(trace.Also, func(v *Visit) { stills = append(stills, camera.take(v)) })
+	r.Solve(t.Context(), trace)
+	return stills
+}
+
+var usualRoom = Screen{Columns: 80, Lines: 21}
+
+// A class that knows the rule, and sees only the list, must get every answer right.
+func TestTheRuleAnswersEachQuestion(t *testing.T) {
+	type candidate struct {
+		position           string
+		step, depth, score int
+	}
+	entry := regexp.MustCompile(`(\S+/\S+) +step (\d+)(?:, depth (\d+))?(?:, score (\d+))?`)
+	for algo, beats := range map[string]func(later, earlier candidate) bool{
+		"bfs":   func(_, _ candidate) bool { return false },
+		"dfs":   func(a, b candidate) bool { return a.step > b.step },
+		"best":  func(a, b candidate) bool { return a.score <= b.score },
+		"astar": func(a, b candidate) bool { return a.depth+a.score <= b.depth+b.score },
+	} {
+		for _, p := range []Puzzle{towers(3, 4), towers(4, 4)} {
+			stills := stillsOf(t, request(p, algo, "misplaced"))
+			for i, s := range stills[:len(stills)-1] {
+				frame := s.ask(usualRoom)
+				var columns [4][]candidate
+				for _, line := range linesOf(frame[strings.Index(frame, "Which is next?"):]) {
+					for column, e := range entry.FindAllStringSubmatch(line, -1) {
+						c := candidate{e[1], atoi(t, e[2]), atoi(t, "0"+e[3]), atoi(t, "0"+e[4])}
+						columns[column] = append(columns[column], c)
+					}
+				}
+				listed := slices.Concat(columns[:]...)
+				choice := listed[0]
+				for _, c := range listed {
+					if beats(c, choice) {
+						choice = c
+					}
+				}
+				answer := linesOf(stills[i+1].ask(usualRoom))[1]
+				inOrder := slices.IsSortedFunc(listed, func(a, b candidate) int { return a.step - b.step })
+				if !strings.HasPrefix(answer, "The answer: "+choice.position) || !inOrder || len(linesOf(frame)) > usualRoom.Lines {
+					t.Fatalf("%s: the rule gives %s, and then comes %q, after\n%s", algo, choice.position, answer, frame)
+				}
+			}
+		}
+	}
+}
+
+func TestAFrameSaysWhatItLacks(t *testing.T) {
+	for _, c := range []struct {
+		r    SearchRequest
+		want string
+	}{
+		{request(towers(3, 5), "bfs", ""), "The triangle needs 103 columns by 40 lines."},
+		{request(towers(3, 8), "best", ""), "up to 7 disks.\nThe score is exact"},
+		{request(towers(3, 4), "astar", ""), "compare -heuristic misplaced"},
+		{request(towers(4, 6), "best", ""), "The plan knows a way"},
+	} {
+		if got := stillsOf(t, c.r)[0].draw(usualRoom); !strings.Contains(got, c.want) {
+			t.Errorf("no %q in\n%s", c.want, got)
+		}
+	}
+	if got := stillsOf(t, request(towers(4, 6), "astar", ""))[0].draw(usualRoom); strings.Contains(got, "The ") {
+		t.Errorf("a note in\n%s", got)
+	}
+	for _, size := range [][3]int{{103, 40, 1}, {102, 40, 0}, {103, 39, 0}} {
+		frames := onScreen(t, "search -n 5 -animate", size[0], size[1], time.Second)
+		if strings.Count(frames[0], "* path") != size[2] {
+			t.Errorf("on %d by %d:\n%s", size[0], size[1], frames[0])
+		}
+	}
+}
+
+func TestAStudentsSearchIsToldTruly(t *testing.T) {
+	for _, c := range []struct {
+		name        string
+		strategy    func() Strategy[uint64]
+		want, never string
+	}{
+		{"a depth limit", depthLimited[uint64], `(?s)0 new, 2 seen, 1 cut.* cut +-/.*backtrack from a cut-off.*, and 1 cut\n +backtrack: cut-off`, "dead end"},
+		{"a beam", beamSearch[uint64], "x dropped", "backtrack"},
+		{"rounds", deepening[uint64], `(?s); a new round\n.*a new round: .*\n +\d+ +0 +- .*start`, "depth -1"},
+	} {
+		r := request(towers(3, 3), "bfs", "")
+		r.Algo = &Algorithm{Title: c.name, Packed: unscored(c.strategy)}
+		var text strings.Builder
+		var before []stateMark
+		for _, s := range stillsOf(t, r) {
+			text.WriteString(s.draw(usualRoom))
+			for number, mark := range before {
+				if mark != unmetMark && s.marks[number] == unmetMark {
+					t.Fatalf("%s: a state is no longer met in\n%s", c.name, s.draw(usualRoom))
+				}
+			}
+			before = s.marks
+		}
+		r.Solve(t.Context(), &Trace{Out: bufio.NewWriter(&text), Level: "steps"})
+		if got := text.String(); !regexp.MustCompile(c.want).MatchString(got) || strings.Contains(got, c.never) {
+			t.Errorf("%s: got\n%s", c.name, got)
+		}
 	}
 }

@@ -937,6 +937,47 @@ func beamSearch[S comparable]() Strategy[S] {
 	return s
 }
 
+// A deepener is both the stack and the set of iterative deepening. When the stack runs dry, it
+// forgets every state and starts again, to go one move deeper.
+type deepener[S comparable] struct {
+	lifoQueue[S]
+	set   *parentMap[S]
+	start Node[S]
+	limit int
+}
+
+func (d *deepener[S]) Len() int { return max(d.lifoQueue.Len(), 1) }
+
+func (d *deepener[S]) Take() Node[S] {
+	if d.lifoQueue.Len() == 0 {
+		d.limit++
+		clear(d.set.sightings)
+		return d.start
+	}
+	node := d.lifoQueue.Take()
+	if node.Depth == 0 {
+		d.start = node
+	}
+	return node
+}
+
+type deepenersSet[S comparable] struct {
+	*parentMap[S]
+	limit *int
+}
+
+func (s deepenersSet[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S] {
+	if parent.Depth == *s.limit {
+		return to
+	}
+	return s.parentMap.Admit(parent, successors, to)
+}
+
+func deepening[S comparable]() Strategy[S] {
+	d := &deepener[S]{set: newParentMap[S](takeLatestWay)}
+	return Strategy[S]{Frontier: d, Visited: deepenersSet[S]{d.set, &d.limit}, Backtracks: true}
+}
+
 // A forgetfulSet starts again, as iterative deepening does, each time that it has nine states.
 type forgetfulSet[S comparable] struct{ *parentMap[S] }
 

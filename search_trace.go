@@ -236,7 +236,7 @@ func (t *Trace) frontier(v *Visit) {
 			entries = append(entries, fmt.Sprintf("and %d more", v.FrontierSize-most))
 			break
 		}
-		entries = append(entries, t.entry(s))
+		entries = append(entries, NewBoard(t.Pegs(), s.Layout).String()+t.rank(s))
 	}
 	if entries == nil {
 		entries = []string{"nothing"}
@@ -245,16 +245,15 @@ func (t *Trace) frontier(v *Visit) {
 	fmt.Fprintln(t.Out, label+strings.Join(wrapEntries(entries, "  ", width-len(label)), indent))
 }
 
-// entry gives a waiting state with what it is ranked by.
-func (t *Trace) entry(s TracedState) string {
-	position := NewBoard(t.Pegs(), s.Layout).String()
+// rank is what follows a waiting state's position: the number by which it is ranked, if any.
+func (t *Trace) rank(s TracedState) string {
 	switch {
 	case !t.scored || s.Score >= infinity:
-		return position
+		return ""
 	case t.Totalled:
-		return fmt.Sprintf("%s (%d)", position, s.Total)
+		return fmt.Sprintf(" (%d)", s.Total)
 	}
-	return fmt.Sprintf("%s (%d)", position, s.Score)
+	return fmt.Sprintf(" (%d)", s.Score)
 }
 
 // A Visit is a Step in the terms of the puzzle, valid until the next.
