@@ -188,6 +188,7 @@ var endless = []string{
 	"solve -pegs 3 -n 64 -animate",
 	"search -n 30 -trace steps",
 	"search -n 30 -animate",
+	"search -n 30 -algo bfs,dfs -animate",
 	"search -pegs 5 -n 22 -algo prove",
 	"search -n 20 -algo all -trace progress",
 	"verify -n 3",

@@ -4,44 +4,214 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 )
 
-// A search as frames for the viewer: one for each line of its trace, with the board, the
-// successors, the frontier and, on three pegs, the triangle of all states.
+// Searches as frames for the viewer. One search has a frame for each line of its trace, with the
+// board, the successors, the frontier and, on three pegs, the triangle of all states. Several
+// run a race, side by side.
 
-// Watch runs a search in a viewer. Its error is errQuit if the user leaves before the end.
-// The time spent on the frames, or waiting for them to be seen, is not the search's.
-func (r SearchRequest) Watch(ctx context.Context, viewer Viewer, trace *Trace) (result SearchResult, err error) {
+// watchSearches runs some searches of one puzzle in a viewer. Its error is errQuit if the user
+// leaves before the end, and otherwise each runner then has its result.
+func watchSearches(ctx context.Context, viewer Viewer, runners []*runner) error {
 	searchCtx, stop := context.WithCancelCause(ctx)
-	ended := make(chan bool, 1) // whether the viewer took the last frame
-	frames := func(yield func(Frame) bool) {
-		camera := newCamera(r, trace)
-		var watching time.Duration
-		more := true
-		trace.Also = append(trace.Also, func(v *Visit) {
-			began := time.Now()
-			more = more && yield(camera.take(v).frame())
-			watching += time.Since(began)
-		})
-		result = r.Solve(searchCtx, trace)
-		result.Elapsed -= watching
-		ended <- more && searchCtx.Err() == nil
+	// Each search holds the collector to the cap too. This gives it back, whichever ends last.
+	searchCtx, release := holdMemoryTo(searchCtx, runners[0].Memory.bytes)
+	defer release()
+	var progress atomic.Value
+	progress.Store("")
+	for _, r := range runners {
+		r.trace.Status = func(line string) { progress.Store(line) }
 	}
-	rule, _, _ := strings.Cut(r.rule(), "\n")
-	_, err = viewer.Play(ctx, Show{Title: r.heading() + "\n" + rule, Frames: frames, Unit: "step", First: 1})
+	title, frames := runners[0].heading(), raceFrames(searchCtx, runners)
+	if len(runners) == 1 {
+		rule, _, _ := strings.Cut(runners[0].rule(), "\n")
+		title, frames = title+"\n"+rule, runners[0].frames(searchCtx)
+	}
+	ended := make(chan bool, 1) // whether the viewer took the last frame
+	show := Show{Title: title, Unit: "step", First: 1, Progress: func() string { return progress.Load().(string) }}
+	show.Frames = func(yield func(Frame) bool) {
+		frames(yield)
+		ended <- context.Cause(searchCtx) != errInterrupted
+	}
+	_, err := viewer.Play(ctx, show)
 	stop(errInterrupted)
 	sawAll := <-ended
 	switch {
-	case ctx.Err() != nil: // the result tells of that
-		return result, nil
+	case ctx.Err() != nil: // the results tell of that
+		return nil
 	case err == nil && !sawAll:
-		return result, errQuit
+		return errQuit
 	}
-	return result, err
+	return err
+}
+
+// A runner is one search, and what follows it.
+type runner struct {
+	SearchRequest
+	trace  *Trace
+	panel  *Panel       // or nil
+	result SearchResult // once it has been watched
+}
+
+// stills runs the search, a step for each. If they are not all wanted, it waits for ctx to end the
+// search. The time spent on the stills, or waiting for them to be seen, is not the search's.
+func (r *runner) stills(ctx context.Context) iter.Seq[*still] {
+	return func(yield func(*still) bool) {
+		camera := newCamera(r.SearchRequest, r.trace)
+		var watching time.Duration
+		more := true
+		r.trace.Also = append(r.trace.Also, func(v *Visit) {
+			began := time.Now()
+			more = more && yield(camera.take(v))
+			if !more {
+				<-ctx.Done()
+			}
+			watching += time.Since(began)
+		})
+		r.result = r.Solve(ctx, r.trace)
+		r.result.Elapsed -= watching
+	}
+}
+
+func (r *runner) frames(ctx context.Context) iter.Seq[Frame] {
+	return func(yield func(Frame) bool) {
+		for s := range r.stills(ctx) {
+			if !yield(Frame{Draw: s.draw, Ask: s.ask, Holds: s.isGoal}) {
+				return
+			}
+		}
+	}
+}
+
+// A heat is one frame of a race: a lane for each search.
+type heat struct {
+	step  int64
+	lanes []lane
+}
+
+type lane struct {
+	SearchRequest
+	last     *still // or nil, if it was refused
+	hasEnded bool
+	outcome  [2]string // its steps and its moves, once it has ended
+}
+
+// raceFrames gives each search that has not ended one step a frame.
+func raceFrames(ctx context.Context, runners []*runner) iter.Seq[Frame] {
+	return func(yield func(Frame) bool) {
+		var h heat
+		var steps []func() (*still, bool)
+		for _, r := range runners {
+			next, stop := iter.Pull(r.stills(ctx))
+			defer stop()
+			steps = append(steps, next)
+			h.lanes = append(h.lanes, lane{SearchRequest: r.SearchRequest})
+		}
+		for !h.isLast() {
+			h = heat{h.step + 1, slices.Clone(h.lanes)}
+			for i, r := range runners {
+				h.lanes[i].advance(r, steps[i])
+			}
+			if !yield(Frame{Draw: h.draw, Holds: h.isLast()}) {
+				return
+			}
+		}
+	}
+}
+
+func (h heat) isLast() bool {
+	return !slices.ContainsFunc(h.lanes, func(l lane) bool { return !l.hasEnded })
+}
+
+// advance lets a search that has taken its goal run on to its result.
+func (l *lane) advance(r *runner, next func() (*still, bool)) {
+	for s, more := next(); more; s, more = next() {
+		l.last = s
+		if !s.isGoal {
+			return
+		}
+	}
+	l.hasEnded = true
+	l.outcome = [2]string{"done: " + plural(r.result.Expanded, "step"), "not solved"}
+	if r.result.Err == nil {
+		l.outcome[1] = plural(r.result.Length, "move")
+	}
+}
+
+// name tells two searches apart that differ only in their score.
+func (l lane) name() []string {
+	if h := l.heuristic(); h != nil {
+		return []string{l.Algo.Title, h.Name}
+	}
+	return []string{l.Algo.Title}
+}
+
+func (l lane) figures() []string {
+	if l.hasEnded {
+		return l.outcome[:]
+	}
+	return []string{fmt.Sprint("depth ", l.last.Depth), fmt.Sprint(l.last.frontierSize, " waiting")}
+}
+
+func (h heat) draw(room Screen) string {
+	caption := fmt.Sprint("Step ", h.step)
+	if h.isLast() {
+		caption = "They have all ended."
+	}
+	var hint string
+	for _, l := range h.lanes {
+		if l.last != nil && l.last.hint != "" {
+			hint = l.last.hint
+		}
+	}
+	hint = wrapped(hint, room.Columns)
+	return caption + "\n" + h.drawLanes(room.less(1+strings.Count(hint, "\n"))) + hint
+}
+
+// drawLanes sets the triangles side by side if they fit, and else gives a line to each search.
+func (h heat) drawLanes(room Screen) string {
+	const leastLane, wideLane, usualLane, gap = 20, 30, 40, 2 // columns
+	if slices.ContainsFunc(h.lanes, func(l lane) bool { return l.last == nil || l.last.marks == nil }) {
+		return h.drawLines()
+	}
+	columns, lines := h.lanes[0].last.triangle.size()
+	columns = max(columns+gap, leastLane)
+	width := min(room.Columns/len(h.lanes), max(columns, usualLane))
+	joint, headLines := ", ", 2
+	if max(width, columns) < wideLane {
+		joint, headLines = "\n", 4
+	}
+	lines += headLines + 1 // and the legend
+	if columns > width || lines > room.Lines {
+		const around = 4 // the title, the step, a hint and the keys
+		return h.drawLines() + fmt.Sprintf("\nThe triangles need %d columns by %d lines.\n", columns*len(h.lanes), lines+around)
+	}
+	var text string
+	hasDropped := false
+	for i, l := range h.lanes {
+		name := strings.Join(l.name(), joint)
+		name += strings.Repeat("\n", headLines/2-strings.Count(name, "\n"))
+		picture := name + strings.Join(l.figures(), joint) + "\n" + l.last.triangle.draw(l.last.marks, room.Colour)
+		text = sideBySide(text, i*width, picture)
+		hasDropped = hasDropped || slices.Contains(l.last.marks, droppedMark)
+	}
+	first, second := legend(hasDropped, room.Colour)
+	return text + first + "  " + second + "\n"
+}
+
+func (h heat) drawLines() string {
+	var names, figures string
+	for _, l := range h.lanes {
+		names += strings.Join(l.name(), ", ") + "\n"
+		figures += strings.Join(l.figures(), ", ") + "\n"
+	}
+	return sideBySide(names, widest(names)+3, figures)
 }
 
 // A camera turns the visits of one search into stills.
@@ -192,8 +362,6 @@ func (c *camera) mark(v *Visit) []stateMark {
 	return marks
 }
 
-func (s *still) frame() Frame { return Frame{Draw: s.draw, Ask: s.ask, Holds: s.isGoal} }
-
 // ask draws the frame with a question. Its own state answers that of the frame before.
 func (s still) ask(room Screen) string {
 	s.isAsking = true
@@ -237,9 +405,9 @@ func (c *camera) noTriangle() string {
 func (c *camera) nothingSearched() string {
 	switch {
 	case c.trace.IsExact:
-		return "The score is exact, so nothing is searched; compare -heuristic misplaced."
+		return fmt.Sprintf("The %v score is exact, so nothing is searched; see -heuristic misplaced.", c.heuristic())
 	case c.followsPlan():
-		return "The plan knows a way, so nothing is searched; compare -heuristic misplaced."
+		return "The plan knows a way, so nothing is searched; see -heuristic misplaced."
 	}
 	return ""
 }

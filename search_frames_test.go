@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -73,7 +74,8 @@ func TestLeavingASearchEarlyIsQuitting(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			in := pressing(keys)
 			viewer := Viewer{bufio.NewWriter(io.Discard), Screen{Redraws: true, Columns: 80, Lines: 24}, in, time.Second}
-			if _, err := request(towers(3, 2), "bfs", "").Watch(t.Context(), viewer, spy(nil)); err != want {
+			r := &runner{SearchRequest: request(towers(3, 2), "bfs", ""), trace: spy(nil)}
+			if err := watchSearches(t.Context(), viewer, []*runner{r}); err != want {
 				t.Errorf("after %q: got %v, want %v", keys, err, want)
 			}
 			in.Close()
@@ -83,12 +85,8 @@ func TestLeavingASearchEarlyIsQuitting(t *testing.T) {
 }
 
 // stillsOf returns all the frames of a search.
-func stillsOf(t *testing.T, r SearchRequest) (stills []*still) {
-	trace := spy(nil)
-	camera := newCamera(r, trace)
-	trace.Also = append(trace.Also, func(v *Visit) { stills = append(stills, camera.take(v)) })
-	r.Solve(t.Context(), trace)
-	return stills
+func stillsOf(t *testing.T, r SearchRequest) []*still {
+	return slices.Collect((&runner{SearchRequest: r, trace: spy(nil)}).stills(t.Context()))
 }
 
 var usualRoom = Screen{Columns: 80, Lines: 21}
@@ -140,8 +138,8 @@ func TestAFrameSaysWhatItLacks(t *testing.T) {
 		want string
 	}{
 		{request(towers(3, 5), "bfs", ""), "The triangle needs 103 columns by 40 lines."},
-		{request(towers(3, 8), "best", ""), "up to 7 disks.\nThe score is exact"},
-		{request(towers(3, 4), "astar", ""), "compare -heuristic misplaced"},
+		{request(towers(3, 8), "best", ""), "up to 7 disks.\nThe plan score is exact"},
+		{request(towers(3, 4), "astar", ""), "see -heuristic misplaced"},
 		{request(towers(4, 6), "best", ""), "The plan knows a way"},
 	} {
 		if got := stillsOf(t, c.r)[0].draw(usualRoom); !strings.Contains(got, c.want) {
@@ -185,6 +183,56 @@ func TestAStudentsSearchIsToldTruly(t *testing.T) {
 		r.Solve(t.Context(), &Trace{Out: bufio.NewWriter(&text), Level: "steps"})
 		if got := text.String(); !regexp.MustCompile(c.want).MatchString(got) || strings.Contains(got, c.never) {
 			t.Errorf("%s: got\n%s", c.name, got)
+		}
+	}
+}
+
+func TestARaceIsTheSearchesThemselves(t *testing.T) {
+	limit := debug.SetMemoryLimit(-1)
+	for _, flags := range []string{
+		"-n 4 -algo bfs,dfs",
+		"-n 3 -algo all -heuristic all",
+		"-n 3 -pegs 4 -algo dfs,best,bfs -max-states 30",
+		"-n 0 -algo bfs,dfs",
+		"-n 2 -pegs 2 -algo bfs,astar",
+		"-n 40 -algo bfs,dfs",
+	} {
+		table, _, want := toah(t, "search "+flags, "")
+		race, _, status := toah(t, "search -animate -delay 0 "+flags, "")
+		if !strings.HasSuffix(withoutTimings(race), "\n\n"+withoutTimings(table)) || status != want {
+			t.Fatalf("%s: exit %d, and the table is not\n%s", flags, status, table)
+		}
+		_, last, _ := strings.Cut(race, "They have all ended.")
+		for _, row := range regexp.MustCompile(`(?m)^\w+ +\S+ +(\d+|-) +\S+ +(\d+) `).FindAllStringSubmatch(table, -1) {
+			moves := strings.Replace(plural(row[1], "move"), "- moves", "not solved", 1)
+			if !strings.Contains(last, plural(row[2], "step")+", "+moves) {
+				t.Errorf("%s: %q is not in%s", flags, row[0], last)
+			}
+		}
+	}
+	if debug.SetMemoryLimit(-1) != limit {
+		t.Error("the collector is still held to the cap")
+	}
+}
+
+func TestARaceHasNoMovesToMisread(t *testing.T) {
+	for _, flags := range []string{"-n 3 -algo all", "-n 2 -pegs 4 -algo bfs,dfs"} {
+		race, _, _ := toah(t, "search -animate -delay 0 "+flags, "")
+		if v := verdictOn(t, "", race); v.Outcome != Unreadable {
+			t.Errorf("%s reads back as %v", flags, v)
+		}
+	}
+}
+
+func TestARaceIsInStep(t *testing.T) {
+	race, _, _ := toah(t, "search -n 3 -pegs 4 -algo dfs,bfs -animate -delay 0", "")
+	for algo, name := range map[string]string{"dfs": "depth first", "bfs": "breadth first"} {
+		got := regexp.MustCompile(name+` +(depth .*)`).FindAllStringSubmatch(race, -1)
+		stills := stillsOf(t, request(towers(4, 3), algo, ""))
+		for i, s := range stills[:len(stills)-1] {
+			if want := fmt.Sprintf("depth %d, %d waiting", s.Depth, s.frontierSize); got[i][1] != want {
+				t.Fatalf("%s, step %d: got %s, want %s", algo, i+1, got[i][1], want)
+			}
 		}
 	}
 }

@@ -54,8 +54,8 @@ func (c *SearchCommand) Prepare(r SearchRequest) error {
 		return usagef("several searches are compared, so their -format is text or json")
 	case !anyAlgo(func(a *Algorithm) bool { return a.suits(r.Puzzle) }):
 		return usagef("%v goes from tower to tower on three pegs or more; use -algo astar or -algo bfs", first)
-	case c.Animate && (c.compares() || !walks || c.Format != "text"):
-		return usagef("-animate shows the steps of one search, so it cannot go with several, prove, or another -format")
+	case c.Animate && (!walks || c.Format != "text"):
+		return usagef("-animate shows a search's steps as text, so it cannot go with prove alone, or another -format")
 	case c.Animate && c.TraceLevel != "" && c.TraceLevel != "none":
 		return usagef("-animate shows the trace as frames, so it cannot go with -trace")
 	case !walks && c.SVG != "":
@@ -96,30 +96,36 @@ func (c *SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 		fmt.Fprintln(c.Out, r.heading())
 	}
 	r.QuickFewest = sync.OnceValue(func() *big.Int { return NewDistances(quick).Fewest(r.Puzzle) })
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	runners := c.runners(r, fail)
+	err := c.watch(ctx, runners)
+	if err == errQuit {
+		return nil
+	}
+	if err != nil {
+		return err
+	}
 	var panels []*Panel
 	var failures []error
-	for _, r := range c.requests(r) {
-		result, panel, err := c.search(ctx, r)
-		if err == errQuit {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
+	for i, r := range runners {
+		result := c.resultOf(ctx, r)
 		if err := c.write(ctx, result, table); err != nil {
 			return err
 		}
-		if result.outcome() == "" || ctx.Err() != nil {
+		isNextKnown := i+1 < len(runners) && c.isWatched(runners[i+1])
+		if result.outcome() == "" || ctx.Err() != nil && !isNextKnown {
 			return result.failure()
 		}
 		failures = append(failures, result.failure())
-		if panel != nil {
-			panels = append(panels, panel)
+		if r.panel != nil {
+			r.panel.SearchResult = result
+			panels = append(panels, r.panel)
 		}
 	}
 	place := func(p *Panel) int { return slices.Index(c.Algos.rows, p.Algo) }
 	slices.SortStableFunc(panels, func(a, b *Panel) int { return place(a) - place(b) })
-	err := c.withPicture(func(file *atomicFile) error {
+	err = c.withPicture(func(file *atomicFile) error {
 		return file.Commit(func(out *bufio.Writer) { writeSVG(out, r.Puzzle, panels) })
 	})
 	if err != nil || slices.Contains(failures, nil) {
@@ -170,31 +176,46 @@ func (c SearchCommand) withPicture(use func(*atomicFile) error) error {
 	return nil
 }
 
-// search runs one search, and records it if there is a picture to draw. Its error is the
-// viewer's.
-func (c SearchCommand) search(ctx context.Context, r SearchRequest) (result SearchResult, panel *Panel, err error) {
-	ctx, fail := context.WithCancelCause(ctx)
-	defer fail(nil)
-	trace := &Trace{Out: c.TraceOut, Level: c.TraceLevel, Fail: fail}
-	if c.compares() && c.showsSteps() && r.Algo.Proves { // it has none
-		trace.Level = "none"
+// runners gives each search its trace, and a panel if there is a picture to draw.
+func (c SearchCommand) runners(r SearchRequest, fail func(error)) (runners []*runner) {
+	for _, request := range c.requests(r) {
+		r := &runner{SearchRequest: request, trace: &Trace{Out: c.TraceOut, Level: c.TraceLevel, Fail: fail}}
+		if c.compares() && c.showsSteps() && r.Algo.Proves { // it has none
+			r.trace.Level = "none"
+		}
+		if c.SVG != "" && !r.Algo.Proves {
+			r.panel = NewPanel(r.Puzzle)
+			r.trace.Also = append(r.trace.Also, r.panel.Record)
+		}
+		runners = append(runners, r)
 	}
-	if trace.Level == "none" && c.ErrScreen.Redraws && !c.Animate {
-		trace.Status = &statusLine{out: c.ErrOut, screen: c.ErrScreen, label: r.Algo.Title + ", "}
+	return runners
+}
+
+// isWatched is false of the proof, which has no steps.
+func (c SearchCommand) isWatched(r *runner) bool { return c.Animate && !r.Algo.Proves }
+
+func (c SearchCommand) watch(ctx context.Context, runners []*runner) error {
+	if !c.Animate {
+		return nil
 	}
-	if c.SVG != "" && !r.Algo.Proves {
-		panel = NewPanel(r.Puzzle)
-		trace.Also = append(trace.Also, panel.Record)
+	watched := slices.DeleteFunc(slices.Clone(runners), func(r *runner) bool { return !c.isWatched(r) })
+	err := watchSearches(ctx, c.Viewer, watched)
+	if err == nil {
+		c.Out.WriteString("\n")
 	}
-	if c.Animate {
-		result, err = r.Watch(ctx, c.Viewer, trace)
-	} else {
-		result = r.Solve(ctx, trace)
+	return err
+}
+
+// resultOf runs a search, unless the viewer has.
+func (c SearchCommand) resultOf(ctx context.Context, r *runner) SearchResult {
+	if c.isWatched(r) {
+		return r.result
 	}
-	if panel != nil {
-		panel.SearchResult = result
+	if r.trace.Level == "none" && c.ErrScreen.Redraws {
+		r.trace.Status = c.ErrScreen.statusLine(c.ErrOut, r.Algo.Title+", ")
 	}
-	return result, panel, err
+	return r.Solve(ctx, r.trace)
 }
 
 func (c SearchCommand) write(ctx context.Context, r SearchResult, table *comparison) (err error) {
@@ -260,9 +281,7 @@ func (r SearchResult) jsonMembers() string {
 }
 
 func (c SearchCommand) writeText(ctx context.Context, r SearchResult) (err error) {
-	if c.Animate {
-		c.Out.WriteString("\n")
-	} else if c.TraceLevel == "none" {
+	if c.TraceLevel == "none" && !c.Animate {
 		fmt.Fprintln(c.Out, r.heading())
 	}
 	switch {

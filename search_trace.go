@@ -23,8 +23,8 @@ type Trace struct {
 	Out   *bufio.Writer
 	Level string
 	Fail  func(error) // stops the search when a write fails
-	// Status, unless it is nil, gets a line of progress where the level is none.
-	Status *statusLine
+	// Status, unless it is nil, gets a line of progress where the level is none, and "" at the end.
+	Status func(line string)
 	Also   []func(*Visit) // each is shown every visit
 
 	Totalled bool // states are ranked by more than their score
@@ -67,7 +67,7 @@ func (t *Trace) flush() {
 // End closes the trace with an empty line.
 func (t *Trace) End() {
 	if t.Status != nil {
-		t.Status.erase()
+		t.Status("")
 	}
 	if t.Level != "none" {
 		t.Out.WriteString("\n")
@@ -102,7 +102,7 @@ func (t *Trace) Tick(depth int, s *Stats, byLayer bool) {
 }
 
 func (t *Trace) isStatusDue() bool {
-	return t.Status != nil && time.Since(t.shown) > time.Second/5 && time.Since(t.began) > time.Second
+	return t.Status != nil && time.Since(t.shown) > time.Second/5
 }
 
 func (t *Trace) progress(line string) {
@@ -110,7 +110,7 @@ func (t *Trace) progress(line string) {
 		line += fmt.Sprintf(", %.1f s", elapsed.Seconds())
 	}
 	if t.Status != nil {
-		t.Status.show(line)
+		t.Status(line)
 		t.shown = time.Now()
 		return
 	}

@@ -228,25 +228,21 @@ func withOrdinaryScreen(action func()) {
 	action()
 }
 
-// A statusLine is one line of a terminal, redrawn in place. A failed write is no loss.
-type statusLine struct {
-	out     *bufio.Writer
-	screen  Screen
-	label   string
-	isShown bool
-}
-
-func (s *statusLine) show(text string) {
-	s.isShown = true
-	s.out.WriteString("\r" + eraseLine + shortened(s.label+text, s.screen.Now().Columns-1))
-	s.out.Flush()
-}
-
-func (s *statusLine) erase() {
-	if s.isShown {
-		s.isShown = false
-		s.out.WriteString("\r" + eraseLine)
-		s.out.Flush()
+// statusLine returns a function that redraws one line of a terminal, or with "" erases it. A job
+// that ends within a second needs none. A failed write is no loss.
+func (s Screen) statusLine(out *bufio.Writer, label string) func(text string) {
+	began := time.Now()
+	isShown := false
+	return func(text string) {
+		if time.Since(began) < time.Second || text == "" && !isShown {
+			return
+		}
+		isShown = text != ""
+		out.WriteString("\r" + eraseLine)
+		if isShown {
+			out.WriteString(shortened(label+text, s.Now().Columns-1))
+		}
+		out.Flush()
 	}
 }
 

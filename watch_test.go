@@ -244,6 +244,11 @@ func TestFramesOnAScreen(t *testing.T) {
 		{"search -n 2 -algo dfs -animate", 80, 24, []int{1}},
 		{"search -n 5 -pegs 4 -algo astar -heuristic misplaced -animate", 80, 24, []int{40}},
 		{"search -n 4 -algo dfs -animate", 50, 24, []int{30}},
+		{"search -disks 4 -algo bfs,dfs -animate", 80, 24, []int{8, 45, 70}},
+		{"search -disks 4 -algo dfs,astar -animate", 80, 24, []int{8}},
+		{"search -disks 3 -algo all -animate", 80, 24, []int{9}},
+		{"search -disks 4 -algo all -heuristic misplaced -animate", 80, 24, []int{45}},
+		{"search -disks 3 -pegs 4 -algo bfs,dfs -max-states 30 -animate", 80, 24, []int{30}},
 		{"solve -stools 5 -n 20 -animate -explain", 80, 24, []int{0}},
 	} {
 		frames := onScreen(t, c.line, c.columns, c.lines, 40*time.Second)
