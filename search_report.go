@@ -96,6 +96,7 @@ func (c *SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 		fmt.Fprintln(c.Out, r.heading())
 	}
 	r.QuickFewest = sync.OnceValue(func() *big.Int { return NewDistances(quick).Fewest(r.Puzzle) })
+	c.tellOfNoProof(r.Puzzle, table)
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	runners := c.runners(r, fail)
@@ -132,6 +133,19 @@ func (c *SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 		return err
 	}
 	return failures[max(slices.IndexFunc(failures, func(err error) bool { return errors.Is(err, errNoSolution) }), 0)]
+}
+
+// tellOfNoProof says so if the proof was asked for by name, and does not apply.
+func (c SearchCommand) tellOfNoProof(p Puzzle, table *comparison) {
+	const words = "The proof is left out: it goes from tower to tower, on three pegs or more."
+	if c.Algos.isAll || !slices.ContainsFunc(c.Algos.rows, func(a *Algorithm) bool { return !a.suits(p) }) {
+		return
+	}
+	if c.Format == "text" {
+		table.proof = words
+	} else {
+		fmt.Fprintln(c.ErrOut, words)
+	}
 }
 
 // requests keeps the order of a list. Of all, it puts those that reach the largest puzzles

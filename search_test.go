@@ -545,6 +545,16 @@ func TestAListRunsThoseInThatOrder(t *testing.T) {
 	}
 }
 
+func TestAProofThatIsLeftOutSaysSo(t *testing.T) {
+	const line, want = "search -from 3/2/1 -algo ", "The proof is left out"
+	named, _, _ := toah(t, line+"bfs,prove", "")
+	all, _, _ := toah(t, line+"all", "")
+	object, note, _ := toah(t, line+"bfs,prove -format json", "")
+	if !strings.Contains(named, want) || strings.Contains(all+object, want) || !strings.Contains(note, want) {
+		t.Errorf("got\n%s%s%s%s", named, all, object, note)
+	}
+}
+
 func TestSeveralTracesEndInOneTable(t *testing.T) {
 	for _, flags := range []string{"-algo all -heuristic misplaced", "-algo prove,dfs"} {
 		out, _, _ := toah(t, "search -trace steps "+flags, "")
