@@ -99,9 +99,9 @@ func (s Screen) drawPicture(b *Board, column, growth, lifted, moved int) string 
 	return picture.String()
 }
 
-// rainbow holds colours of the 256-colour palette, all light enough for black
-// numerals.
-var rainbow = []int{203, 209, 214, 220, 190, 114, 79, 80, 75, 111, 141, 212}
+// rainbow holds colours of the 256-colour palette. Each stands out on white and on black, and
+// is light enough for black numerals.
+var rainbow = []int{196, 202, 136, 100, 64, 29, 31, 33, 63, 135, 201, 198}
 
 // drawDisk returns a disk and the cells it takes. An even width ends in two
 // half cells, which keeps it centred on the pole.

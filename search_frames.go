@@ -541,14 +541,14 @@ const (
 	pathMark
 )
 
-// signs differ in shape, so colour only helps.
+// signs differ in shape, so colour only helps. Each stands out on white and on black.
 var signs = [...]struct{ shape, colour string }{
-	unmetMark:    {"·", "2"},
-	waitingMark:  {"o", "1;33"},
-	expandedMark: {"●", "36"},
-	droppedMark:  {"x", "2"},
+	unmetMark:    {"·", "38;5;244"},
+	waitingMark:  {"o", "1;38;5;166"},
+	expandedMark: {"●", "38;5;33"},
+	droppedMark:  {"x", "38;5;244"},
 	currentMark:  {"@", "1;7"},
-	pathMark:     {"*", "1;31"},
+	pathMark:     {"*", "1;38;5;199"},
 }
 
 func (m stateMark) draw(inColour bool) string {

@@ -263,3 +263,50 @@ func TestFramesOnAScreen(t *testing.T) {
 	}
 	checkGolden(t, "testdata/frames.screen", got.String())
 }
+
+// luminance is WCAG's, of a colour in xterm's cube or among its greys.
+func luminance(colour int) float64 {
+	linear := func(level int) float64 {
+		if level <= 10 {
+			return float64(level) / 255 / 12.92
+		}
+		return math.Pow((float64(level)/255+0.055)/1.055, 2.4)
+	}
+	if colour >= 232 {
+		return linear(8 + 10*(colour-232))
+	}
+	levels, cube := [6]int{0, 95, 135, 175, 215, 255}, colour-16
+	return 0.2126*linear(levels[cube/36]) + 0.7152*linear(levels[cube/6%6]) + 0.0722*linear(levels[cube%6])
+}
+
+func contrast(a, b int) float64 {
+	return (max(luminance(a), luminance(b)) + 0.05) / (min(luminance(a), luminance(b)) + 0.05)
+}
+
+// Only the colours from 16 up are the same in every terminal, so no others may be used.
+func TestEveryColourStandsOutOnWhiteAndOnBlack(t *testing.T) {
+	const black, white = 16, 231
+	if got := fmt.Sprintf("%.2f %.2f", contrast(black, white), contrast(190, white)); got != "21.00 1.15" {
+		t.Fatalf("the yardstick gives %s", got)
+	}
+	text := Screen{Colour: true, Columns: 200, Lines: 50}.Draw(NewTower(3, 24, 0), cheeseWords)
+	for mark := range stateMark(len(signs)) {
+		text += mark.draw(true)
+	}
+	known := regexp.MustCompile(`^(?:0|1;7|(?:1;)?38;5;(\d+)(?:;48;5;(\d+))?)$`)
+	for _, code := range regexp.MustCompile("\x1b\\[(.*?)m").FindAllStringSubmatch(text, -1) {
+		switch colours := known.FindStringSubmatch(code[1]); {
+		case colours == nil:
+			t.Errorf("the code %s has no known colour", code[1])
+		case colours[2] != "":
+			if got := contrast(atoi(t, colours[1]), atoi(t, colours[2])); got < 4.5 {
+				t.Errorf("a numeral in %s has a contrast of %.2f", code[1], got)
+			}
+		case colours[1] != "":
+			ink := atoi(t, colours[1])
+			if got := min(contrast(ink, white), contrast(ink, black)); ink < 16 || got < 3 {
+				t.Errorf("colour %d has a contrast of %.2f", ink, got)
+			}
+		}
+	}
+}
