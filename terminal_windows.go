@@ -9,16 +9,17 @@ import (
 	"unsafe"
 )
 
-// The console on Windows: its modes, and what Ctrl-C does to a read.
+// The console on Windows: its size, its modes, and what Ctrl-C does to a read.
 
 var (
 	kernel           = syscall.NewLazyDLL("kernel32.dll")
 	setConsoleMode   = kernel.NewProc("SetConsoleMode")
 	countInputEvents = kernel.NewProc("GetNumberOfConsoleInputEvents")
+	getBufferInfo    = kernel.NewProc("GetConsoleScreenBufferInfo")
 )
 
 // terminalSize reports whether a file is a console's input, or an output that takes
-// escape codes, which it turns on. It leaves the size unknown.
+// escape codes, which it turns on. Only an output has a size.
 func terminalSize(file *os.File) (columns, lines int, isTerminal bool) {
 	const enableVirtualTerminalProcessing = 0x4
 	var mode uint32
@@ -31,7 +32,23 @@ func terminalSize(file *os.File) (columns, lines int, isTerminal bool) {
 		return 0, 0, true
 	}
 	ok, _, _ := setConsoleMode.Call(file.Fd(), uintptr(mode|enableVirtualTerminalProcessing))
-	return 0, 0, ok != 0
+	columns, lines = windowSize(file)
+	return columns, lines, ok != 0
+}
+
+// windowSize is that of the window, and not of the buffer that scrolls behind it. It is 0 by 0
+// if the console does not say.
+func windowSize(file *os.File) (columns, lines int) {
+	var info struct { // CONSOLE_SCREEN_BUFFER_INFO
+		_, _                     [2]int16 // the buffer's size, and the cursor
+		_                        uint16   // attributes
+		left, top, right, bottom int16    // the window's first and last cells
+		_                        [2]int16 // its largest size
+	}
+	if ok, _, _ := getBufferInfo.Call(file.Fd(), uintptr(unsafe.Pointer(&info))); ok == 0 {
+		return 0, 0
+	}
+	return int(info.right-info.left) + 1, int(info.bottom-info.top) + 1
 }
 
 // Windows has no job control.
