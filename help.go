@@ -75,8 +75,8 @@ tower it is the Frame–Stewart tour.
   -from, -to WHERE    start and goal, each a stool or a position
                       (default: the first stool and the last)
   -count              print only the number of moves
-  -explain            show the cost of each way to split the tower, and the
-                      tour in its phases; with -animate, the open calls
+  -explain            show the recursion, its costs and the tour in its phases;
+                      with -animate, the calls that have not yet returned
   -split I            park all but I cheeses first, however long that makes it
   -animate            draw the board after each move
   -delay SECONDS      pause between boards, like 0.3 or 300ms (default 0.5)
@@ -84,6 +84,7 @@ tower it is the Frame–Stewart tour.
 ` + watchHelp + positionHelp + `
 Examples:
   toah solve -stools 4 -n 12 -animate -delay 0.3
+  toah solve -stools 3 -n 4 -explain -animate
   toah solve -n 6 -explain -animate
   toah solve -n 6 -split 2
   toah solve -stools 3 -n 64 -count

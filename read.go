@@ -339,7 +339,7 @@ var (
 	ownHeading = regexp.MustCompile(`(?m)^(?:The Tour of Anne Hoy: )?` +
 		`(\d+) (?:cheese|disk)s?, (\d+) (?:stools|pegs)(?::|,|\.$)`)
 	ownEnds    = regexp.MustCompile(`(?:from|pegs:) (?:stool )?([\d,/.-]+) to (?:stool )?([\d,/.-]*[\d-])\.?\s*$`)
-	ownPreface = regexp.MustCompile(`(?m)^ +step +depth |^depth \d+: |^Pro(of|ven): |^Park |^Step 1, |^The goal, `)
+	ownPreface = regexp.MustCompile(`(?m)^ +step +depth |^depth \d+: |^Pro(of|ven): |^Park |^To move n: |^Step 1, |^The goal, `)
 	ownMoves   = regexp.MustCompile(`\n(Solution: \d.*|The tour:|Not solved.*|There is no solution.*)\n`)
 )
 
@@ -415,7 +415,8 @@ func ownList(text string, offset int) string {
 	}
 	isAnimation := strings.HasPrefix(text[offset:], firstCaption)
 	isGame := strings.Contains(text[:offset], "The Tour of Anne Hoy")
-	if !isAnimation && !isGame {
+	isExplained := strings.HasSuffix(text[:offset], "The tour:\n")
+	if !isAnimation && !isGame && !isExplained {
 		return text
 	}
 	var kept strings.Builder
@@ -426,8 +427,9 @@ func ownList(text string, offset int) string {
 		isLabels := strings.Contains(above, "┷")
 		isBoard := strings.ContainsAny(line, "█▒│┷") || isLabels || strings.HasPrefix(line, "stool ")
 		isLesson := strings.HasSuffix(line, "bring the goal nearer.\n")
+		isPhase := isExplained && strings.HasPrefix(line, "Phase ")
 		above = line
-		if isAnimation && !isCaption || isBoard || isLesson {
+		if isAnimation && !isCaption || isBoard || isLesson || isPhase {
 			line = "\n"
 		}
 		kept.WriteString(line)

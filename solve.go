@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math"
 	"math/big"
 	"slices"
 	"strconv"
@@ -13,7 +14,7 @@ import (
 )
 
 // The solve command: the best way known, as a list or in frames, and the explanation of
-// a tour by Frame–Stewart's recursion.
+// a tour by its recursion: the classic one on three stools, and Frame–Stewart's on more.
 
 // A SolveCommand is how the solve command presents a tour.
 type SolveCommand struct {
@@ -185,16 +186,14 @@ func roundedTo(n *big.Int, mostDigits int) string {
 
 // write writes the tables, then the tour phase by phase.
 func (e *explanation) write(ctx context.Context, out *bufio.Writer) error {
-	out.WriteString(e.drawTables(Screen{}) + "\nThe tour:\n")
+	out.WriteString(e.drawTables(Screen{Lines: math.MaxInt}) + "\nThe tour:\n")
 	spell := numbered(cheeseWords)
 	if e.tour.disks() < 2 {
 		out.WriteString("\nThere is only one phase.\n")
 		return writeMoves(ctx, out, e.tours.Moves(e.tour), spell)
 	}
 	for i, leg := range e.phases(e.tour) {
-		task := fmt.Sprintf(tasks[i], plural(leg.disks(), "cheese"), leg.To+1)
-		fmt.Fprintf(out, "\nPhase %d: %s, using %s stools (%s)\n",
-			i+1, task, inWords(leg.pegs()), plural(rounded(e.length(leg)), "move"))
+		fmt.Fprintf(out, "\nPhase %d: %s (%s)\n", i+1, e.describePhase(i, leg), plural(rounded(e.length(leg)), "move"))
 		if err := writeMoves(ctx, out, e.tours.Moves(leg), spell); err != nil {
 			return err
 		}
@@ -202,13 +201,44 @@ func (e *explanation) write(ctx context.Context, out *bufio.Writer) error {
 	return nil
 }
 
+func (e *explanation) describePhase(i int, l Leg) string {
+	cheeses := plural(l.disks(), "cheese")
+	switch {
+	case !e.isClassic():
+		return fmt.Sprintf(tasks[i]+", using %s stools", cheeses, l.To+1, inWords(l.pegs()))
+	case i == 1:
+		cheeses = "the largest"
+	}
+	return "move " + cheeses + threeStools(l)
+}
+
+// isClassic reports whether there are three stools. Then i is always 1, and needs no mention.
+func (e *explanation) isClassic() bool { return e.tours.pegs == 3 }
+
+const classicFormula = `To move n: move n-1 to the spare, move the largest, move the n-1 back on top.
+M(n) = 2·M(n-1) + 1 = 2^n - 1
+
+`
+
+// threeStools names those of a leg. One cheese needs no spare.
+func threeStools(l Leg) string {
+	ends := fmt.Sprintf(" from %d to %d", l.From+1, l.To+1)
+	if l.disks() == 1 {
+		return ends
+	}
+	return fmt.Sprintf("%s, spare %d", ends, l.Spares.first()+1)
+}
+
 // drawTables gives the cost of each split, and the best for each smaller tower. On a screen
 // that is redrawn they stand side by side, so as to be seen at once.
 func (e *explanation) drawTables(room Screen) string {
+	const mostRows, gap = 20, 4
+	if e.isClassic() {
+		return classicFormula + e.lengthsTable(min(room.Lines-len(linesOf(classicFormula))-1, mostRows))
+	}
 	if e.tour.disks() < 2 {
 		return "Park nothing: only a tower of two cheeses or more needs to be split.\n"
 	}
-	const mostRows, gap = 20, 4
 	formula, cost := e.formula()
 	if !room.Redraws {
 		return formula + e.splitsTable(cost, mostRows) +
@@ -228,10 +258,7 @@ func (e *explanation) formula() (text, cost string) {
 	stools := e.tours.pegs
 	cost = "L(i)"
 	note := "where L(i) is the moves for i cheeses on " + inWords(stools-1) + " stools, found in the same way.\n"
-	switch stools {
-	case 3:
-		cost, note = "i", "Two stools can move only one cheese, so i is always 1.\n"
-	case 4:
+	if stools == 4 {
 		cost, note = "2^i - 1", ""
 	}
 	const words = "Park n-i cheeses using %s stools, move i using %s, bring the n-i back:\nM(n) = 2·M(n-i) + %s\n%s\n"
@@ -240,10 +267,7 @@ func (e *explanation) formula() (text, cost string) {
 
 func (e *explanation) splitsTable(cost string, mostRows int) string {
 	n := e.tour.disks()
-	best, splits := e.bestSplit(n), n-1
-	if e.tours.pegs == 3 {
-		splits = 1
-	}
+	best := e.bestSplit(n)
 	row := func(i int) string {
 		var mark string
 		if i == best {
@@ -257,7 +281,7 @@ func (e *explanation) splitsTable(cost string, mostRows int) string {
 		parked, others := e.tours.Length(n-i), e.exact.of(i, e.tours.pegs-1)
 		return fmt.Sprintf("%d\t%s\t%s\t%s\t%s", i, rounded(parked), rounded(others), rounded(e.movesWith(i)), mark)
 	}
-	rows := rowsToShow(splits, mostRows, best, cmp.Or(e.split, best))
+	rows := rowsToShow(n-1, mostRows, best, cmp.Or(e.split, best))
 	return tabulate(fmt.Sprintf("i\tM(%d-i)\t%s\tmoves\t", n, cost), rows, row)
 }
 
@@ -265,6 +289,13 @@ func (e *explanation) towersTable(mostRows int) string {
 	n := e.tour.disks()
 	return tabulate("n\tbest i\tM(n)\t", rowsToShow(n, mostRows, n), func(n int) string {
 		return fmt.Sprintf("%d\t%d\t%s\t", n, e.bestSplit(n), rounded(e.tours.Length(n)))
+	})
+}
+
+func (e *explanation) lengthsTable(mostRows int) string {
+	n := e.tour.disks()
+	return tabulate("n\tM(n)\t", rowsToShow(n, mostRows, n), func(n int) string {
+		return fmt.Sprintf("%d\t%s\t", n, rounded(e.tours.Length(n)))
 	})
 }
 
@@ -311,7 +342,7 @@ type openCall struct {
 }
 
 // callsAt returns the calls that are open during a move, outermost first. A call for one
-// cheese is the move itself, and is left out.
+// cheese is the move itself, which only the classic recursion lists.
 func (e *explanation) callsAt(move int64) []openCall {
 	call := openCall{e.tour, "take %s to stool %d", 1}
 	calls := []openCall{call}
@@ -325,7 +356,7 @@ func (e *explanation) callsAt(move int64) []openCall {
 			}
 			first += length
 		}
-		if call.disks() > 1 {
+		if call.disks() > 1 || e.isClassic() {
 			calls = append(calls, call)
 		}
 	}
@@ -345,9 +376,8 @@ func (e *explanation) drawCalls(room Screen, move int64) string {
 		indent := strings.Repeat("  ", min(depth, room.Columns/8))
 		switch {
 		case i == 0 || hidden <= 0 || i > hidden+1:
-			last := new(big.Int).Add(e.length(call.Leg), big.NewInt(call.first-1))
 			tasks += indent + e.describe(call, calls[max(i-1, 0)]) + "\n"
-			spans += fmt.Sprintf(" moves %d-%s\n", call.first, roundedTo(last, 9))
+			spans += e.span(call) + "\n"
 			depth++
 		case i == 1:
 			tasks += fmt.Sprintf("%s(%d more calls)\n", indent, hidden+1)
@@ -363,8 +393,32 @@ func (e *explanation) drawCalls(room Screen, move int64) string {
 	return sideBySide(tasks, width, spans)
 }
 
+// span gives the moves that a call makes, if they are several.
+func (e *explanation) span(call openCall) string {
+	if call.disks() == 1 {
+		return ""
+	}
+	last := new(big.Int).Add(e.length(call.Leg), big.NewInt(call.first-1))
+	return fmt.Sprintf(" moves %d-%s", call.first, roundedTo(last, 9))
+}
+
+// describeClassic counts a call's cheeses, which are always the smallest, unless it moves the
+// largest of its caller's.
+func describeClassic(l Leg) string {
+	switch {
+	case l.Small > 1:
+		return fmt.Sprintf("move the largest, cheese %d,%s", l.Large, threeStools(l))
+	case l.disks() == 1:
+		return "move 1" + threeStools(l) + ": the base case"
+	}
+	return fmt.Sprint("move ", l.disks(), threeStools(l))
+}
+
 // describe says how many stools a call has where that is news, and its i where it has a choice.
 func (e *explanation) describe(call, caller openCall) string {
+	if e.isClassic() {
+		return describeClassic(call.Leg)
+	}
 	cheeses := fmt.Sprint(call.Small, "-", call.Large)
 	if call.disks() == 1 {
 		cheeses = fmt.Sprint(call.Small)

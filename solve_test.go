@@ -14,6 +14,9 @@ func TestAnExplainedTourIsTheSameTour(t *testing.T) {
 		"-n 1",
 		"-n 2",
 		"-n 4 -pegs 3",
+		"-n 2 -pegs 3 -from 2 -to 1",
+		"-n 1 -pegs 3",
+		"-n 0 -pegs 3",
 		"-n 7 -from 3 -to 1",
 		"-n 3 -from 2 -to 2",
 		"-n 12 -pegs 5",
@@ -89,5 +92,28 @@ func TestASplitAsGoodAsTheBestIsNoBetterProven(t *testing.T) {
 	out, _, _ := toah(t, "solve -n 40 -stools 5 -split 20", "")
 	if title, _, _ := strings.Cut(out, "\n"); !strings.HasSuffix(title, "511 moves with i = 20, the best known") {
 		t.Errorf("got %s", title)
+	}
+}
+
+// The textbook's recursion, which prints its own open calls, is the yardstick.
+func TestTheClassicCallsAreTheTextbooks(t *testing.T) {
+	var want []string
+	var hanoi func(n, from, to, spare int, open string)
+	hanoi = func(n, from, to, spare int, open string) {
+		if n == 1 {
+			want = append(want, open+fmt.Sprintf("move 1 from %d to %d: the base case", from, to))
+			return
+		}
+		open += fmt.Sprintf("move %d from %d to %d, spare %d moves %d-%d ", n, from, to, spare, len(want)+1, len(want)+1<<n-1)
+		hanoi(n-1, from, spare, to, open)
+		want = append(want, open+fmt.Sprintf("move the largest, cheese %d, from %d to %d", n, from, to))
+		hanoi(n-1, spare, to, from, open)
+	}
+	hanoi(6, 2, 1, 3, "")
+	e := newExplanation(Puzzle{NewTower(3, 6, 1), NewTower(3, 6, 0)})
+	for i, calls := range want {
+		if got := strings.Join(strings.Fields(e.drawCalls(usualRoom, int64(i+1))), " "); got != calls {
+			t.Fatalf("move %d: got %s, want %s", i+1, got, calls)
+		}
 	}
 }
