@@ -14,8 +14,9 @@ It sets both numbers.
 `
 
 const watchHelp = `
-With -animate, Space pauses, the arrows step back and forth, + and - change the
-speed, and q quits.
+With -animate, Space pauses, the arrows or Page Up and Page Down step, + and -
+change the speed, and q or Esc quits. Home, End, or a number and Enter go to
+that frame. In a search, ? asks the class which state is next.
 `
 
 // helpPage returns a command's page, or the overview for "".
@@ -100,7 +101,8 @@ Search for a solution, and print the trace, the solution and the totals.
   -from, -to WHERE    start and goal, each a peg or a position
                       (default: the first peg and the last)
 SEARCH CHOICES
-  -animate            show each step: the board, what is tried and what waits
+  -animate            show each step: the board, what is tried and what waits;
+                      several searches run a race, side by side
   -delay SECONDS      pause between steps, like 0.3 or 300ms (default 0.5)
   -trace LEVEL        none, progress, steps (each state expanded), full (each
                       successor, and what waits) or auto (default: 500 steps,
@@ -123,6 +125,7 @@ nothing, but toah knows from elsewhere that no solution is shorter.
 Examples:
   toah search -pegs 3 -disks 4 -algo bfs
   toah search -disks 4 -algo best -heuristic misplaced -animate
+  toah search -disks 4 -algo bfs,dfs -animate
   toah search -from 4,3/-/2,1 -to 2 -algo astar -trace full
   toah search -disks 4 -algo all -heuristic all
   toah search -algo bfs,dfs -trace steps

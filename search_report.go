@@ -12,6 +12,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 )
 
 // The search command: which searches it runs, and their results as text, as JSON or
@@ -227,7 +228,7 @@ func (c SearchCommand) resultOf(ctx context.Context, r *runner) SearchResult {
 		return r.result
 	}
 	if r.trace.Level == "none" && c.ErrScreen.Redraws {
-		r.trace.Status = c.ErrScreen.statusLine(c.ErrOut, r.Algo.Title+", ")
+		r.trace.Status = c.ErrScreen.statusLine(c.ErrOut, r.Algo.Title+", ", time.Second)
 	}
 	return r.Solve(ctx, r.trace)
 }

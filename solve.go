@@ -27,7 +27,7 @@ type SolveCommand struct {
 // showTour writes the best way known. From tower to tower that is the
 // Frame–Stewart tour.
 func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand) error {
-	way := NewDistances(thorough).Way(ctx, p)
+	way := how.findWay(ctx, p)
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
@@ -61,6 +61,16 @@ func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand
 	}
 	fmt.Fprintln(out, title)
 	return writeMoves(ctx, out, way.Moves, numbered(cheeseWords))
+}
+
+// findWay may keep the first frame waiting for a second or two, so it says what it is doing.
+func (how SolveCommand) findWay(ctx context.Context, p Puzzle) Way {
+	if how.Animate && how.Screen.Redraws {
+		status := how.Screen.statusLine(how.Out, "Working: ", 0)
+		status("looking for the shortest way")
+		defer status("")
+	}
+	return NewDistances(thorough).Way(ctx, p)
 }
 
 // show has the board after each move. With -explain the tables come first, and the open

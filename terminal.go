@@ -228,13 +228,13 @@ func withOrdinaryScreen(action func()) {
 	action()
 }
 
-// statusLine returns a function that redraws one line of a terminal, or with "" erases it. A job
-// that ends within a second needs none. A failed write is no loss.
-func (s Screen) statusLine(out *bufio.Writer, label string) func(text string) {
+// statusLine returns a function that redraws one line of a terminal, or with "" erases it. It
+// keeps quiet for some time first. A failed write is no loss.
+func (s Screen) statusLine(out *bufio.Writer, label string, quiet time.Duration) func(text string) {
 	began := time.Now()
 	isShown := false
 	return func(text string) {
-		if time.Since(began) < time.Second || text == "" && !isShown {
+		if time.Since(began) < quiet || text == "" && !isShown {
 			return
 		}
 		isShown = text != ""
