@@ -172,12 +172,15 @@ func (r *record) adoptEnds() {
 	if !start.holdsPosition() && !goal.holdsPosition() {
 		return
 	}
-	for name, f := range map[string]field{"from": start, "to": goal} {
-		own, _ := find(r.fields, name)
-		_, isPeg := parsePeg(f.value())
-		if own.value() == "" && (isPeg || f.holdsPosition()) {
-			r.set(field{name: name, spelled: f.spelled, text: f.text})
-		}
+	r.adopt("from", start)
+	r.adopt("to", goal)
+}
+
+func (r *record) adopt(name string, end field) {
+	own, _ := find(r.fields, name)
+	_, isPeg := parsePeg(end.value())
+	if own.value() == "" && (isPeg || end.holdsPosition()) {
+		r.set(field{name: name, spelled: end.spelled, text: end.text})
 	}
 }
 

@@ -391,8 +391,7 @@ func jsonFields(text string) (fields []field, err error) {
 	return fields, err
 }
 
-// findAll returns the values at a path like a.b.0.c. A field with that very name wins,
-// and letter case counts only between two that differ in nothing else.
+// findAll returns the values at a path like a.b.0.c. A sheet may have several.
 func findAll(fields []field, path string) []field {
 	var exact, loose []field
 	for _, f := range fields {
@@ -405,16 +404,35 @@ func findAll(fields []field, path string) []field {
 	if exact != nil {
 		return exact
 	}
-	if loose != nil {
+	if loose != nil || !strings.Contains(path, ".") {
 		return loose
 	}
+	var names []string
 	for _, f := range fields {
-		if n := len(f.name) + 1; n <= len(path) && strings.EqualFold(path[:n], f.name+".") {
-			inner, _ := jsonFields(f.text)
-			return findAll(inner, path[n:])
+		names = append(names, f.spelled)
+	}
+	name, rest, found := firstStep(names, path)
+	if !found {
+		return nil
+	}
+	inner, _ := jsonFields(fields[slices.Index(names, name)].text)
+	return findAll(inner, rest)
+}
+
+// firstStep returns the name that a path starts with, and the rest of the path. A name may
+// have dots in it, and the longest wins. Of two as long, the exact spelling does.
+func firstStep(names []string, path string) (name, rest string, found bool) {
+	for end := len(path); end > 0; end = strings.LastIndexByte(path[:end], '.') {
+		step := path[:end]
+		i := slices.Index(names, step)
+		if i < 0 {
+			i = indexFold(names, step)
+		}
+		if i >= 0 {
+			return names[i], strings.TrimPrefix(path[end:], "."), true
 		}
 	}
-	return nil
+	return "", "", false
 }
 
 // find returns the first value at a path.

@@ -879,3 +879,17 @@ func TestNamesThatAreNotUTF8StayApart(t *testing.T) {
 		}
 	}
 }
+
+func TestTheExactSpellingWinsAtEachStepOfAPath(t *testing.T) {
+	const record = `{"Out": {"m": "1 2", "M": "2 1"}, "out": {"m": "1 3", "M": "1 2"}, ` +
+		`"T": {"n": 2}, "t": {"n": 1}, "chat": {"role": "assistant", "Content": "1 2", "content": "1 3"}}`
+	for path, want := range map[string]Outcome{
+		"out.m": Solved, "out.M": Unfinished, "Out.m": Unfinished, "Out.M": Illegal, "OUT.m": Unfinished, "chat": Solved,
+	} {
+		for _, v := range verdictsOn(t, "-map disks=t.n -field "+path, strings.Repeat(record+"\n", 20)) {
+			if v.Outcome != want || *v.Disks != 1 {
+				t.Fatalf("%s: got %v", path, v)
+			}
+		}
+	}
+}

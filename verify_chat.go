@@ -396,20 +396,16 @@ func valueAt(value any, path string) (_ any, way []object, found bool) {
 			members[step] = list[i]
 		}
 	}
-	o := objectOf(members)
-	if member, has := members[path]; has {
-		return member, []object{o}, true
+	way = []object{objectOf(members)}
+	key, rest, found := firstStep(slices.Sorted(maps.Keys(members)), path)
+	if !found {
+		return nil, way, false
 	}
-	if member, has := o[strings.ToLower(path)]; has {
-		return member, []object{o}, true
+	if strings.EqualFold(key, path) {
+		return members[key], way, true
 	}
-	for end := range len(path) {
-		if member, has := o[strings.ToLower(path[:end])]; has && path[end] == '.' {
-			value, way, found = valueAt(member, path[end+1:])
-			return value, append([]object{o}, way...), found
-		}
-	}
-	return nil, []object{o}, false
+	value, inner, found := valueAt(members[key], rest)
+	return value, append(way, inner...), found
 }
 
 // ownAnswers leaves out a response that is only an envelope.
@@ -543,15 +539,16 @@ func endsWithModel(value any) bool {
 		slices.ContainsFunc(slices.Collect(maps.Values(o)), endsWithModel)
 }
 
-// objectOf returns an empty object for any other kind of value.
+// objectOf returns an empty object for any other kind of value. Of keys that differ only in
+// case, it keeps the last in byte order, which is the one in lower case if there is one.
 func objectOf(value any) object {
 	members, _ := value.(map[string]any)
 	if members == nil {
 		return nil
 	}
 	o := make(object, len(members))
-	for key, member := range members {
-		o[strings.ToLower(key)] = member
+	for _, key := range slices.Sorted(maps.Keys(members)) {
+		o[strings.ToLower(key)] = members[key]
 	}
 	return o
 }
