@@ -100,9 +100,18 @@ func (f field) plain() string { return strings.TrimPrefix(strings.TrimSpace(f.te
 // value also takes 3.0 for 3.
 func (f field) value() string { return asNumber(f.plain()) }
 
+// inDecimals matches a number as people and spreadsheets write one. ParseFloat alone would also
+// take 1_0 and 0x1p3. An exponent has a point or a sign, so that the id 1e1 stays text.
+var inDecimals = regexp.MustCompile(`^[-+]?(\d+|\d*\.\d*([eE][-+]?\d+)?|\d+[eE][-+]\d+)$`)
+
+func parseDecimal(text string) (n float64, ok bool) {
+	n, err := strconv.ParseFloat(text, 64)
+	return n, err == nil && inDecimals.MatchString(text)
+}
+
 // asNumber spells a number in the shortest way, and leaves other text as it is.
 func asNumber(text string) string {
-	if n, err := strconv.ParseFloat(text, 64); err == nil && n < 1e15 {
+	if n, ok := parseDecimal(text); ok && n < 1e15 {
 		return strconv.FormatFloat(n, 'f', -1, 64)
 	}
 	return text

@@ -239,7 +239,7 @@ func (s *summary) inOrder() []*tally {
 // byValue puts numbers in their order, before other text.
 func byValue(a, b label) int {
 	number := func(l label) float64 {
-		if n, err := strconv.ParseFloat(l.value, 64); err == nil {
+		if n, ok := parseDecimal(l.value); ok {
 			return n
 		}
 		return math.Inf(1)

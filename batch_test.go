@@ -166,6 +166,8 @@ func TestARecordGetsItsOwnPuzzle(t *testing.T) {
 		{"nor where the record has none", set, `{"id": 1}`, "unreadable", "-map answer"},
 		{"ids match as text first", set, "id,answer\n3.10,1 2\n3.1,1 3", "solved solved", ""},
 		{"then as numbers, if one does", set, "id,answer\n3.100,1 2\n2.0,1 2", "unreadable solved", "no puzzle"},
+		{"but only in decimals", set, "id,answer\n0_2,1 2\n0x1p1,1 2\n2e0,1 2\n2.0E+00,1 2",
+			"unreadable unreadable unreadable solved", "no puzzle"},
 		{"ID and id", set, "ID,id,answer\n1,2,1 2\n2,2,1 2", "unreadable solved", "-map id="},
 		{
 			"a form's own ID",
