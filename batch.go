@@ -42,11 +42,13 @@ func (c *Batch) records(in io.Reader, use func(decodedRecord) bool) error {
 		if sheet == nil {
 			sheet, refusal = c.formOf(row.headings)
 		}
-		if refusal == nil {
-			refusal = sheet.lostAnswerIn(row)
-		}
 		if refusal != nil {
 			return false
+		}
+		for place, cell := range row.fields {
+			if !c.groupsBy(cell.name) { // initials like AC are no move
+				sheet.witness(place, cell)
+			}
 		}
 		for _, r := range sheet.records(row, c.Map) {
 			replies, err := c.repliesIn(r)
@@ -56,6 +58,9 @@ func (c *Batch) records(in io.Reader, use func(decodedRecord) bool) error {
 		}
 		return true
 	})
+	if sheet != nil {
+		refusal = sheet.confirm()
+	}
 	if refusal != nil {
 		return exitError{exitUsage, refusal}
 	}
@@ -89,9 +94,9 @@ func rankByNumber(headings []string) headerRank {
 // ranks as high as one with a puzzle, so that no row of ids below it is taken for it.
 func (c *Batch) rateForm(headings []string, hasID bool) headerRank {
 	columns := 0
-	for _, claim := range c.set.claims(headings) {
+	for _, column := range c.set.columnsIn(headings) {
 		// A row of answers has numbers in it too.
-		if claim.strength == byName || claim.strength == inSeries && !anyPuzzle(Hints{}).triesMoves(claim.heading) {
+		if column.trusted || !anyPuzzle(Hints{}).triesMoves(column.heading) {
 			columns++
 		}
 	}
@@ -130,7 +135,11 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 	recordErr := cmp.Or(r.damage, idErr, puzzleErr)
 	var misnamed fieldError
 	if isWholeRow := own.headings != nil && len(own.fields) == len(own.headings); isWholeRow {
-		errors.As(cmp.Or(r.damage, idErr, answerErr), &misnamed)
+		errors.As(errors.Join(idErr, answerErr), &misnamed)
+		if mayBeForm := c.set != nil && misnamed.error != nil && !c.Map.has(own, "answer"); mayBeForm {
+			misnamed.error = fmt.Errorf("%w; or, if it has a column for each puzzle, %s",
+				misnamed.error, headingAdvice(c.set.puzzles[0].id))
+		}
 	}
 	notUTF8 := slices.ContainsFunc(own.fields, field.isNotUTF8)
 	for _, reply := range decoded.replies {
@@ -195,8 +204,8 @@ func (c *Batch) loadSet(flags Verifier) (err error) {
 	}
 	for _, p := range c.set.puzzles {
 		if v, err := c.verifierFor(p.record, flags); err == nil {
-			puzzle, _ := v.Spec.build()
-			p.size, p.verifier = sizeFields(puzzle), v
+			p.puzzle, _ = v.Spec.build()
+			p.size, p.verifier = sizeFields(p.puzzle), v
 		}
 	}
 	return nil
@@ -409,43 +418,10 @@ func setEnd(target *string, text string) error {
 	return nil
 }
 
-// formOf refuses a header that leaves a puzzle's column in doubt.
+// formOf takes a sheet for a form if there is a set, and no column for the list.
 func (c *Batch) formOf(headings []string) (*form, error) {
-	names := columnNames(headings)
-	if c.set == nil || c.Map["answer"] != "" || c.Map.hasColumnOf("answer", names) {
+	if c.set == nil || c.Map["answer"] != "" || c.Map.hasColumnOf("answer", columnNames(headings)) {
 		return &form{}, nil
 	}
-	claims := slices.DeleteFunc(c.set.claims(headings), func(claim columnClaim) bool {
-		return claim.strength < byName && c.groupsBy(fieldName(claim.heading))
-	})
-	isPlain := func(claim columnClaim) bool { return claim.strength > byChance }
-	if len(claims) == 0 || c.Map.hasColumnOf("id", names) && !slices.ContainsFunc(claims, isPlain) {
-		return &form{}, nil
-	}
-	f := &form{suspects: map[int][]*setPuzzle{}}
-	var addedOn []int
-	var rest []columnClaim
-	for _, claim := range claims {
-		if slices.ContainsFunc(claims, claim.extends) {
-			addedOn = append(addedOn, claim.column)
-		} else {
-			rest = append(rest, claim)
-		}
-	}
-	for _, claim := range rest {
-		if claim.isBeatenIn(rest) {
-			f.suspects[claim.column] = append(f.suspects[claim.column], c.set.withID(claim.id))
-		} else {
-			f.answers = append(f.answers, claim)
-		}
-	}
-	lacking := c.set.noteColumns(f.answers)
-	for column, heading := range headings {
-		if slices.Contains(addedOn, column) || f.isAnswer(column) || c.groupsBy(fieldName(heading)) {
-			delete(f.suspects, column)
-		} else {
-			f.suspects[column] = append(f.suspects[column], lacking...)
-		}
-	}
-	return f, f.check(c.set)
+	return c.set.newForm(headings)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"regexp"
 	"slices"
@@ -25,6 +26,7 @@ type setPuzzle struct {
 	record
 	id          string
 	size        []field  // its pegs and disks, if it gives a whole puzzle
+	puzzle      Puzzle   // likewise
 	verifier    Verifier // likewise
 	hadNoColumn bool     // in some form
 }
@@ -116,8 +118,7 @@ func (s *puzzleSet) puzzleOf(r record, names FieldMap) (*setPuzzle, field, error
 		}
 	}
 	if len(ids) == 0 {
-		const reason = "it has no id or custom_id, which -puzzles needs; name another field with -map id=FIELD, " +
-			`or head each answer's column like "Puzzle 1"`
+		const reason = "it has no id or custom_id, which -puzzles needs; name another field with -map id=FIELD"
 		return nil, field{}, fieldError{errors.New(reason)}
 	}
 	if len(claims) == 0 {
@@ -153,171 +154,209 @@ func (p *setPuzzle) complete(r *record) {
 }
 
 // A form is a sheet with a column for each puzzle, and a row for each person. Its header
-// settles, once, which column answers which puzzle. Any other file has a form with no columns.
+// says which column answers which puzzle, and its answers show whether that was understood.
+// Any other file has a form with no columns.
 type form struct {
-	answers  []columnClaim        // in the order of the sheet
-	suspects map[int][]*setPuzzle // by column: what it might answer after all
+	answers []answerColumn // in the order of the sheet
+
+	unsolved []*setPuzzle          // by anybody so far, in the puzzle's own column
+	solvedIn map[*setPuzzle]string // the heading of another column that has a solution
 }
 
-// A columnClaim is a puzzle's id in a heading.
-type columnClaim struct {
-	column   int
-	heading  string
-	id       string
-	stem     string // what stands before the id
-	strength strength
+// An answerColumn is a column whose heading names a puzzle.
+type answerColumn struct {
+	place   int
+	heading string
+	id      string     // as the set spells it, if the set has it
+	puzzle  *setPuzzle // or nil
+	trusted bool       // it is headed like "Puzzle 2"
 }
 
-// A strength says how plainly a heading names a puzzle.
-type strength int
+// columnsIn returns the headings that name puzzles. They are all of one kind: the first of
+// these three that there is.
+func (s *puzzleSet) columnsIn(headings []string) []answerColumn {
+	var named, bare []answerColumn
+	for place, heading := range headings {
+		heading = strings.TrimSpace(heading)
+		if id := s.idAfterPuzzle(heading); id != "" {
+			named = append(named, answerColumn{place, heading, id, s.byText[id], true})
+		} else if p := s.byText[heading]; p != nil {
+			bare = append(bare, answerColumn{place, heading, p.id, p, false})
+		}
+	}
+	if named != nil {
+		return named
+	}
+	if bare != nil {
+		return bare
+	}
+	return s.seriesIn(headings)
+}
 
-const (
-	byChance strength = iota // "Q3", with no Q1 or Q2
-	inSeries                 // "Response 1", beside "Response 2"
-	byName                   // "2", "Puzzle 2: your moves"
-)
-
-// idInHeading matches a whole word, and numberInHeading a number that may be part of one.
 var (
+	// idInHeading matches a whole word, and numberInHeading a number that may be part of one.
 	idInHeading     = regexp.MustCompile(`[\pL\d]+([._-][\pL\d]+)*`)
 	numberInHeading = regexp.MustCompile(`\d+(\.\d+)*`)
+	// puzzleAndID matches "Puzzle" and the word after it.
+	puzzleAndID = regexp.MustCompile(`(?i)puzzle[ \x{a0}_#]*(` + idInHeading.String() + `)`)
 )
 
-// claims returns each id that the headings have in them. A number that is not in the set
-// counts too, after "Puzzle" or in a series, so that its answers are not lost.
-func (s *puzzleSet) claims(headings []string) (claims []columnClaim) {
-	const longestHeading = 500             // a longer cell is an answer, or has numbers by chance
-	series := map[string]map[string]bool{} // the ids of the set after each stem
-	for column, heading := range headings {
-		heading = strings.TrimSpace(heading)
-		if id, isPuzzle := s.headedBy(heading); isPuzzle {
-			claims = append(claims, columnClaim{column, heading, s.spelling(id), "", byName})
-			continue
-		}
-		if len(heading) > longestHeading {
-			continue
-		}
-		first := len(claims)
-		words := idInHeading.FindAllStringIndex(heading, -1)
-		for _, at := range append(words, numberInHeading.FindAllStringIndex(heading, -1)...) {
-			id, stem := heading[at[0]:at[1]], strings.ToLower(heading[:at[0]])
-			claim := columnClaim{column, heading, s.spelling(id), stem, byChance}
-			if s.byText[id] == nil && !isNumber(id) || slices.Contains(claims[first:], claim) {
-				continue
-			}
-			claims = append(claims, claim)
-			if series[stem] == nil {
-				series[stem] = map[string]bool{}
-			}
-			if s.byText[claim.id] != nil {
-				series[stem][claim.id] = true
-			}
-		}
-	}
-	for i, claim := range claims {
-		if claim.strength == byChance && len(series[claim.stem]) > 1 {
-			claims[i].strength = inSeries
-		}
-	}
-	isStray := func(c columnClaim) bool { return c.strength == byChance && s.byText[c.id] == nil }
-	return slices.DeleteFunc(claims, isStray)
-}
+// longestHeading is how much of a cell is searched for ids. A longer one is seldom a heading.
+const longestHeading = 500
 
-// headedBy returns the id that a column's heading is, or begins with after "Puzzle".
-// A number there that is not in the set counts too, so that its answers are not lost.
-func (s *puzzleSet) headedBy(heading string) (id string, isPuzzle bool) {
-	id = bareID(heading)
-	if s.withID(heading) != nil {
-		return id, true
-	}
-	if id == heading {
-		return "", false
-	}
-	if end := strings.IndexAny(id, " \u00a0\n:,;()["); end >= 0 {
-		id = id[:end]
-	}
-	id = strings.TrimRight(id, ".-")
-	return id, s.withID(id) != nil || id != "" && isDigit(id[0])
-}
-
-// spelling returns an id as the set has it, if it does.
-func (s *puzzleSet) spelling(id string) string {
-	if p := s.withID(id); p != nil {
+// idAfterPuzzle returns the id in a heading's first "Puzzle 2", or "". A number that is not in
+// the set counts too, so that its answers are not lost.
+func (s *puzzleSet) idAfterPuzzle(heading string) string {
+	if p := s.withID(heading); p != nil && bareID(heading) != heading {
 		return p.id
 	}
-	return id
+	for _, match := range puzzleAndID.FindAllStringSubmatch(heading[:min(len(heading), longestHeading)], -1) {
+		id := match[1]
+		if s.withID(id) == nil && isDigit(id[0]) {
+			id = numberInHeading.FindString(id) // as in "Puzzle 2_moves"
+		}
+		if p := s.withID(id); p != nil {
+			return p.id
+		}
+		if isDigit(id[0]) {
+			return id
+		}
+	}
+	return ""
+}
+
+// seriesIn returns the headings that start alike and go on with different ids, as
+// "Response 1" and "Response 2" do.
+func (s *puzzleSet) seriesIn(headings []string) (columns []answerColumn) {
+	series := map[string][]answerColumn{} // by what stands before the id
+	for place, heading := range headings {
+		heading = strings.TrimSpace(heading)
+		start := heading[:min(len(heading), longestHeading)]
+		words := idInHeading.FindAllStringIndex(start, -1)
+		for _, at := range append(words, numberInHeading.FindAllStringIndex(start, -1)...) {
+			stem, id := strings.ToLower(start[:at[0]]), start[at[0]:at[1]]
+			if p := s.withID(id); p != nil && (p.id == id || isNumber(id)) {
+				series[stem] = append(series[stem], answerColumn{place, heading, p.id, p, false})
+			}
+		}
+	}
+	for _, stem := range slices.Sorted(maps.Keys(series)) {
+		members := series[stem]
+		if slices.ContainsFunc(members, func(c answerColumn) bool { return c.id != members[0].id }) {
+			columns = append(columns, members...)
+		}
+	}
+	slices.SortStableFunc(columns, func(a, b answerColumn) int { return a.place - b.place })
+	return slices.CompactFunc(columns, func(a, b answerColumn) bool { return a.place == b.place })
 }
 
 // extends reports whether a heading is another's with more added, as a form adds scores,
 // feedback and follow-up questions.
-func (c columnClaim) extends(other columnClaim) bool {
+func (c answerColumn) extends(other answerColumn) bool {
 	return c.id == other.id && len(c.heading) > len(other.heading) &&
 		strings.Contains(strings.ToLower(c.heading), strings.ToLower(other.heading))
 }
 
-// isBeatenIn reports whether another heading names the puzzle more plainly. A series that is
-// beaten for one puzzle, as "Week 1" is by "Puzzle 1", is about something else throughout.
-func (c columnClaim) isBeatenIn(all []columnClaim) bool {
-	ids := map[string]bool{c.id: true}
-	for _, other := range all {
-		if c.strength == inSeries && other.strength == inSeries && other.stem == c.stem {
-			ids[other.id] = true
-		}
+// headingAdvice ends any doubt about a form's columns.
+func headingAdvice(id string) string {
+	return fmt.Sprintf(`head each column of answers with its puzzle, like "Puzzle %s", and give no other column such a heading`, id)
+}
+
+// newForm refuses a header that has two columns for one puzzle.
+func (s *puzzleSet) newForm(headings []string) (*form, error) {
+	f := &form{solvedIn: map[*setPuzzle]string{}}
+	columns := s.columnsIn(headings)
+	if columns == nil {
+		return f, nil
 	}
-	beats := func(other columnClaim) bool { return ids[other.id] && other.strength > c.strength }
-	return slices.ContainsFunc(all, beats)
-}
-
-func (f *form) isAnswer(column int) bool {
-	return slices.ContainsFunc(f.answers, func(c columnClaim) bool { return c.column == column })
-}
-
-// check wants one column for a puzzle, and one puzzle for a column.
-func (f *form) check(set *puzzleSet) error {
-	for i, a := range f.answers {
-		if a.strength == inSeries && set.byText[a.id] == nil {
-			return fmt.Errorf(`the column %s is numbered like the answers, but %s has no puzzle %s; `+
-				`rename each answer's column like "Puzzle 1"`, excerpt(a.heading), set.file, a.id)
-		}
-		for _, b := range f.answers[i+1:] {
-			if a.id == b.id {
-				return fmt.Errorf(`the columns %s and %s may each be the answer to puzzle %s; `+
-					`rename the one that is to "Puzzle %[3]s", and take the %[3]s out of the other`,
-					excerpt(a.heading), excerpt(b.heading), a.id)
-			}
-			if a.column == b.column {
-				return fmt.Errorf(`the column %s may answer puzzle %s or %s; rename it like "Puzzle %[2]s"`,
-					excerpt(a.heading), a.id, b.id)
-			}
-		}
-	}
-	return nil
-}
-
-// noteColumns returns the puzzles that have none, and remembers them for the summary.
-func (s *puzzleSet) noteColumns(answers []columnClaim) (lacking []*setPuzzle) {
-	for _, p := range s.puzzles {
-		if !slices.ContainsFunc(answers, func(c columnClaim) bool { return c.id == p.id }) {
-			p.hadNoColumn = true
-			lacking = append(lacking, p)
-		}
-	}
-	return lacking
-}
-
-// lostAnswerIn refuses a row that would lose a mark: a column that was not taken solves a
-// puzzle that it might be for.
-func (f *form) lostAnswerIn(row record) error {
-	for column, cell := range row.fields {
-		suspects := f.suspects[column]
-		if suspects == nil || !anyPuzzle(Hints{}).hasMoves(cell.text) {
+	taken := map[string]string{} // the heading for each id
+	for _, c := range columns {
+		if slices.ContainsFunc(columns, c.extends) {
 			continue
 		}
-		for _, p := range suspects {
-			if p != nil && p.size != nil && p.verifier.Judge(cell.text).Outcome == Solved {
-				return fmt.Errorf(`the column %s has a solution of puzzle %s, but is not taken for its answer; `+
-					`rename it to "Puzzle %[2]s", or remove it`, excerpt(cell.spelled), p.id)
+		if taken[c.id] != "" {
+			return nil, fmt.Errorf("the columns %s and %s may each be the answer to puzzle %s; %s",
+				excerpt(taken[c.id]), excerpt(c.heading), c.id, headingAdvice(c.id))
+		}
+		taken[c.id] = c.heading
+		f.answers = append(f.answers, c)
+	}
+	for _, p := range s.puzzles {
+		p.hadNoColumn = p.hadNoColumn || taken[p.id] == ""
+		if p.size != nil {
+			f.unsolved = append(f.unsolved, p)
+		}
+	}
+	return f, nil
+}
+
+// answerAt returns the zero column, with no id, for one that is not an answer.
+func (f *form) answerAt(place int) answerColumn {
+	i, found := slices.BinarySearchFunc(f.answers, place, func(c answerColumn, place int) int { return c.place - place })
+	if !found {
+		return answerColumn{}
+	}
+	return f.answers[i]
+}
+
+// witness notes which of the puzzles that nobody has solved a cell solves. One number is no
+// solution, though 13 can be a move: sheets are full of ids and scores.
+func (f *form) witness(place int, cell field) {
+	column := f.answerAt(place)
+	isSettled := column.trusted && !slices.Contains(f.unsolved, column.puzzle)
+	if len(f.unsolved) == 0 || isSettled || isNumber(cell.plain()) {
+		return
+	}
+	if column.puzzle != nil && column.puzzle.isSolvedBy(cell.text) {
+		f.unsolved = slices.DeleteFunc(f.unsolved, func(p *setPuzzle) bool { return p == column.puzzle })
+	} else if !column.trusted {
+		for _, p := range solvedBy(cell.text, f.unsolved) {
+			f.solvedIn[p] = cell.spelled
+		}
+	}
+}
+
+// solvedBy returns those of some puzzles that a text solves. The text is read once for each
+// size, and judged only where its moves lead to the goal.
+func solvedBy(text string, puzzles []*setPuzzle) (solved []*setPuzzle) {
+	lists := map[[2]int]*MoveList{}
+	text, _ = cleanText(text)
+	for _, p := range puzzles {
+		size := [2]int{p.puzzle.Pegs(), p.puzzle.Disks()}
+		if lists[size] == nil {
+			list, problem := readMoves(text, 0, p.puzzle, p.verifier.Hints)
+			if problem != nil {
+				list = &MoveList{}
 			}
+			lists[size] = list
+		}
+		if lists[size].reachesGoal(p.puzzle) && p.isSolvedBy(text) {
+			solved = append(solved, p)
+		}
+	}
+	return solved
+}
+
+func (p *setPuzzle) isSolvedBy(text string) bool {
+	return p.size != nil && p.verifier.Judge(text).Outcome == Solved
+}
+
+func (l *MoveList) reachesGoal(p Puzzle) bool {
+	b := p.Start.Clone()
+	for i := range l.Len() {
+		if m, _ := l.Move(i); apply(b, m) != nil {
+			return false
+		}
+	}
+	return l.Len() > 0 && b.Equal(p.Goal)
+}
+
+// confirm refuses a form whose answers, now all seen, show that its header was misread.
+func (f *form) confirm() error {
+	for _, p := range f.unsolved {
+		if heading, found := f.solvedIn[p]; found {
+			return fmt.Errorf("puzzle %s is solved only in the column %s, which was not taken for its answers; "+
+				"remove that column if it is not to be marked, or else %s", p.id, excerpt(heading), headingAdvice(p.id))
 		}
 	}
 	return nil
@@ -333,7 +372,7 @@ func (f *form) records(row record, names FieldMap) (records []record) {
 	cells := make([]string, len(row.headings))
 	for column, cell := range row.fields {
 		cells[column] = cell.text
-		if !f.isAnswer(column) {
+		if f.answerAt(column).id == "" {
 			owner = append(owner, cell)
 		}
 		if names.takesPuzzleFrom(cell.name) {
@@ -342,9 +381,9 @@ func (f *form) records(row record, names FieldMap) (records []record) {
 	}
 	hasAnswers := false
 	for _, a := range f.answers {
-		fields := []field{textField(cmp.Or(names["id"], "id"), a.id), textField("answer", cells[a.column])}
+		fields := []field{textField(cmp.Or(names["id"], "id"), a.id), textField("answer", cells[a.place])}
 		r := record{fields: append(fields, mapped...), owner: owner, damage: row.damage}
-		r.isGap = isNoAnswer(cells[a.column])
+		r.isGap = isNoAnswer(cells[a.place])
 		if !r.isGap {
 			r.lost, row.lost = row.lost, 0
 			hasAnswers = true

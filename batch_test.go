@@ -455,36 +455,74 @@ func TestAColumnWithNoHeadingIsNoGroup(t *testing.T) {
 	checkMarks(t, []markCase{{"an index", "", ",n,answer\n7,1,1 3\n8,1,1 2", "1=50.0"}})
 }
 
-func TestAPuzzleHasOneColumnOrNone(t *testing.T) {
+func TestOneKindOfHeadingNamesThePuzzles(t *testing.T) {
 	const by, right = "-puzzles set -by who", "1 3,1 2,2 1"
 	checkMarks(t, []markCase{
-		{"scores", by, "who,Puzzle 1,Puzzle 1 [Score],Points - Puzzle 1,2,3\ns,1 3,0,0,1 2,2 1", "s=100.0"},
-		{"a follow-up with moves", by, "who,Puzzle 1,Puzzle 1: how?\ns,1 3,1 2", "s=33.3"},
-		{"other words", by, "who,Puzzle 1,Your moves for puzzle 2,Q3\ns," + right, "s=100.0"},
+		{"scores", by, "who,Puzzle 1,Puzzle 1 [Score],Points - Puzzle 1,2\ns,1 3,0,0,7", "s=33.3"},
+		{"a follow-up with moves", by, "who,Puzzle 1,Puzzle 1: how?\ns,1 3,1 3", "s=33.3"},
+		{"anywhere in a heading", by, "who,Your moves for puzzle 1,PUZZLE_2_moves,Puzzle 3: not puzzle 1\ns," + right, "s=100.0"},
+		{"points as headings", by, "who,id,71: Puzzle 1,1.0,72: Puzzle 2,1.0,score\ns,9,1 3,0.0,1 2,1.0,1.0", "s=66.7"},
+		{"points beside a series", by, "who,Q1,1.0,Q2,2.0\ns,1 3,0.0,1 2,0.0", "s=66.7"},
+		{"the id alone", by, "who,Week 1,Week 2,1,2\ns,y,y,1 3,1 2", "s=66.7"},
 		{"a series", by, "who,Grade/3,Antwort 1,Antwort 2,Antwort 3\ns,2," + right, "s=100.0"},
 		{"a series of another kind", by, "who,Week 1,Week 2,Week 3,Week 4,Puzzle 1\ns,y,y,n,y,1 3", "s=33.3"},
-		{"a number after another word", by, "who,Q1,Q2,Room 7\ns,1 3,1 2,y", "s=66.7"},
+		{"a series that goes on", by, "who,Q1,Q2,Q3,Q4\ns," + right + ",thanks", "s=100.0"},
+		{"a number after another word", by, "who,Q1,Q2,Room 3\ns,1 3,1 2,y", "s=66.7"},
 		{"with scores", by, "who,Q1,Q1 score,Q2 (3 disks),Q3\ns,1 3,0,1 2,2 1", "s=100.0"},
 		{"a title above it", by, "Quiz 1,March 3\nwho,Q01,Q02,Q03\ns," + right, "s=100.0"},
 		{"a group with a number", "-puzzles set -by lab3", "lab3,Puzzle 1\ns,1 3", "s=33.3"},
 		{"their own columns", by, "who,From,n,Puzzle 1\ns,Oslo,7,1 3", "s=33.3"},
 		{"their own ids", "-puzzles set -by id", "ID,1,2,3\n1," + right + "\n9,1 3", "1=100.0 9=33.3"},
 		{"in a row for each answer", "-puzzles set -by id -map id=puzzle", "ID,Puzzle,answer\n9,1,1 3", "9=33.3"},
-		{"two columns", by, "who,Puzzle 1: a,Puzzle 1: b\ns,1 2,1 3", `refused: .*"Puzzle 1: a" and "Puzzle 1: b".*rename.*`},
-		{"the same twice", by, "who,Puzzle 1,Puzzle 1\ns,1 2,1 3", "refused: .*rename.*"},
-		{"two series", by, "who,Question 1,Response 1,Question 2,Response 2\ns,?,1 3,?,1 2", "refused: .*rename.*"},
-		{"a series that is shifted", by, "who,Q1,Q2,Q3,Q4\ns,yes," + right, `refused: .*"Q4".*`},
-		{"two puzzles", by, "who,Puzzle 1,Puzzles 2 and 3\ns,1 3,1 2", "refused: .*puzzle 2 or 3.*"},
-		{"no id in the heading", by, "who,Puzzle 1,The second\ns,1 3,1 2", `refused: .*"The second".*"Puzzle 2".*`},
-		{"no column at all", by, "who,First,Second\ns,1 3,1 2", `refused: .*"Puzzle 1".*`},
-		{"no column for the list", by, "who,id,Attempt 1\ns,2,1 2", "refused: .*-map answer.*"},
-		{"two ids", by, "ID,who,Puzzle,answer\n9,s,2,1 2", "refused: .*-map id.*"},
-		{"a plainer heading", by, "who,Puzzle 1 time,Moves for 1\ns,40,1 3", `refused: .*"Moves for 1".*`},
+		{"a named column is trusted", by, "who,Puzzle 1,Puzzle 2\ns,1 2,1 3", "s=0.0"},
+		{"one slip in a series", by, "who,Q1,Q2\na,1 2,1 2\nb,1 3,1 3", "a=33.3 b=33.3"},
+		{"an id and initials are no moves", by, "who,ID,Puzzle 1\nAB,21,1 3", "AB=33.3"},
 	})
 	if out, _, _ := toah(t, "verify -batch -puzzles set", "who,Puzzle 2\ns,1 2"); !strings.Contains(out,
 		"2 puzzles had no column, and so no answers: 1, 3") {
 		t.Errorf("got\n%s", out)
 	}
+}
+
+// A refusalCase is a batch that cannot be marked, and the same once its advice is followed.
+type refusalCase struct {
+	name, records, advice string
+	flags, old, new       string // to add, and to replace in the records
+	want                  string
+}
+
+func checkRefusals(t *testing.T, cases []refusalCase) {
+	const by = "-puzzles set -by who "
+	for _, c := range cases {
+		checkMarks(t, []markCase{
+			{c.name, by, c.records, "refused: .*" + c.advice + ".*"},
+			{c.name + ", mended", by + c.flags, strings.Replace(c.records, c.old, c.new, 1), c.want},
+		})
+	}
+}
+
+func TestAHeaderInDoubtIsRefusedUntilItIsRenamed(t *testing.T) {
+	renamed := func(name, old, new, rows, quoted, want string) refusalCase {
+		advice := quoted + `.*head each column of answers with its puzzle, like "Puzzle \d"`
+		return refusalCase{name, "who," + old + "\n" + rows, advice, "", old, new, want}
+	}
+	const both = "Puzzle 1,Puzzle 2"
+	checkRefusals(t, []refusalCase{
+		renamed("two columns", "Puzzle 1: a,Puzzle 1: b", "a,Puzzle 1", "s,2 3,1 3", `"Puzzle 1: a" and "Puzzle 1: b"`, "s=33.3"),
+		renamed("the same twice", "Puzzle 1,Puzzle 1", "a,Puzzle 1", "s,2 3,1 3", "", "s=33.3"),
+		renamed("two series", "Ask 1,Ask 2,Q1,Q2", "Ask 1,Ask 2,"+both, "s,?,?,1 3,1 2", `"Ask 1" and "Q1"`, "s=66.7"),
+		renamed("a shifted series", "Q1,Q2,Q3", "Q1,"+both, "s,yes,1 3,1 2", `"Q2"`, "s=66.7"),
+		renamed("another order", "Q2,Q1", both, "a,2 3,\nb,1 3,1 2", `"Q2"`, "a=0.0 b=66.7"),
+		renamed("ids in another order", "2,1", both, "s,1 3,1 2", `"2"`, "s=66.7"),
+		renamed("two kinds", "Puzzle 1,Q2", both, "s,1 3,1 2", `"Q2"`, "s=66.7"),
+		renamed("a column for the mark", "Puzzle 1 moves,Puzzle 1", "Puzzle 1,Mark", "s,1 3,", `"Puzzle 1 moves"`, "s=33.3"),
+		renamed("a plainer heading", "Puzzle 1 time,Moves for 1", "Time,Puzzle 1", "s,40,1 3", `"Moves for 1"`, "s=33.3"),
+		renamed("no column at all", "First,Second", both, "s,1 3,1 2", "", "s=66.7"),
+		renamed("one of a series", "id,Response 1", "id,Puzzle 1", "s,9,1 3", "", "s=33.3"),
+		{"a key", "who,Puzzle 1,Key\ns,1 2,1 3", `"Key".*remove that column`, "", ",Key\ns,1 2,1 3", "\ns,1 2", "s=0.0"},
+		{"no column for the list", "who,id,Attempt 1\ns,2,1 2", "-map answer=", "-map answer=try", "Attempt 1", "try", "s=33.3"},
+		{"two ids", "ID,who,Puzzle,answer\n9,s,2,1 2", "-map id=", "-map id=puzzle", "", "", "s=33.3"},
+	})
 }
 
 func TestEveryoneIsInTheMarksOnce(t *testing.T) {
