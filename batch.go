@@ -45,6 +45,10 @@ func (c *Batch) records(in io.Reader, use func(decodedRecord) bool) error {
 		if refusal != nil {
 			return false
 		}
+		if row.repeatsHeader() || sheet.isHeader(row, c.set) {
+			const reason = "the row that starts with %s is made of headings; keep one row of headings, and remove the others"
+			row.damage = markError{fmt.Errorf(reason, excerpt(row.fields[0].text))}
+		}
 		for place, cell := range row.fields {
 			if !c.groupsBy(cell.name) { // initials like AC are no move
 				sheet.witness(place, cell)
@@ -118,10 +122,10 @@ type mark struct {
 	setPuzzle *setPuzzle // or nil
 	lost      int        // lines that went with the record
 	notUTF8   bool
-	isBlank   bool       // nothing was answered, or the request failed
-	isGap     bool       // as its record is
-	misnamed  fieldError // of a row, if it has one
-	refusal   error      // why the file cannot be marked
+	isBlank   bool  // nothing was answered, or the request failed
+	isGap     bool  // as its record is
+	spoils    error // why there can be no summary
+	refusal   error // why the file cannot be marked
 }
 
 // mark gives a verdict on each reply in a record, for the record's puzzle.
@@ -133,14 +137,7 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 	id, inSet, idErr := c.identify(&r)
 	verifier, puzzleErr := c.verifierFor(r, flags)
 	recordErr := cmp.Or(r.damage, idErr, puzzleErr)
-	var misnamed fieldError
-	if isWholeRow := own.headings != nil && len(own.fields) == len(own.headings); isWholeRow {
-		errors.As(errors.Join(idErr, answerErr), &misnamed)
-		if mayBeForm := c.set != nil && misnamed.error != nil && !c.Map.has(own, "answer"); mayBeForm {
-			misnamed.error = fmt.Errorf("%w; or, if it has a column for each puzzle, %s",
-				misnamed.error, headingAdvice(c.set.puzzles[0].id))
-		}
-	}
+	spoils := c.spoilsMarks(own, errors.Join(r.damage, idErr, answerErr))
 	notUTF8 := slices.ContainsFunc(own.fields, field.isNotUTF8)
 	for _, reply := range decoded.replies {
 		text := anyPuzzle(Hints{}).likeliest(reply.reply)
@@ -159,12 +156,28 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 		}
 		v.heedAPI(reply.failure(), verifier.Hints.Stop)
 		v.ID = id.asJSON()
-		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost, notUTF8: notUTF8, isGap: r.isGap, misnamed: misnamed}
+		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost, notUTF8: notUTF8, isGap: r.isGap, spoils: spoils}
 		m.isBlank = isNoAnswer(text) && !reply.isAttempt()
 		m.group = c.groupOf(c.withSize(r, &m.Verdict), reply.way, c.Map["answer"] != "")
 		marks = append(marks, m)
 	}
 	return marks
+}
+
+// spoilsMarks returns the one of a record's errors that would make a summary wrong, or nil.
+func (c *Batch) spoilsMarks(r record, errs error) error {
+	var unmarkable markError
+	var misnamed fieldError
+	isWholeRow := r.headings != nil && len(r.fields) == len(r.headings)
+	switch {
+	case errors.As(errs, &unmarkable):
+		return unmarkable
+	case !isWholeRow || !errors.As(errs, &misnamed):
+		return nil
+	case c.set != nil && !c.Map.has(r, "answer"):
+		return fmt.Errorf("%w; or, if it has a column for each puzzle, %s", misnamed, headingAdvice(c.set.puzzles[0].id))
+	}
+	return misnamed
 }
 
 // heedAPI adds what a record says of its request to the verdict on its answer.

@@ -20,6 +20,10 @@ import (
 // doubt. Every row of a sheet has the same names, so a mark on the sheet would be wrong.
 type fieldError struct{ error }
 
+// A markError says that a record would make somebody's mark wrong. Other records keep their
+// verdicts, but there is no summary.
+type markError struct{ error }
+
 // usualFields are toah's fields, each with the names that it goes by in a record.
 var usualFields = map[string][]string{
 	"id":     {"custom_id", "id", "puzzle"},

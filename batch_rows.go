@@ -244,6 +244,12 @@ func (h csvHeader) record(cells []string) (r record) {
 	return r
 }
 
+// repeatsHeader reports whether a row has its own headings for cells, as where two sheets were joined.
+func (r record) repeatsHeader() bool {
+	isHeading := func(f field, heading string) bool { return fieldName(withoutBOM(f.text)) == fieldName(heading) }
+	return len(r.headings) > 1 && slices.EqualFunc(r.fields, r.headings, isHeading)
+}
+
 var (
 	opensJSON = regexp.MustCompile(`^\s*(\[\s*(\{|\]\s*$|$)|\{\s*(["'}]|\w+:|$))`)
 	// recordPart matches what is left of a record, and would not be in a title.

@@ -299,6 +299,20 @@ func (f *form) answerAt(place int) answerColumn {
 	return f.answers[i]
 }
 
+// isHeader reports whether a row names the puzzles where it should answer them, as the rows of
+// labels do that some surveys put below the header.
+func (f *form) isHeader(row record, set *puzzleSet) bool {
+	var cells []string
+	for _, a := range f.answers {
+		if a.place >= len(row.fields) || anyPuzzle(Hints{}).hasMoves(row.fields[a.place].text) {
+			return false
+		}
+		cells = append(cells, row.fields[a.place].text)
+	}
+	isSame := func(a, b answerColumn) bool { return a.id == b.id }
+	return cells != nil && slices.EqualFunc(set.columnsIn(cells), f.answers, isSame)
+}
+
 // witness notes which of the puzzles that nobody has solved a cell solves. One number is no
 // solution, though 13 can be a move: sheets are full of ids and scores.
 func (f *form) witness(place int, cell field) {

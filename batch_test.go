@@ -525,6 +525,21 @@ func TestAHeaderInDoubtIsRefusedUntilItIsRenamed(t *testing.T) {
 	})
 }
 
+func TestARowOfHeadingsIsNobody(t *testing.T) {
+	removed := func(name, header, row, rows string) refusalCase {
+		return refusalCase{name, header + row + rows, "keep one row of headings", "", "\n" + row, "\n", "s=66.7"}
+	}
+	const form, answers = "who,Q1,Q2\n", "s,1 3,1 2"
+	checkRefusals(t, []refusalCase{
+		removed("labels", form, "Name,Puzzle 1: from 1/-/- to -/-/1,Puzzle 2\n", answers),
+		removed("codes", form, `x,"{""Id"": ""QID1_TEXT""}","{""Id"": ""QID2_TEXT""}"`+"\n", answers),
+		removed("two sheets joined", "who,id,answer\ns,1,1 3\n", "\ufeffWho,id,answer\n", "s,2,1 2"),
+	})
+	checkMarks(t, []markCase{
+		{"answers may name theirs", "-puzzles set -by who", form + "s,Puzzle 1: A->C,Puzzle 2: A->B", "s=66.7"},
+	})
+}
+
 func TestEveryoneIsInTheMarksOnce(t *testing.T) {
 	const by = "-puzzles set -by who"
 	checkMarks(t, []markCase{

@@ -91,8 +91,8 @@ func (c *VerifyCommand) runFile(ctx context.Context, file string, stdin io.Reade
 			if !c.Records && m.lacksDisks {
 				return errNoDisks
 			}
-			if c.showsSummary && m.misnamed.error != nil {
-				m.refusal = m.misnamed
+			if c.showsSummary && m.spoils != nil {
+				m.refusal = m.spoils
 			}
 			if m.refusal != nil {
 				return usagef("%s cannot be marked: %v", excerpt(file), m.refusal)
