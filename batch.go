@@ -159,6 +159,9 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost, notUTF8: notUTF8, isGap: r.isGap, spoils: spoils}
 		m.isBlank = isNoAnswer(text) && !reply.isAttempt()
 		m.group = c.groupOf(c.withSize(r, &m.Verdict), reply.way, c.Map["answer"] != "")
+		if inSet != nil && !r.ofForm && !m.isBlank {
+			m.spoils = cmp.Or(m.spoils, c.requireName(m.group, inSet))
+		}
 		marks = append(marks, m)
 	}
 	return marks
@@ -178,6 +181,18 @@ func (c *Batch) spoilsMarks(r record, errs error) error {
 		return fmt.Errorf("%w; or, if it has a column for each puzzle, %s", misnamed, headingAdvice(c.set.puzzles[0].id))
 	}
 	return misnamed
+}
+
+// requireName refuses an answer that belongs to nobody, as somebody's mark would lack it.
+// With one puzzle in the set, that answer is all of a person's.
+func (c *Batch) requireName(group []label, p *setPuzzle) error {
+	for _, l := range group {
+		if l.isBlank && len(c.set.puzzles) > 1 && (l.isOwn || !p.label(l.name).found) {
+			return fmt.Errorf("an answer to puzzle %s has nothing under %s; fill that in for every answer",
+				p.id, excerpt(l.name))
+		}
+	}
+	return nil
 }
 
 // heedAPI adds what a record says of its request to the verdict on its answer.

@@ -221,12 +221,19 @@ type label struct {
 	name, value string
 	isNumber    bool // in JSON
 	found       bool // the record has the field, if only as null
+	isBlank     bool // it has the field as text, with nothing in it
 	isOwn       bool // it is its writer's, though puzzles have a field of that name
 }
 
 func labelOf(name string, f field, found bool) label {
 	value := strings.Clone(strings.TrimSpace(f.inUTF8().text)) // a cell holds on to its whole row
-	return label{name: name, value: value, isNumber: opensWith(string(f.json), "-0123456789"), found: found}
+	return label{
+		name:     name,
+		value:    value,
+		isNumber: opensWith(string(f.json), "-0123456789"),
+		found:    found,
+		isBlank:  found && value == "" && !f.isNull(),
+	}
 }
 
 func (l label) String() string { return printable(cmp.Or(l.value, "(none)")) }

@@ -36,6 +36,7 @@ type record struct {
 	source   string   // of an object
 	headings []string // of a row
 	damage   error
+	ofForm   bool // its row has all of its owner's answers
 	isGap    bool // a form's cell with no answer: it has no verdict, but its owner has a mark
 	lost     int  // lines that an unclosed quote took with it
 }

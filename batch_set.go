@@ -153,6 +153,11 @@ func (p *setPuzzle) complete(r *record) {
 	}
 }
 
+func (p *setPuzzle) label(name string) label {
+	f, found := find(slices.Concat(p.size, p.fields), name)
+	return labelOf(name, f, found)
+}
+
 // A form is a sheet with a column for each puzzle, and a row for each person. Its header
 // says which column answers which puzzle, and its answers show whether that was understood.
 // Any other file has a form with no columns.
@@ -396,7 +401,7 @@ func (f *form) records(row record, names FieldMap) (records []record) {
 	hasAnswers := false
 	for _, a := range f.answers {
 		fields := []field{textField(cmp.Or(names["id"], "id"), a.id), textField("answer", cells[a.place])}
-		r := record{fields: append(fields, mapped...), owner: owner, damage: row.damage}
+		r := record{fields: append(fields, mapped...), owner: owner, damage: row.damage, ofForm: true}
 		r.isGap = isNoAnswer(cells[a.place])
 		if !r.isGap {
 			r.lost, row.lost = row.lost, 0

@@ -198,11 +198,6 @@ func (s *summary) indexSet(group []label) {
 	}
 }
 
-func (p *setPuzzle) label(name string) label {
-	f, found := find(slices.Concat(p.size, p.fields), name)
-	return labelOf(name, f, found)
-}
-
 // scoreOf weighs each puzzle that is owed the same. Without a set, each record stands for
 // one, even a blank, unless its request failed.
 func (s *summary) scoreOf(t *tally) score {

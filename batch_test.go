@@ -542,7 +542,12 @@ func TestARowOfHeadingsIsNobody(t *testing.T) {
 
 func TestEveryoneIsInTheMarksOnce(t *testing.T) {
 	const by = "-puzzles set -by who"
+	checkRefusals(t, []refusalCase{
+		{"a name written once", "who,id,answer\ns,1,1 3\n,2,1 2", `under "who"; fill`, "", "\n,", "\ns,", "s=66.7"},
+		{"in JSON", `{"who": " ", "id": 1, "answer": "1 3"}`, `under "who"; fill`, "", `" "`, `"s"`, "s=33.3"},
+	})
 	checkMarks(t, []markCase{
+		{"no name and no answer", by, "who,id,answer\ns,1,1 3\n,2,", "=0.0 s=33.3"},
 		{"no answers", by, "who,Puzzle 1,Puzzle 2\na,1 3,\nb,,-\nc", "a=33.3 b=0.0 c=0.0"},
 		{"in each size and file", by + ",disks,file", "who,Puzzle 1\nb,", "b=0.0"},
 		{"but under no verdict", "-puzzles set -by verdict", "who,Puzzle 1\na,1 3\nb,", "solved=33.3"},
@@ -870,11 +875,11 @@ func TestCSVKeepsIdsAndNames(t *testing.T) {
 func TestThePercentageIsAMarkOnTheSet(t *testing.T) {
 	t.Chdir(t.TempDir())
 	os.WriteFile("set", []byte("id,disks,level\n1,1,easy\n2,1,hard\n3,2,hard\n4,2,hard\n"), 0o666)
-	const class = "who,id,answer\na,1,1 3\nb,1,1 3\nb,1,1 3\nb,1,1 2\nb,3,\"1 2, 1 3, 2 3\"\nc,9,1 3\n,2,1 3\n"
+	const class = "who,id,answer\na,1,1 3\nb,1,1 3\nb,1,1 3\nb,1,1 2\nb,3,\"1 2, 1 3, 2 3\"\nc,9,1 3\nd,2,1 3\n"
 	for _, c := range []struct{ name, by, want string }{
-		{"a student owes all", "who", " 1 3 25.0, a 1 3 25.0, b 4 2 41.7, c 1 4 0.0"},
+		{"a student owes all", "who", "a 1 3 25.0, b 4 2 41.7, c 1 4 0.0, d 1 3 25.0"},
 		{"a size owes its own", "disks", "1 5 0 87.5, 2 1 1 50.0,  1 0"},
-		{"any field of the set", "who,level", " hard 1 2 33.3, a easy 1 0 100.0, b easy 3 0 66.7, b hard 1 2 33.3, c  1 0"},
+		{"any field of the set", "who,level", "a easy 1 0 100.0, b easy 3 0 66.7, b hard 1 2 33.3, c  1 0, d hard 1 2 33.3"},
 		{"a key of the verdict", "file", "'- 7 1 68.8"},
 	} {
 		out, _, _ := toah(t, "verify -batch -puzzles set -show summary -format csv -by "+c.by, class)
