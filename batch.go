@@ -157,7 +157,7 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 		v.heedAPI(reply.failure(), verifier.Hints.Stop)
 		v.ID = id.asJSON()
 		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost, notUTF8: notUTF8, isGap: r.isGap, spoils: spoils}
-		m.isBlank = isNoAnswer(text) && !reply.isAttempt()
+		m.isBlank = answerErr != nil || !reply.isAnswer(text, v.Outcome)
 		m.group = c.groupOf(c.withSize(r, &m.Verdict), reply.way, c.Map["answer"] != "")
 		if inSet != nil && !r.ofForm && !m.isBlank {
 			m.spoils = cmp.Or(m.spoils, c.requireName(m.group, inSet))
@@ -193,6 +193,15 @@ func (c *Batch) requireName(group []label, p *setPuzzle) error {
 		}
 	}
 	return nil
+}
+
+// isAnswer reports whether a reply has a weight in the marks. A model's empty reply has, but
+// not a blank cell, nor what a request had come to when it was called off.
+func (r apiReply) isAnswer(text string, outcome Outcome) bool {
+	if indexFold(failedResults, r.stop()) >= 0 {
+		return outcome == Solved
+	}
+	return !isNoAnswer(text) || r.isAttempt()
 }
 
 // heedAPI adds what a record says of its request to the verdict on its answer.

@@ -567,12 +567,20 @@ func TestOnlyAnswersAreWeighed(t *testing.T) {
 	const failed = `{"id": 1, "response": {"status_code": 429}}` + "\n"
 	const silent = `{"id": 1, "choices": [{"message": {"content": ""}, "finish_reason": "length"}]}` + "\n"
 	const right = `{"id": 1, "response": "1 3"}`
+	response := func(status, output string) string {
+		return fmt.Sprintf(`{"id": 1, "response": {"object": "response", "status": %q, "output": [%s]}}`, status, output)
+	}
 	checkMarks(t, []markCase{
 		{"dashes in a form", "-puzzles set", "who,1,2\ns,1 3,-\ns,—,1 2", "1=66.7"},
 		{"blanks in rows", "-puzzles set", "id,answer\n1,\n1,-\n1,1 3", "1=33.3"},
 		{"a retry", "-puzzles set", failed + right, "1=33.3"},
 		{"with no set", "-n 1", failed + right, "1=100.0"},
 		{"where a blank is all that shows a puzzle", "-n 1", "id,answer\n1,\n2,1 3", "1=50.0"},
+		{"a request that was called off", "-puzzles set", response("cancelled", "") + right, "1=33.3"},
+		{"or is under way", "-n 1", response("in_progress", `{"role": "assistant", "content": "1 2"}`) + right, "1=100.0"},
+		{"a status alone", "-puzzles set", `{"id": 1, "status": "expired"}` + right, "1=33.3"},
+		{"a choice that was aborted", "-puzzles set", strings.Replace(silent, "length", "abort", 1) + right, "1=33.3"},
+		{"a whole reply with nothing in it", "-puzzles set", response("completed", "") + right, "1=16.7"},
 		{"a reply that ran out", "-puzzles set", silent + right, "1=16.7"},
 	})
 }

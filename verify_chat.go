@@ -584,7 +584,8 @@ var (
 		"tool_calls tool_call tool_use function_call none null nan")
 
 	errorMessages = strings.Fields("error.message error.error.message error.errormessage error.code error.type")
-	failedResults = strings.Fields("errored canceled expired")
+	// failedResults are the words for a request that did not run to an end.
+	failedResults = strings.Fields("errored error failed canceled cancelled abort aborted expired queued in_progress")
 	goodStatuses  = strings.Fields("ok success succeeded completed")
 )
 
@@ -604,8 +605,17 @@ func (r apiReply) stop() string {
 				return word
 			}
 		}
+		if status := o.at("status"); o.isResponse() && status != "" && indexFold(goodStatuses, status) < 0 {
+			return status
+		}
 	}
 	return ""
+}
+
+// isResponse reports whether an object's status is that of a request, and no remark on an answer.
+func (o object) isResponse() bool {
+	output, isList := o["output"].([]any)
+	return o.text("object") == "response" || isList && len(output) == 0
 }
 
 const streamChunk = "one chunk of a stream, which is not done"
@@ -627,6 +637,9 @@ func (r apiReply) failure() string {
 			message = cmp.Or(o.errorText(), message)
 			status = cmp.Or(o.failedStatus(), status)
 		}
+	}
+	if stop := r.stop(); indexFold(failedResults, stop) >= 0 {
+		status = cmp.Or(status, "the request did not run to an end ("+stop+")")
 	}
 	return cmp.Or(message, status)
 }
