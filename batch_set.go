@@ -307,12 +307,18 @@ func (f *form) answerAt(place int) answerColumn {
 // isHeader reports whether a row names the puzzles where it should answer them, as the rows of
 // labels do that some surveys put below the header.
 func (f *form) isHeader(row record, set *puzzleSet) bool {
+	g := anyPuzzle(Hints{})
 	var cells []string
 	for _, a := range f.answers {
-		if a.place >= len(row.fields) || anyPuzzle(Hints{}).hasMoves(row.fields[a.place].text) {
+		if a.place >= len(row.fields) {
 			return false
 		}
-		cells = append(cells, row.fields[a.place].text)
+		cell := row.fields[a.place].text
+		_, afterID, hasID := strings.Cut(cell, a.id)
+		if !hasID || g.hasMoves(cell) || g.hasMoves(strings.TrimLeft(afterID, ":.)- ")) {
+			return false
+		}
+		cells = append(cells, cell)
 	}
 	isSame := func(a, b answerColumn) bool { return a.id == b.id }
 	return cells != nil && slices.EqualFunc(set.columnsIn(cells), f.answers, isSame)

@@ -536,7 +536,7 @@ func TestARowOfHeadingsIsNobody(t *testing.T) {
 		removed("two sheets joined", "who,id,answer\ns,1,1 3\n", "\ufeffWho,id,answer\n", "s,2,1 2"),
 	})
 	checkMarks(t, []markCase{
-		{"answers may name theirs", "-puzzles set -by who", form + "s,Puzzle 1: A->C,Puzzle 2: A->B", "s=66.7"},
+		{"answers may name theirs", "-puzzles set -by who", form + "r,Puzzle 1: A->C,Puzzle 2: A->B\n" + answers, `r=\S+ s=66.7`},
 	})
 }
 
