@@ -270,6 +270,11 @@ func (c *Batch) repliesIn(r record) ([]apiReply, error) {
 	if isText {
 		value = decodeChat(text)
 	}
+	if lastStep := path[strings.LastIndex(path, ".")+1:]; holdsChoices(lastStep) {
+		if replies := eachChoice(value, way); replies != nil {
+			return replies, nil
+		}
+	}
 	if replies := chatReplies(value, way); replies != nil {
 		return replies, nil
 	}
@@ -278,6 +283,9 @@ func (c *Batch) repliesIn(r record) ([]apiReply, error) {
 		text = f.text
 	}
 	if c.Map["answer"] == "" {
+		if other := otherReplyIn(root, text); other != "" {
+			err = twoAnswers(path, other)
+		}
 		way, value = nil, root
 	}
 	own := apiReply{reply{text}, append(way, envelopesIn(value)...), !opensWith(text, "{")}
@@ -299,7 +307,11 @@ func (c *Batch) pathToAnswer(r record) (string, error) {
 	case 1:
 		return answers[0].spelled, nil
 	}
-	return "", fmt.Errorf("it has the fields %s and %s; %s", answers[0].name, answers[1].name, fieldAdvice)
+	return "", twoAnswers(answers[0].name, answers[1].name)
+}
+
+func twoAnswers(one, other string) error {
+	return markError{fmt.Errorf("it has the fields %s and %s; %s", one, other, fieldAdvice)}
 }
 
 // decoded leaves out blank cells, and keeps a list that is no chat as its text.

@@ -540,6 +540,26 @@ func TestARowOfHeadingsIsNobody(t *testing.T) {
 	})
 }
 
+func TestTwoThingsThatMayBeTheAnswerAreRefused(t *testing.T) {
+	const key, wrong = `{"who": "m", "id": 1, "answer": "1 3", `, `{"role": "assistant", "content": "1 2"}`
+	beside := func(field, value, want string) refusalCase {
+		return refusalCase{field, key + value + "}", "answer and " + field + ".*-field", "-field " + field, "", "", want}
+	}
+	checkRefusals(t, []refusalCase{
+		beside("response", `"response": "1 2"`, "m=0.0"),
+		beside("completion", `"completion": "1 2"`, "m=0.0"),
+		beside("message", `"message": `+wrong, "m=0.0"),
+		beside("content", `"role": "assistant", "content": "1 2"`, "m=0.0"),
+		beside("choices", `"choices": [{"message": {"content": "1 3"}}, {"message": `+wrong+`}]`, "m=16.7"),
+		{"in a sheet", "who,id,answer,output\nm,1,1 3,1 2", "answer and output", "-field output", "", "", "m=0.0"},
+	})
+	const by, question = "-puzzles set -by who", `{"role": "user", "content": "Go"}`
+	checkMarks(t, []markCase{
+		{"a prompt with an example", by, key + `"messages": [` + wrong + "," + question + "]}", "m=33.3"},
+		{"the same text twice", by, key + `"message": {"role": "assistant", "content": "1 3"}}`, "m=33.3"},
+	})
+}
+
 func TestEveryoneIsInTheMarksOnce(t *testing.T) {
 	const by = "-puzzles set -by who"
 	checkRefusals(t, []refusalCase{

@@ -301,6 +301,27 @@ func chatReplies(value any, way []object) []apiReply {
 	return []apiReply{{reply: own, way: slices.Concat(way, envelopesIn(value))}}
 }
 
+// outputFields are where a harness keeps what a model wrote.
+var outputFields = strings.Fields("output outputs completion prediction generation")
+
+// otherReplyIn returns the key of a model's reply that is not the record's plain answer, or "".
+// Beside such a reply, a field called answer may well be the answer key.
+func otherReplyIn(root map[string]any, answer string) string {
+	for _, key := range slices.Sorted(maps.Keys(root)) {
+		name, member := strings.ToLower(key), map[string]any{key: root[key]}
+		isOwnContent := name == "content" && slices.Contains(modelRoles, objectOf(root).speaker())
+		isOutput := isOwnContent || slices.Contains(outputFields, name)
+		if isOutput && root[key] != nil && asText(root[key]) != answer {
+			return key
+		}
+		differs := func(r apiReply) bool { return r.reply[0] != answer }
+		if endsWithModel(member) && slices.ContainsFunc(chatReplies(member, nil), differs) {
+			return key
+		}
+	}
+	return ""
+}
+
 // lastReplies finds the model's last message in a value, or returns nil.
 func lastReplies(value any, way []object) []apiReply {
 	if list, isList := value.([]any); isList {
@@ -316,7 +337,7 @@ func lastReplies(value any, way []object) []apiReply {
 	}
 	for _, key := range envelopes {
 		repliesIn := lastReplies
-		if key == "choices" || key == "candidates" {
+		if holdsChoices(key) {
 			repliesIn = eachChoice
 		}
 		if replies := repliesIn(o[key], way); replies != nil {
@@ -330,6 +351,8 @@ func lastReplies(value any, way []object) []apiReply {
 	}
 	return nil
 }
+
+func holdsChoices(key string) bool { return key == "choices" || key == "candidates" }
 
 // eachChoice keeps even one that was stopped before it had a message, or whose message has no
 // reply.
