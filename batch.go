@@ -281,6 +281,11 @@ func (c *Batch) repliesIn(r record) ([]apiReply, error) {
 	if !isText { // a list keeps its lines
 		f, _ := find(r.fields, path)
 		text = f.text
+		if samples := samplesIn(text, way); samples != nil {
+			if err = requireMarked(samples, path); err == nil {
+				return samples, nil
+			}
+		}
 	}
 	if c.Map["answer"] == "" {
 		if other := otherReplyIn(root, text); other != "" {
@@ -293,6 +298,39 @@ func (c *Batch) repliesIn(r record) ([]apiReply, error) {
 		own.reply = reply{""}
 	}
 	return []apiReply{own}, err
+}
+
+// samplesIn returns the members of a list of strings, if one of them is a whole answer and not
+// one move. Otherwise it returns nil.
+func samplesIn(list string, way []object) (samples []apiReply) {
+	const mostTried = 8 // a list of moves may be long
+	var texts []string
+	if !opensWith(strings.TrimPrefix(list, "["), `"`) || json.Unmarshal([]byte(list), &texts) != nil {
+		return nil
+	}
+	g := anyPuzzle(Hints{})
+	isWhole := func(text string) bool {
+		return g.isMarked(text) || !opensWith(text, "[(") && g.weight(text, moveItem) > 1
+	}
+	if !slices.ContainsFunc(texts[:min(len(texts), mostTried)], isWhole) {
+		return nil
+	}
+	for _, text := range texts {
+		samples = append(samples, apiReply{reply{text}, way, true})
+	}
+	return samples
+}
+
+// requireMarked wants a marked answer in each of several texts. Otherwise they may as well be
+// the lines of one reply.
+func requireMarked(samples []apiReply, path string) error {
+	isUnmarked := func(r apiReply) bool { return !anyPuzzle(Hints{}).isMarked(r.reply[0]) }
+	if len(samples) > 1 && slices.ContainsFunc(samples, isUnmarked) {
+		const reason = "its field %s has several texts, which may be samples or the parts of one answer; " +
+			"choose one with -field %[1]s.0, or make them one text"
+		return markError{fmt.Errorf(reason, path)}
+	}
+	return nil
 }
 
 // pathToAnswer returns "" unless the record has one field for its list.

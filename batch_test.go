@@ -560,6 +560,20 @@ func TestTwoThingsThatMayBeTheAnswerAreRefused(t *testing.T) {
 	})
 }
 
+func TestEachSampleIsAnAnswer(t *testing.T) {
+	const by = "-puzzles set -by who"
+	record := func(list string) string { return `{"who": "m", "id": 1, "response": [` + list + `]}` }
+	checkMarks(t, []markCase{
+		{"each is marked", by, record(`"<answer>1 3</answer>", "Final answer: A->B"`), "m=16.7"},
+		{"there is one", by, record(`"1 2, 2 3"`), "m=33.3"},
+		{"they are moves", by, record(`"A->B", "B->C"`), "m=33.3"},
+	})
+	checkRefusals(t, []refusalCase{
+		{"samples", record(`"<answer>1 3</answer>", "No."`), "-field response.0", "-field response.0", "", "", "m=33.3"},
+		{"parts", record(`"1 2, 2 1", "1 3"`), "make them one text", "", `", "1 3`, ", 1 3", "m=33.3"},
+	})
+}
+
 func TestEveryoneIsInTheMarksOnce(t *testing.T) {
 	const by = "-puzzles set -by who"
 	checkRefusals(t, []refusalCase{

@@ -222,6 +222,11 @@ func (g *grammar) frame(f frame) (frame, *ReadError) {
 	}
 }
 
+func (g *grammar) isMarked(text string) bool {
+	f, _ := g.frame(frame{text: text, line: 1})
+	return f.marked
+}
+
 // mentionsTags reports whether a pair of tags holds nothing and is part of a sentence.
 // One that stands alone, or after a colon, is an empty answer.
 func mentionsTags(before, inside, after string) bool {
