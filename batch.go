@@ -123,6 +123,7 @@ type mark struct {
 	lost      int        // lines that went with the record
 	notUTF8   bool
 	isBlank   bool  // nothing was answered, or the request failed
+	isStray   bool  // its puzzle or its answer was not found
 	isGap     bool  // as its record is
 	spoils    error // why there can be no summary
 	refusal   error // why the file cannot be marked
@@ -158,6 +159,7 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 		v.ID = id.asJSON()
 		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost, notUTF8: notUTF8, isGap: r.isGap, spoils: spoils}
 		m.isBlank = answerErr != nil || !reply.isAnswer(text, v.Outcome)
+		m.isStray = cmp.Or(recordErr, answerErr) != nil && v.API != requestFailed
 		m.group = c.groupOf(c.withSize(r, &m.Verdict), reply.way, c.Map["answer"] != "")
 		if inSet != nil && !r.ofForm && !m.isBlank {
 			m.spoils = cmp.Or(m.spoils, c.requireName(m.group, inSet))

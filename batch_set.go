@@ -132,7 +132,8 @@ func (s *puzzleSet) puzzleOf(r record, names FieldMap) (*setPuzzle, field, error
 		}
 	}
 	if p == nil {
-		return nil, id, fmt.Errorf("%s has no puzzle with its %s, %s", s.file, id.name, excerpt(id.text))
+		return nil, id, fmt.Errorf("%s has no puzzle with its %s, %s; mend that, or name another field with -map id=FIELD",
+			s.file, id.name, excerpt(id.text))
 	}
 	return p, id, nil
 }

@@ -106,13 +106,22 @@ type summary struct {
 	owed      map[string]int
 	keys      map[*setPuzzle]string
 
+	grounded map[string]bool // the files in which a record has a puzzle of the set, and an answer
+	strays   []mark          // of each file, the first record that lacks one of the two for a fault of its own
+
 	lost       int
 	apiWords   map[apiWord]int
 	unreadable []mark // the first few, and each file that could not be read to its end
 }
 
 func newSummary(set *puzzleSet) *summary {
-	return &summary{set: set, groups: map[string]*tally{}, total: newTally(nil), apiWords: map[apiWord]int{}}
+	return &summary{
+		set:      set,
+		groups:   map[string]*tally{},
+		total:    newTally(nil),
+		grounded: map[string]bool{},
+		apiWords: map[apiWord]int{},
+	}
 }
 
 func (s *summary) add(m mark) {
@@ -122,6 +131,7 @@ func (s *summary) add(m mark) {
 	s.total.add(m.Verdict)
 	if s.set != nil {
 		s.credit(t, m)
+		s.noteGround(m)
 	}
 	if m.isBlank && m.API == requestFailed {
 		t.failed++
@@ -131,6 +141,35 @@ func (s *summary) add(m mark) {
 	if m.Outcome == Unreadable && (len(s.unreadable) < mostUnreadable || m.Record == 0) {
 		s.unreadable = append(s.unreadable, m)
 	}
+}
+
+func (s *summary) noteGround(m mark) {
+	isFirst := len(s.strays) == 0 || s.strays[len(s.strays)-1].File != m.File
+	if m.setPuzzle != nil && !m.isBlank {
+		s.grounded[m.File] = true
+	} else if m.isStray && isFirst {
+		s.strays = append(s.strays, m)
+	}
+}
+
+// requireGround refuses marks on a set that would be 0 only because no record was understood.
+// One file of several may be all blank, as somebody's who answered nothing.
+func (s *summary) requireGround() error {
+	const reason = "no record has both a puzzle of %s and an answer"
+	for _, m := range s.strays {
+		if !s.grounded[m.File] {
+			return usagef("%s cannot be marked: "+reason+"; in record %d, %s",
+				excerpt(m.File), s.set.file, m.Record, m.Reason)
+		}
+	}
+	if s.set == nil || len(s.grounded) > 0 {
+		return nil
+	}
+	if len(s.unreadable) > 0 {
+		first := s.unreadable[0]
+		return usagef("%s cannot be marked: "+reason+": %s", excerpt(first.File), s.set.file, first.Reason)
+	}
+	return usagef("there is nothing to mark: "+reason, s.set.file)
 }
 
 func (s *summary) tallyOf(group []label) *tally {

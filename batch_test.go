@@ -574,6 +574,24 @@ func TestEachSampleIsAnAnswer(t *testing.T) {
 	})
 }
 
+func TestMarksNeedGround(t *testing.T) {
+	checkRefusals(t, []refusalCase{
+		{"no id", `{"who": "m", "key": 1, "answer": "1 3"}`, "-map id=", "-map id=key", "", "", "m=33.3"},
+		{"other ids", "who,id,key,answer\nm,r7,1,1 3", `"r7".*-map id=`, "-map id=key", "", "", "m=33.3"},
+		{"no list", `{"who": "m", "id": 1, "text": "1 3"}`, "-field", "-field text", "", "", "m=33.3"},
+		{"only blanks", "who,Puzzle 1\nm,", "no record has both", "", "m,", "m,1 3", "m=33.3"},
+		{"only failures", `{"who": "m", "id": 1, "error": "Busy"}`, "Busy", "", `"error": "Busy"`, `"answer": "1 3"`, "m=33.3"},
+	})
+	os.WriteFile("right", []byte("id,answer\n1,1 3"), 0o666)
+	os.WriteFile("blank", []byte("id,answer\n1,"), 0o666)
+	os.WriteFile("other", []byte("id,answer\n9,1 3"), 0o666)
+	for second, wantsMarks := range map[string]bool{"blank": true, "other": false} {
+		if out, _, _ := toah(t, "verify -batch -puzzles set -by file right "+second, ""); (out != "") != wantsMarks {
+			t.Errorf("beside the file %s: got %q", second, out)
+		}
+	}
+}
+
 func TestEveryoneIsInTheMarksOnce(t *testing.T) {
 	const by = "-puzzles set -by who"
 	checkRefusals(t, []refusalCase{
@@ -583,7 +601,7 @@ func TestEveryoneIsInTheMarksOnce(t *testing.T) {
 	checkMarks(t, []markCase{
 		{"no name and no answer", by, "who,id,answer\ns,1,1 3\n,2,", "=0.0 s=33.3"},
 		{"no answers", by, "who,Puzzle 1,Puzzle 2\na,1 3,\nb,,-\nc", "a=33.3 b=0.0 c=0.0"},
-		{"in each size and file", by + ",disks,file", "who,Puzzle 1\nb,", "b=0.0"},
+		{"in each size and file", by + ",disks,file", "who,Puzzle 1\na,1 3\nb,", "a=33.3 b=0.0"},
 		{"but under no verdict", "-puzzles set -by verdict", "who,Puzzle 1\na,1 3\nb,", "solved=33.3"},
 		{"no name", by, "who,Puzzle 1\n,1 3", "=33.3"},
 		{"one name, typed twice", by, "who,id,answer\nÅ b,1,1 3\n å  B ,2,1 2", "Å b=66.7"},

@@ -49,6 +49,9 @@ func (c *VerifyCommand) Run(ctx context.Context, files []string, stdin io.Reader
 		return err
 	}
 	if c.showsSummary {
+		if err := c.summary.requireGround(); err != nil {
+			return err
+		}
 		c.writeSummary()
 	} else if c.Format == "text" && c.severalFiles && !c.Records {
 		fmt.Fprintf(c.Out, "\n%d files: %s\n", len(files), c.summary.total.inWords())
