@@ -261,8 +261,10 @@ func (c *Batch) repliesIn(r record) ([]apiReply, error) {
 		if replies := chatReplies(root, nil); err == nil && r.source != "" && replies != nil {
 			return replies, nil
 		}
-		err = cmp.Or(err, errors.New("it has no field answer, response, reply or moves; "+fieldAdvice))
-		return []apiReply{{reply: reply{""}, way: envelopesIn(root)}}, fieldError{err}
+		if err == nil {
+			err = fieldError{errors.New("it has no field answer, response, reply or moves; " + fieldAdvice)}
+		}
+		return []apiReply{{reply: reply{""}, way: envelopesIn(root)}}, err
 	}
 	value, way, found := valueAt(root, path)
 	if !found && !c.Map.has(r, "answer") {
@@ -283,10 +285,10 @@ func (c *Batch) repliesIn(r record) ([]apiReply, error) {
 	if !isText { // a list keeps its lines
 		f, _ := find(r.fields, path)
 		text = f.text
-		if samples := samplesIn(text, way); samples != nil {
-			if err = requireMarked(samples, path); err == nil {
-				return samples, nil
-			}
+	}
+	if samples := samplesIn(text, way); samples != nil && r.hasListAt(path) {
+		if err = requireMarked(samples, path); err == nil {
+			return samples, nil
 		}
 	}
 	if c.Map["answer"] == "" {
@@ -302,12 +304,19 @@ func (c *Batch) repliesIn(r record) ([]apiReply, error) {
 	return []apiReply{own}, err
 }
 
+// hasListAt tells a JSON list from a text that spells one, which is judged as a file would be.
+func (r record) hasListAt(path string) bool {
+	f, _ := find(r.fields, path)
+	return f.isNested()
+}
+
 // samplesIn returns the members of a list of strings, if one of them is a whole answer and not
 // one move. Otherwise it returns nil.
 func samplesIn(list string, way []object) (samples []apiReply) {
 	const mostTried = 8 // a list of moves may be long
 	var texts []string
-	if !opensWith(strings.TrimPrefix(list, "["), `"`) || json.Unmarshal([]byte(list), &texts) != nil {
+	inside, isList := strings.CutPrefix(list, "[")
+	if !isList || !opensWith(inside, `"`) || json.Unmarshal([]byte(list), &texts) != nil {
 		return nil
 	}
 	g := anyPuzzle(Hints{})
