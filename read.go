@@ -181,13 +181,29 @@ func lastIndexFold(text, word string) int {
 	return -1
 }
 
+var thinkingTags = []string{"think>", "thinking>", "thought>", "reasoning>"}
+
+// lastThinkingTag returns the offset of the last one that opens with "<" or "</", or -1.
+func lastThinkingTag(text, opening string) int {
+	for at := len(text); ; {
+		at = strings.LastIndex(text[:at], opening)
+		isHere := func(tag string) bool {
+			name := text[at+len(opening):]
+			return strings.EqualFold(name[:min(len(name), len(tag))], tag)
+		}
+		if at < 0 || slices.ContainsFunc(thinkingTags, isHere) {
+			return at
+		}
+	}
+}
+
 // frame drops the thinking, then takes the last answer tag, or else the last
 // other mark, or else the whole text.
 func (g *grammar) frame(f frame) (frame, *ReadError) {
-	if end := lastIndexFold(f.text, "</think"); end >= 0 {
+	if end := lastThinkingTag(f.text, "</"); end >= 0 {
 		f = f.from(end + strings.IndexByte(f.text[end:], '>') + 1)
 	}
-	if start := max(lastIndexFold(f.text, "<think>"), lastIndexFold(f.text, "<thinking>")); start >= 0 {
+	if start := lastThinkingTag(f.text, "<"); start >= 0 {
 		f = f.from(start)
 		const reason = "the thinking never ends, so there is no answer"
 		return f, &ReadError{f.line, reason, []rival{{Hints: onLines(f.line+1, lastOfLines)}}}

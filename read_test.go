@@ -497,3 +497,13 @@ func TestSeveralSizesAreNotOneList(t *testing.T) {
 		}
 	}
 }
+
+func TestThinkingIsDroppedUnderEachOfItsTags(t *testing.T) {
+	for _, tag := range []string{"think", "thinking", "Thought", "REASONING"} {
+		opening, closing := "<"+tag+">\n", "</"+tag+">"
+		checkTexts(t, []textCase{
+			{tag, Solved, []string{opening + "<answer>A->B</answer>\nA->B\n" + closing + lines(sentence)}},
+			{tag + " never ends", Unreadable, []string{opening + "Perhaps <answer>" + lines(sentence) + "</answer> but"}},
+		})
+	}
+}
