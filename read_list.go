@@ -64,14 +64,15 @@ const recurring = 3 // lines of one shape
 
 // A written move is a move as a list has it. Any part may be missing.
 type written struct {
-	from, to pegName
-	disk     int32 // or anyDisk
-	label    int32 // a number beside the move, as in "3." or "(3)", or noLabel
-	step     int32 // any number that labels it, as "Step 3" does too, or 0
-	lead     lead
+	from, to   pegName
+	disk       int32 // or anyDisk
+	label      int32 // a number beside the move, as in "3." or "(3)", or noLabel
+	step       int32 // any number that labels it, as "Step 3" does too, or 0
+	lead       lead
+	amongWords bool // it is two numbers that may be part of a remark, as in "took 1-3 tries"
 }
 
-const noLabel = -1
+const noLabel = anyDisk
 
 func between(from, to pegName) written {
 	return written{from: from, to: to, disk: anyDisk, label: noLabel}
@@ -355,12 +356,24 @@ func (r *moveRun) labelsAreSteps() bool {
 	return inOrder*2 >= r.len() && !(falls && skips)
 }
 
+// labelsMayBeSteps reports whether over two thirds of the first steps' numbers are there, in any order.
+func (r *moveRun) labelsMayBeSteps() bool {
+	count := min(r.len(), mostRetried)
+	steps := map[int32]bool{}
+	for i := range count {
+		if label := r.numbersAt(i).label; label >= 1 && int(label) <= count {
+			steps[label] = true
+		}
+	}
+	return 3*len(steps) > 2*count
+}
+
 // interpretNumbers tells disks from steps, and disks that count from 0.
 func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 	r, first := l.run, l.run.numbersAt(0)
 	isTriple := func(n numbers) bool { return n.lead == inColumns && n.disk != anyDisk }
 	counts := first.disk <= 1 && r.len() > 1
-	labelled := true
+	fitting := 0 // labels that could be disks
 	mostLabel := g.disks
 	if r.len() > g.disks+1 { // then one too many is a wrong disk, and not the last step
 		mostLabel++
@@ -375,7 +388,9 @@ func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 			return &ReadError{Line: r.line(i), Reason: fmt.Sprintf(reason, r.line(0))}
 		}
 		counts = counts && (n.lead == beforeMove || n.lead == inColumns) && n.disk == first.disk+int32(i)
-		labelled = labelled && n.disk == anyDisk && n.label >= 1 && int(n.label) <= mostLabel
+		if n.label >= 1 && int(n.label) <= mostLabel {
+			fitting++
+		}
 		if pegs := r.pegs.at(i); pegs[0] == pegs[1] {
 			idle++
 		}
@@ -383,8 +398,12 @@ func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 			least, most = min(least, n.disk), max(most, n.disk)
 		}
 	}
+	// A few wrong values do not turn a column of disks into labels, nor one of steps into disks.
+	mostlyFit := 2*fitting > r.len() && !r.labelsMayBeSteps()
+	labelled := most == anyDisk && (fitting == r.len() || mostlyFit)
 	l.disk = func(n numbers) int { return int(n.disk) }
-	l.MayCount = counts
+	onlyFirst := r.numbers.len == 1 && r.len() > 1 && first.lead == beforeMove // "7 moves 1-3, 1-2"
+	l.MayCount = counts || onlyFirst
 	counts = counts && r.len() > g.disks
 	switch {
 	case isTriple(first) && idle >= max(r.len()/5, 3):

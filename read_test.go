@@ -406,10 +406,14 @@ func TestNothingOnALineOfMovesIsLost(t *testing.T) {
 		}},
 		{"a label that is a disk", Solved, []string{lines("{d}: {F} -> {T}"), lines("({d}) {F} to {T}")}},
 		{"labels that start again", Solved, []string{"1. A->C\n2. A->B\n3. C->B\n1. A->C\n1. B->A\n2. B->C\n3. A->C"}},
-		{"a wrong disk as a label", Unreadable, []string{
+		{"steps with a slip", Solved, []string{strings.Replace(lines("{i}. {F} -> {T}"), "5.", "9.", 1)}},
+		{"a wrong disk as a label", Illegal, []string{
 			wrongDisk("({d}) {F} to {T}"),
 			wrongDisk("{F} -> {T} ({d})"),
 			strings.Replace(lines("{d}: {F} -> {T}"), "3:", "4:", 1),
+			strings.Replace(lines("{d}: {F} -> {T}"), "3:", "9:", 1),
+			strings.Replace(lines("{F} -> {T} ({d})"), "(1)", "(0)", 1),
+			wrongDisk("Scheibe {d} von {F} nach {T}"),
 		}},
 	})
 }

@@ -259,6 +259,9 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 				problem.Rivals = list.Rivals
 				return unreadable(p, problem)
 			}
+			if namesTheRightDisks(list, p) { // then to leave them out would only hide a wrong one
+				verdict.rivals = slices.DeleteFunc(slices.Clone(verdict.rivals), rival.dropsDisks)
+			}
 			illegal := err.(*IllegalMove)
 			verdict.Outcome = Illegal
 			verdict.BadMove = verdict.Length + 1
@@ -299,6 +302,24 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 	}
 	return verdict
 }
+
+// namesTheRightDisks reports whether two thirds of a list's moves name the disk that they move.
+func namesTheRightDisks(list *MoveList, p Puzzle) bool {
+	b, right := p.Start.Clone(), 0
+	for i := range list.Len() {
+		m, _ := list.Move(i)
+		made, err := b.Apply(Move{anyDisk, m.From, m.To})
+		if err != nil {
+			break
+		}
+		if made.Disk == m.Disk {
+			right++
+		}
+	}
+	return 3*right >= 2*list.Len()
+}
+
+func (r rival) dropsDisks() bool { return r.Columns != nil && !slices.Contains(r.Columns, diskRole) }
 
 // doubtDisks returns a doubt if the line of each legal move names a disk that the reader
 // did not take for the move's own, and one of those is not the disk that moved.
