@@ -57,6 +57,8 @@ type candidate struct {
 	cut, gap    int            // lines
 	trailing    int            // moves with dots after them
 	trailLine   int
+	wordy       int // moves that are two numbers among words
+	firstWordy  doubt
 	outlined    bool
 	echoed      bool // the last move has had its echo
 	remarkAt    int  // the line of a remark between the moves before it and its own
@@ -191,6 +193,12 @@ func (c *candidate) add(it item, g *grammar) {
 	if it.step > 0 && len(c.steps) == c.len() && c.len() < mostRetried {
 		c.steps = append(c.steps, it.step)
 	}
+	if it.amongWords {
+		if c.wordy == 0 {
+			c.firstWordy = doubt{item: it, after: c.len()}
+		}
+		c.wordy++
+	}
 	c.push(it.written, it.line)
 	c.last, c.after = it, nil
 }
@@ -262,6 +270,7 @@ func (c *chooser) choose() (*MoveList, *ReadError) {
 	if c.unclosed {
 		answer.cutAtBrokenEnd(c.lastLine())
 	}
+	answer.doubtWordy()
 	list, problem := c.interpret(&answer.moveRun, form)
 	if problem != nil {
 		return nil, cmp.Or(answer.firstBroken(), problem)
@@ -317,6 +326,15 @@ func (g *grammar) isUnworded(first item) bool {
 		}
 	}
 	return true
+}
+
+// doubtWordy takes two numbers among words for a move only if most moves are written so.
+func (c *candidate) doubtWordy() {
+	if c.wordy > 0 && 2*c.wordy <= c.len() {
+		c.firstWordy.kind = foreignItem
+		c.doubts = append(c.doubts, c.firstWordy)
+		slices.SortStableFunc(c.doubts, func(a, b doubt) int { return a.after - b.after })
+	}
 }
 
 // cutAtBrokenEnd takes a doubt on the last line, after all the moves, for where the text broke off.

@@ -69,6 +69,7 @@ func (p *lineParser) readClause() {
 		p.reported = true
 		p.supposing = p.supposing || c.command
 	case whole && p.mood < prose:
+		m.amongWords = p.isAmongWords(&c, m, first)
 		p.wholeClause(&c, m)
 	case p.mood < prose:
 		p.partClause(&c, m)
@@ -80,6 +81,22 @@ func (p *lineParser) readClause() {
 	if p.start == first.start || p.kind.isWord() && !opensClause {
 		p.skipToken()
 	}
+}
+
+// isAmongWords reports whether a clause is two numbers with words around them, and nothing
+// that only a move would have: a disk, an arrow, a peg, the word "move" or more moves beside it.
+func (p *lineParser) isAmongWords(c *clause, m written, first lexer) bool {
+	hasWords := p.kind == otherWord || c.verb && (c.bare() || c.dashed)
+	isInRun := p.moves > 0 && !c.verb || p.kind.in(comma, semicolon, andWord, number)
+	if !hasWords || isInRun || m.disk != anyDisk || m.to.kind != number {
+		return false
+	}
+	for l := first; l.start < p.start && l.kind != endOfText; l.next() {
+		if l.kind.in(arrow, backArrow, pegWord, diskWord, colon) || strings.EqualFold(l.text, "move") {
+			return false
+		}
+	}
+	return true
 }
 
 // ordersSomething recognizes an order with no disk or peg in it, like "take that
@@ -136,6 +153,9 @@ func (p *lineParser) skipLabels() {
 		}
 		if counted && l.peek().kind.in(colon, comma, dash) {
 			l.accept(verb, stepWord) // "1st move:"
+		}
+		if isCount := indexFold([]string{"move", "moves"}, l.text) >= 0; isCount && l.peek().kind.in(colon, closer, dash) {
+			l.next() // "7 moves:"
 		}
 		if worded && (l.text == "/" || l.text == "of") && l.peek().kind == number {
 			l = l.peek().peek()

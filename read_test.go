@@ -511,3 +511,22 @@ func TestThinkingIsDroppedUnderEachOfItsTags(t *testing.T) {
 		})
 	}
 }
+
+func TestNumbersInARemarkAreNoMove(t *testing.T) {
+	moves := spell("{f}-{t}")
+	all, allButOne := strings.Join(moves, ", "), strings.Join(moves[:6], ", ")
+	checkTexts(t, []textCase{
+		{"a count before the moves", Solved, []string{
+			"7 moves: " + all, "(7 moves) " + all, "7 moves: " + lines("{F} to {T}"),
+			"3 moves: 1-3, 1-2, 3-2\n4 moves: 1-3, 2-1, 2-3, 1-3",
+		}},
+		{"or a disk", Unreadable, []string{"7 moves " + all}},
+		{"a range in a remark", Unreadable, []string{
+			allButOne + "\ntook 1-3 tries", allButOne + "\n1 to 3 tries", allButOne + "\n(1-3 tries)",
+			allButOne + ", it took 1-3 tries", "took 1-3 tries\n" + strings.Join(moves[1:], "\n"),
+		}},
+		{"words that moves have", Solved, []string{
+			lines("go {f}-{t} now"), "I took " + all, all + " done", allButOne + "\nMove 1 to 3 finally",
+		}},
+	})
+}
