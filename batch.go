@@ -310,28 +310,6 @@ func (r record) hasListAt(path string) bool {
 	return f.isNested()
 }
 
-// samplesIn returns the members of a list of strings, if one of them is a whole answer and not
-// one move. Otherwise it returns nil.
-func samplesIn(list string, way []object) (samples []apiReply) {
-	const mostTried = 8 // a list of moves may be long
-	var texts []string
-	inside, isList := strings.CutPrefix(list, "[")
-	if !isList || !opensWith(inside, `"`) || json.Unmarshal([]byte(list), &texts) != nil {
-		return nil
-	}
-	g := anyPuzzle(Hints{})
-	isWhole := func(text string) bool {
-		return g.isMarked(text) || !opensWith(text, "[(") && g.weight(text, moveItem) > 1
-	}
-	if !slices.ContainsFunc(texts[:min(len(texts), mostTried)], isWhole) {
-		return nil
-	}
-	for _, text := range texts {
-		samples = append(samples, apiReply{reply{text}, way, true})
-	}
-	return samples
-}
-
 // requireMarked wants a marked answer in each of several texts. Otherwise they may as well be
 // the lines of one reply.
 func requireMarked(samples []apiReply, path string) error {

@@ -322,6 +322,28 @@ func otherReplyIn(root map[string]any, answer string) string {
 	return ""
 }
 
+// samplesIn returns the members of a list of strings, if one of them is a whole answer and not
+// one move. Otherwise it returns nil.
+func samplesIn(list string, way []object) (samples []apiReply) {
+	const mostTried = 8 // a list of moves may be long
+	var texts []string
+	inside, isList := strings.CutPrefix(list, "[")
+	if !isList || !opensWith(inside, `"`) || json.Unmarshal([]byte(list), &texts) != nil {
+		return nil
+	}
+	g := anyPuzzle(Hints{})
+	isWhole := func(text string) bool {
+		return g.isMarked(text) || !opensWith(text, "[(") && g.weight(text, moveItem) > 1
+	}
+	if !slices.ContainsFunc(texts[:min(len(texts), mostTried)], isWhole) {
+		return nil
+	}
+	for _, text := range texts {
+		samples = append(samples, apiReply{reply{text}, way, true})
+	}
+	return samples
+}
+
 // lastReplies finds the model's last message in a value, or returns nil.
 func lastReplies(value any, way []object) []apiReply {
 	if list, isList := value.([]any); isList {
