@@ -45,7 +45,7 @@ func (c *Batch) records(in io.Reader, use func(decodedRecord) bool) error {
 		if refusal != nil {
 			return false
 		}
-		if row.repeatsHeader() || sheet.isHeader(row, c.set) {
+		if row.repeatsHeader() || sheet.isHeader(row, c.set, c.groupsBy) {
 			const reason = "the row that starts with %s is made of headings; keep one row of headings, and remove the others"
 			row.damage = markError{fmt.Errorf(reason, excerpt(row.fields[0].text))}
 		}

@@ -305,24 +305,30 @@ func (f *form) answerAt(place int) answerColumn {
 	return f.answers[i]
 }
 
-// isHeader reports whether a row names the puzzles where it should answer them, as the rows of
-// labels do that some surveys put below the header.
-func (f *form) isHeader(row record, set *puzzleSet) bool {
-	g := anyPuzzle(Hints{})
-	var cells []string
-	for _, a := range f.answers {
-		if a.place >= len(row.fields) {
-			return false
-		}
-		cell := row.fields[a.place].text
-		_, afterID, hasID := strings.Cut(cell, a.id)
-		if !hasID || g.hasMoves(cell) || g.hasMoves(strings.TrimLeft(afterID, ":.)- ")) {
-			return false
-		}
-		cells = append(cells, cell)
+// isHeader reports whether a row labels the columns where it should answer, as some surveys do
+// below the header. It has no moves. It names the puzzles, or has a heading for its owner's name.
+func (f *form) isHeader(row record, set *puzzleSet, isName func(heading string) bool) bool {
+	if f.answers == nil {
+		return false
 	}
-	isSame := func(a, b answerColumn) bool { return a.id == b.id }
-	return cells != nil && slices.EqualFunc(set.columnsIn(cells), f.answers, isSame)
+	g := anyPuzzle(Hints{})
+	labels := make([]string, len(row.fields))
+	isNameless := false
+	for place, cell := range row.fields {
+		column := f.answerAt(place)
+		_, afterID, _ := strings.Cut(cell.text, column.id)
+		switch {
+		case column.id == "":
+			isNameless = isNameless || isName(cell.name) && fieldName(cell.text) == cell.name
+		case g.hasMoves(cell.text) || g.hasMoves(strings.TrimLeft(afterID, ":.)- ")):
+			return false
+		case !isNumber(cell.plain()):
+			labels[place] = cell.text
+		}
+	}
+	isMisplaced := func(c answerColumn) bool { return c.id != f.answerAt(c.place).id }
+	named := slices.DeleteFunc(set.columnsIn(labels), isMisplaced)
+	return isNameless || len(named) >= min(2, len(f.answers))
 }
 
 // witness notes which of the puzzles that nobody has solved a cell solves. One number is no

@@ -533,10 +533,14 @@ func TestARowOfHeadingsIsNobody(t *testing.T) {
 	checkRefusals(t, []refusalCase{
 		removed("labels", form, "Name,Puzzle 1: from 1/-/- to -/-/1,Puzzle 2\n", answers),
 		removed("codes", form, `x,"{""Id"": ""QID1_TEXT""}","{""Id"": ""QID2_TEXT""}"`+"\n", answers),
+		removed("labels without numbers", form, "Who,First,Second\n", answers),
+		removed("labels and a question", "who,Q1,Q2,Q3\n", "Name,Puzzle 1,Puzzle 2,Any comments?\n", answers),
 		removed("two sheets joined", "who,id,answer\ns,1,1 3\n", "\ufeffWho,id,answer\n", "s,2,1 2"),
 	})
 	checkMarks(t, []markCase{
 		{"answers may name theirs", "-puzzles set -by who", form + "r,Puzzle 1: A->C,Puzzle 2: A->B\n" + answers, `r=\S+ s=66.7`},
+		{"numbers are poor answers", "-puzzles set -by who", form + "r,1,2\n" + answers, "r=0.0 s=66.7"},
+		{"one may be named", "-puzzles set -by who", form + "r,Puzzle 1 is hard,no\n" + answers, "r=0.0 s=66.7"},
 	})
 }
 
