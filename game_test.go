@@ -236,12 +236,9 @@ func TestAHugeFileIsRefusedUnread(t *testing.T) {
 	}
 }
 
-func TestATextThatTheMachineHasNoRoomForIsRefused(t *testing.T) {
-	defer debug.SetMemoryLimit(debug.SetMemoryLimit(30 << 20))
-	if _, err := readText(strings.NewReader(strings.Repeat(" ", 20<<20))); !strings.Contains(fmt.Sprint(err), "10MiB that GOMEMLIMIT") {
-		t.Errorf("got %v", err)
-	}
-	if text, err := readText(strings.NewReader(strings.Repeat(" ", 9<<20))); len(text) != 9<<20 {
+func TestASoftLimitOnMemoryRefusesNoText(t *testing.T) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(40 << 20))
+	if text, err := readText(strings.NewReader(strings.Repeat(" ", 16<<20))); len(text) != 16<<20 {
 		t.Errorf("got %d bytes (%v)", len(text), err)
 	}
 }

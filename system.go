@@ -20,10 +20,8 @@ import (
 	"runtime/metrics"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"time"
-	"unsafe"
 )
 
 // What toah needs of the system: files that are read within a limit and written whole,
@@ -32,44 +30,28 @@ import (
 // maxInput is the most that is read of a move list or a saved game.
 const maxInput = 256 << 20
 
-// readText reads a stream to its end. A byte-order mark is not part of the text. A file
-// that is too large is refused by its size, and any other stream as soon as that shows.
+var errTooLarge = fmt.Errorf("it is larger than the limit of %s", formatSize(maxInput))
+
+// readText reads a stream to its end. A byte-order mark is not part of the text.
 func readText(r io.Reader) (string, error) {
-	const largestPiece = 4 << 20
-	var size int64 // the least that it is known to have
-	if file, isFile := r.(*os.File); isFile {
-		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
-			size = info.Size()
-		}
+	if sizeOf(r) > maxInput {
+		return "", errTooLarge
 	}
-	limit := sync.OnceValue(inputLimit)
-	var pieces []string
-	for read := int64(0); size < largestPiece || size <= limit().bytes; size = max(size, read) {
-		piece := make([]byte, max(size-read, min(read, largestPiece))+4<<10)
-		n, err := io.ReadFull(r, piece)
-		pieces = append(pieces, unsafe.String(&piece[0], n)) // spares a copy; nothing else holds it
-		read += int64(n)
-		switch {
-		case err == nil || read > maxInput:
-		case err == io.EOF || err == io.ErrUnexpectedEOF:
-			return withoutBOM(strings.Join(pieces, "")), nil
-		default:
-			return "", withoutPath(err)
-		}
+	text, err := io.ReadAll(io.LimitReader(r, maxInput+1))
+	if len(text) > maxInput {
+		return "", errTooLarge
 	}
-	if limit().cause == "" || size > maxInput {
-		return "", fmt.Errorf("it is larger than the limit of %s", formatSize(maxInput))
-	}
-	return "", fmt.Errorf("it is larger than the %s that %s leaves room for", formatSize(limit().bytes), limit().cause)
+	return withoutBOM(string(text)), withoutPath(err)
 }
 
-// inputLimit is maxInput, unless the machine has no room for a text of that size and its moves.
-func inputLimit() memoryCap {
-	const copies = 3
-	limit := memoryCap{bytes: copies * maxInput}
-	limit.heedMachine(os.DirFS("/"), restOfArena())
-	limit.bytes /= copies
-	return limit
+// sizeOf returns the size of an ordinary file, and 0 for any other stream.
+func sizeOf(r io.Reader) int64 {
+	if file, isFile := r.(*os.File); isFile {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			return info.Size()
+		}
+	}
+	return 0
 }
 
 // An atomicFile takes the place of its target whole, or not at all.
