@@ -1,0 +1,96 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"strings"
+	"testing"
+)
+
+const version1 = "testdata/saved-v1.toah"
+
+func TestVersion1StillOpens(t *testing.T) {
+	text := readFile(t, version1)
+	for _, text := range []string{
+		text,
+		"\ufeff" + strings.ReplaceAll(text, "\n", " \r\n\r\n"),
+		strings.ToUpper(text),
+		strings.TrimSpace(text),
+	} {
+		name := filepath.Join(t.TempDir(), "game")
+		os.WriteFile(name, []byte(text), 0o666)
+		game, _ := play(t, NewGame(towers(3, 1)), "load "+name+"\nundo\n")
+		if got := fmt.Sprint(game.Start, game.Goal, game.Board, game.History); got != "4,1/-/3,2/- -/4,3/1/2 4/-/3/2,1 [{2 2 3} {1 0 3}]" {
+			t.Errorf("got %s from %q", got, text)
+		}
+	}
+}
+
+func TestSaveAndLoad(t *testing.T) {
+	dir := t.TempDir()
+	name := filepath.Join(dir, "my Game 1")
+	saved, _ := play(t, NewGame(towers(12, 3)), "save "+name+"\n1 11\n1 2\nSAVE \""+name+"\"\n")
+	loaded, err := loadGame(name)
+	if err != nil || fmt.Sprint(loaded.Puzzle, loaded.History) != fmt.Sprint(saved.Puzzle, saved.History) {
+		t.Fatalf("loaded %v (%v)", loaded, err)
+	}
+	for _, other := range []string{"my notes\n", "", "toah saved game, version 2\n"} {
+		os.WriteFile(name, []byte(other), 0o666)
+		if _, out := play(t, saved, "save "+name); !strings.Contains(out, "the file exists") ||
+			readFile(t, name) != other {
+			t.Errorf("saving over %q left %q", other, readFile(t, name))
+		}
+	}
+	if files, _ := os.ReadDir(dir); len(files) != 1 {
+		t.Errorf("left behind: %v", files)
+	}
+}
+
+func TestAHugeFileIsRefusedUnread(t *testing.T) {
+	t.Chdir(t.TempDir())
+	os.WriteFile("huge", nil, 0o666)
+	os.Truncate("huge", maxInput+1)
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, played := play(t, NewGame(towers(3, 2)), "load huge\nsave huge\n")
+	verified, _, _ := toah(t, "verify -n 2 huge", "")
+	runtime.ReadMemStats(&after)
+	files, _ := os.ReadDir(".")
+	if strings.Count(played+verified, "limit of 256MiB") != 2 || !strings.Contains(played, "not a saved game") ||
+		after.TotalAlloc-before.TotalAlloc > 16<<20 || len(files) != 1 {
+		t.Errorf("%d bytes, %v and\n%s%s", after.TotalAlloc-before.TotalAlloc, files, played, verified)
+	}
+}
+
+func TestASoftLimitOnMemoryRefusesNoText(t *testing.T) {
+	defer debug.SetMemoryLimit(debug.SetMemoryLimit(40 << 20))
+	if text, err := readText(strings.NewReader(strings.Repeat(" ", 16<<20))); len(text) != 16<<20 {
+		t.Errorf("got %d bytes (%v)", len(text), err)
+	}
+}
+
+func TestDamagedSavesAreRefused(t *testing.T) {
+	whole, name := readFile(t, version1), filepath.Join(t.TempDir(), "game")
+	damaged := map[string]string{
+		strings.Replace(whole, "version 1", "version 2", 1): "newer toah",
+		strings.Replace(whole, "moves 3", "moves 2", 1):     "line 7",
+		strings.Replace(whole, "3 4", "2 4", 1):             "line 5: stool 2 is empty",
+		strings.Replace(whole, "/1/2", "/2,1", 1):           "same stools",
+		strings.Replace(whole, "-/4,3/", "5/4,3/", 1):       "same cheeses",
+		whole + "1 2\n": "line 9",
+		"toah saved game, version 1\nstart 1/-\ngoal -/1\nmoves 0\nend\n": "three or more",
+	}
+	for length := range len(whole) - 1 {
+		damaged[whole[:length]] = "cannot load"
+	}
+	for text, cause := range damaged {
+		os.WriteFile(name, []byte(text), 0o666)
+		game, out := play(t, NewGame(towers(3, 2)), "1 2\nload "+name)
+		if game.Board.String() != "2/1/-" || !strings.Contains(out, cause) {
+			t.Errorf("%q gave %v and\n%s", text, game.Board, out)
+		}
+	}
+}
