@@ -267,3 +267,14 @@ func (spy screenSpy) Write(text []byte) (int, error) {
 	spy(string(text))
 	return len(text), nil
 }
+
+// The peak is that of the whole process, so run this one alone.
+func BenchmarkLoadFourMillionMoves(b *testing.B) {
+	b.Chdir(b.TempDir())
+	const heading = "toah saved game, version 1\nstart 3,2,1/-/-\ngoal -/-/3,2,1\nmoves 4000000\n"
+	os.WriteFile("game", []byte(heading+strings.Repeat("1 2\n2 1\n", 2_000_000)+"end\n"), 0o666)
+	benchmark(b, "play -load game", "1 3\n")
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	b.ReportMetric(float64(memory.Sys)/(1<<20), "peak-MiB")
+}

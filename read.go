@@ -384,11 +384,11 @@ func ownOutput(text string) (stated PuzzleSpec, offset int, problem *ReadError) 
 	stated = blankSpec
 	top := text[:min(len(text), 1000)]
 	if saveHeading.MatchString(top) {
-		game, err := parseSavedGame(text, func(*Game, Move) error { return nil })
+		p, err := parseSavedGame(strings.NewReader(text), func(*Board, Move) error { return nil })
 		if err != nil {
 			return stated, 0, &ReadError{Reason: "it opens as a saved game, but " + err.Error()}
 		}
-		return specOf(game.Puzzle), lineEnd(text, lastIndexFold(text, "moves")), nil
+		return specOf(p), lineEnd(text, lastIndexFold(text, "moves")), nil
 	}
 	if opensWith(top, "{") || !strings.Contains(top, " stools") && !strings.Contains(top, " pegs:") {
 		return stated, 0, nil

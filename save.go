@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,15 +32,25 @@ const saveVersion = 1
 
 var saveHeading = regexp.MustCompile(`(?i)^\s*toah saved game, version (\d+)[ \t\r]*(?:\n|$)`)
 
+// A savedGame is what a file holds. A move is only its two stools, which takes a twelfth of
+// the room that it has in a game's history.
+type savedGame struct {
+	Puzzle
+	moves [][2]uint8
+}
+
+func (s *savedGame) add(m Move) { s.moves = append(s.moves, [2]uint8{uint8(m.From), uint8(m.To)}) }
+
 // saveGame writes a game to a new file, or in place of another saved game.
 func saveGame(name string, g *Game) error {
+	const longestHeading = 4 << 10
 	file, err := newAtomicFile(name)
 	if err != nil {
 		return err
 	}
 	defer file.Discard()
 	if old, err := os.Open(name); err == nil {
-		err = checkHeading(old)
+		err = newSavedLines(io.LimitReader(old, longestHeading)).heading()
 		old.Close()
 		if err != nil {
 			return fmt.Errorf("the file exists and %w", err)
@@ -56,77 +67,107 @@ func saveGame(name string, g *Game) error {
 	})
 }
 
-// checkHeading reads only the start of a file.
-func checkHeading(file *os.File) error {
-	const longestHeading = 4 << 10
-	start, err := readText(io.NewSectionReader(file, 0, longestHeading))
-	if err == nil {
-		_, err = savedGameBody(start)
-	}
-	return err
-}
-
-// savedGameBody returns what follows the heading, if this version can read it.
-func savedGameBody(text string) (string, error) {
-	heading := saveHeading.FindStringSubmatch(text)
-	if heading == nil {
-		return "", errors.New("it is not a saved game")
-	}
-	version, err := strconv.Atoi(heading[1])
-	if err != nil || version > saveVersion {
-		return "", fmt.Errorf("it comes from a newer toah (format version %.9s; this one reads version %d)",
-			heading[1], saveVersion)
-	}
-	if version < 1 {
-		return "", errors.New("it has no valid format version")
-	}
-	return text[len(heading[0]):], nil
-}
-
-// loadGame reads a saved game and replays its moves.
+// loadGame reads a saved game and replays its moves. Their history is made only once they are
+// counted, since one that grew move by move would take its room several times over.
 func loadGame(name string) (*Game, error) {
-	file, err := os.Open(name)
-	if err != nil {
-		return nil, withoutPath(err)
-	}
-	defer file.Close()
-	text, err := readText(file)
+	saved, err := readSavedGame(name)
 	if err != nil {
 		return nil, err
 	}
-	return parseSavedGame(text, func(g *Game, m Move) error {
-		_, err := g.Play(m)
-		return err
-	})
-}
-
-// parseSavedGame checks that a saved game is whole, and hands each move to play.
-func parseSavedGame(text string, play func(*Game, Move) error) (*Game, error) {
-	body, err := savedGameBody(text)
-	if err != nil {
-		return nil, err
-	}
-	lines := savedLines{rest: body, number: strings.Count(text[:len(text)-len(body)], "\n")}
-	game, err := lines.game(play)
-	if err != nil {
-		return nil, fmt.Errorf("it is damaged at line %d: %w", lines.number, err)
+	const toCome = 10_000 // moves
+	game := NewGame(saved.Puzzle)
+	game.History = make([]Move, 0, len(saved.moves)+toCome)
+	for _, m := range saved.moves {
+		if _, err := game.Play(Move{anyDisk, int(m[0]), int(m[1])}); err != nil {
+			return nil, err
+		}
 	}
 	return game, nil
 }
 
+// readSavedGame refuses a file that is not whole, or has an illegal move.
+func readSavedGame(name string) (saved savedGame, err error) {
+	file, err := os.Open(name)
+	if err != nil {
+		return saved, withoutPath(err)
+	}
+	defer file.Close()
+	if sizeOf(file) > maxInput {
+		return saved, errTooLarge
+	}
+	saved.Puzzle, err = parseSavedGame(file, func(b *Board, m Move) error {
+		saved.add(m)
+		_, err := b.Apply(m)
+		return err
+	})
+	return saved, err
+}
+
+// parseSavedGame reads a line at a time, and checks that the game is whole. It hands each move
+// to take, with one board that begins as the start.
+func parseSavedGame(in io.Reader, take func(*Board, Move) error) (Puzzle, error) {
+	limited := &io.LimitedReader{R: in, N: maxInput + 1}
+	lines := newSavedLines(limited)
+	if err := lines.heading(); err != nil {
+		return Puzzle{}, err
+	}
+	p, err := lines.game(take)
+	if limited.N == 0 {
+		return p, errTooLarge
+	}
+	if err = cmp.Or(lines.failure(), err); err != nil {
+		return p, fmt.Errorf("it is damaged at line %d: %w", lines.number, err)
+	}
+	return p, nil
+}
+
 type savedLines struct {
-	rest   string
-	number int
+	scanner *bufio.Scanner
+	number  int
+}
+
+func newSavedLines(in io.Reader) *savedLines {
+	const longest = 1 << 20 // the largest board takes a twentieth of that
+	scanner := bufio.NewScanner(in)
+	scanner.Buffer(nil, longest)
+	return &savedLines{scanner: scanner}
 }
 
 // next returns the next line that is not empty, or "" at the end.
 func (s *savedLines) next() (line string) {
-	for line == "" && s.rest != "" {
-		line, s.rest, _ = strings.Cut(s.rest, "\n")
-		line = strings.ToLower(strings.TrimSpace(line))
+	for line == "" && s.scanner.Scan() {
+		line = strings.ToLower(strings.TrimSpace(withoutBOM(s.scanner.Text())))
 		s.number++
 	}
 	return line
+}
+
+// failure returns what ended the lines before the end of the file, if anything did.
+func (s *savedLines) failure() error {
+	if s.scanner.Err() == bufio.ErrTooLong {
+		return errors.New("the next line is too long")
+	}
+	return withoutPath(s.scanner.Err())
+}
+
+// heading checks that this version can read what follows.
+func (s *savedLines) heading() error {
+	heading := saveHeading.FindStringSubmatch(s.next())
+	if err := s.scanner.Err(); err != nil && err != bufio.ErrTooLong {
+		return withoutPath(err)
+	}
+	if heading == nil {
+		return errors.New("it is not a saved game")
+	}
+	version, err := strconv.Atoi(heading[1])
+	if err != nil || version > saveVersion {
+		return fmt.Errorf("it comes from a newer toah (format version %.9s; this one reads version %d)",
+			heading[1], saveVersion)
+	}
+	if version < 1 {
+		return errors.New("it has no valid format version")
+	}
+	return nil
 }
 
 func unexpected(line, want string) error {
@@ -145,39 +186,37 @@ func (s *savedLines) board(key string) (*Board, error) {
 	return ParseBoard(position)
 }
 
-func (s *savedLines) game(play func(*Game, Move) error) (*Game, error) {
-	start, err := s.board("start")
-	if err != nil {
-		return nil, err
+func (s *savedLines) game(take func(*Board, Move) error) (p Puzzle, err error) {
+	if p.Start, err = s.board("start"); err != nil {
+		return p, err
 	}
-	goal, err := s.board("goal")
-	if err != nil {
-		return nil, err
+	if p.Goal, err = s.board("goal"); err != nil {
+		return p, err
 	}
-	if start.Pegs() != goal.Pegs() || start.Disks() != goal.Disks() || start.Pegs() < 3 {
-		return nil, errors.New("the start and the goal need the same cheeses and the same stools, three or more")
+	if p.Start.Pegs() != p.Goal.Pegs() || p.Start.Disks() != p.Goal.Disks() || p.Pegs() < 3 {
+		return p, errors.New("the start and the goal need the same cheeses and the same stools, three or more")
 	}
 	var count uint
 	line := s.next()
 	if _, err := fmt.Sscanf(line+"\n", "moves %d\n", &count); err != nil {
-		return nil, unexpected(line, "the number of moves")
+		return p, unexpected(line, "the number of moves")
 	}
-	game := NewGame(Puzzle{start, goal})
+	board := p.Start.Clone()
 	for i := range count {
 		line := s.next()
-		m, err := parseTypedMove(line, start.Pegs())
+		m, err := parseTypedMove(line, p.Pegs())
 		if err != nil {
-			return nil, unexpected(line, fmt.Sprintf("move %d of %d", i+1, count))
+			return p, unexpected(line, fmt.Sprintf("move %d of %d", i+1, count))
 		}
-		if err := play(game, m.Move); err != nil {
-			return nil, errors.New(cheeseWords.Retell(err))
+		if err := take(board, m.Move); err != nil {
+			return p, errors.New(cheeseWords.Retell(err))
 		}
 	}
 	if line := s.next(); line != "end" {
-		return nil, unexpected(line, `"end"`)
+		return p, unexpected(line, `"end"`)
 	}
 	if line := s.next(); line != "" {
-		return nil, unexpected(line, "the end of the file")
+		return p, unexpected(line, "the end of the file")
 	}
-	return game, nil
+	return p, nil
 }

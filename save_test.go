@@ -80,7 +80,9 @@ func TestDamagedSavesAreRefused(t *testing.T) {
 		strings.Replace(whole, "3 4", "2 4", 1):             "line 5: stool 2 is empty",
 		strings.Replace(whole, "/1/2", "/2,1", 1):           "same stools",
 		strings.Replace(whole, "-/4,3/", "5/4,3/", 1):       "same cheeses",
-		whole + "1 2\n": "line 9",
+		whole + "1 2\n":                                                   "line 9",
+		whole + strings.Repeat("?", 2<<20):                                "too long",
+		strings.Replace(whole, "moves 3", "moves 4000000000", 1):          "move 4 of 4000000000",
 		"toah saved game, version 1\nstart 1/-\ngoal -/1\nmoves 0\nend\n": "three or more",
 	}
 	for length := range len(whole) - 1 {
