@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -40,17 +39,19 @@ type Session struct {
 	coach    *Coach
 	par      *big.Int // nil where it is not known
 	proven   bool     // that nobody can beat par
-	file     string   // in which the game was last saved, or from which it was loaded
-	saved    *Board   // as it was then, or nil
 	hints    int
 	assisted map[int]bool // the places in History of the moves that finish made
+
+	file      string    // in which the game was last saved, or from which it was loaded
+	saved     savedGame // as it was then
+	restarted bool      // since then
 }
 
 // NewSession takes the file that the game was loaded from, or "".
 func NewSession(game *Game, file string) *Session {
 	s := &Session{Game: game, file: file, coach: NewCoach(game.Puzzle), assisted: map[int]bool{}}
 	if file != "" {
-		s.saved = game.Board.Clone()
+		s.saved = asSaved(game)
 	}
 	s.par, s.proven = s.coach.Par()
 	return s
@@ -84,20 +85,40 @@ func (s *Session) MakeAgain() (said string, err error) {
 
 func (s *Session) StartOver() (said string, err error) {
 	s.Restart()
+	s.restarted = true
 	return "Restarted.", nil
 }
 
-// Save takes "" for the file that was loaded or last saved, or else for a new one.
+// Save takes "" for a file of its own choice.
 func (s *Session) Save(file string) (said string, err error) {
-	file = cmp.Or(file, s.file)
+	var why string
 	if file == "" {
-		file = unusedName("game", ".toah")
+		file, why = s.chooseFile()
 	}
 	if err := saveGame(file, s.Game); err != nil {
 		return "", fmt.Errorf("cannot save to %s: %w", file, err)
 	}
-	s.file, s.saved = file, s.Board.Clone()
-	return "Saved to " + printable(file) + ".", nil
+	s.file = file
+	s.saved = asSaved(s.Game)
+	s.restarted = false
+	return "Saved to " + printable(file+why) + ".", nil
+}
+
+// chooseFile returns the file that was loaded or last saved, if replacing it loses nothing.
+// Otherwise it returns a new name, and why.
+func (s *Session) chooseFile() (file, why string) {
+	unused := unusedName("game", ".toah")
+	switch {
+	case s.file == "":
+		return unused, ""
+	case isUnused(s.file):
+		return s.file, ""
+	case !s.saved.isIn(s.file):
+		return unused, ", since " + s.file + " no longer holds this game"
+	case s.restarted:
+		return unused, ", since " + s.file + " has the game before the restart"
+	}
+	return s.file, ""
 }
 
 func (s *Session) Load(file string) (said string, err error) {
@@ -203,7 +224,7 @@ func (s *Session) Result(screen Screen, command string) string {
 	}
 	goodbye := "Goodbye, after " + plural(len(s.History), "move") + "."
 	switch {
-	case !s.Won() && s.saved != nil && s.saved.Equal(s.Board):
+	case !s.Won() && s.file != "" && s.saved.equal(asSaved(s.Game)):
 		return goodbye + offer("This goes on with the saved game:", "-load "+shellQuoted(s.file))
 	case !s.Won() && len(s.History) == 0:
 		return goodbye + offer("This starts the game again:", flagsOf(s.Puzzle))

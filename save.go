@@ -39,7 +39,28 @@ type savedGame struct {
 	moves [][2]uint8
 }
 
+func asSaved(g *Game) savedGame {
+	saved := savedGame{g.Puzzle, make([][2]uint8, 0, len(g.History))}
+	for _, m := range g.History {
+		saved.add(m)
+	}
+	return saved
+}
+
 func (s *savedGame) add(m Move) { s.moves = append(s.moves, [2]uint8{uint8(m.From), uint8(m.To)}) }
+
+func (s *savedGame) equal(other savedGame) bool {
+	return s.Start.Equal(other.Start) && s.Goal.Equal(other.Goal) && slices.Equal(s.moves, other.moves)
+}
+
+// isIn reports whether a file holds this game now. Only an ordinary file can be read again.
+func (s *savedGame) isIn(name string) bool {
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	other, err := readSavedGame(name)
+	return err == nil && s.equal(other)
+}
 
 // saveGame writes a game to a new file, or in place of another saved game.
 func saveGame(name string, g *Game) error {

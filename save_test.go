@@ -96,3 +96,48 @@ func TestDamagedSavesAreRefused(t *testing.T) {
 		}
 	}
 }
+
+func movesIn(t *testing.T, name string) int {
+	t.Helper()
+	game, err := loadGame(name)
+	if err != nil {
+		t.Fatal(name, err)
+	}
+	return len(game.History)
+}
+
+func TestABareSaveKeepsTheGameFromBeforeARestart(t *testing.T) {
+	t.Chdir(t.TempDir())
+	toah(t, "play", "12\n13\nsave a\n")
+	out, _, _ := toah(t, "play -load a", "restart\nsave\n14\nsave\n")
+	if movesIn(t, "a") != 2 || movesIn(t, "game.toah") != 1 || strings.Count(out, "before the restart") != 1 {
+		t.Errorf("got\n%s", out)
+	}
+	mouse(t, towers(3, 3), 80, 24, "1213sns")
+	if movesIn(t, "game-2.toah") != 2 || movesIn(t, "game-3.toah") != 0 {
+		t.Error("the keys n and s lost a game")
+	}
+	if toah(t, "play -load a", "restart\nsave a\n"); movesIn(t, "a") != 0 {
+		t.Error("a file that was named was not replaced")
+	}
+}
+
+func TestABareSaveKeepsWhatAnotherGameSaved(t *testing.T) {
+	for _, other := range []string{"-n 3 -pegs 3:13", "-n 4 -pegs 3:12", "-n 3 -pegs 4:12", "-n 3 -pegs 3 -to 2:12"} {
+		t.Chdir(t.TempDir())
+		s := NewSession(NewGame(towers(3, 3)), "")
+		s.Move(Move{anyDisk, 0, 1})
+		s.Save("a")
+		flags, move, _ := strings.Cut(other, ":")
+		toah(t, "play "+flags, move+"\nsave a\n")
+		theirs := readFile(t, "a")
+		said, err := s.Save("")
+		if readFile(t, "a") != theirs || said != "Saved to game.toah, since a no longer holds this game." {
+			t.Errorf("after %s: %s (%v)", other, said, err)
+		}
+		os.Remove("game.toah")
+		if said, err := s.Save(""); said != "Saved to game.toah." {
+			t.Errorf("with its file gone: %s (%v)", said, err)
+		}
+	}
+}

@@ -130,12 +130,15 @@ func (a *atomicFile) Discard() {
 // unusedName returns the first of game.toah, game-2.toah and so on that is free.
 func unusedName(stem, extension string) string {
 	name := stem + extension
-	for n := 2; ; n++ {
-		if _, err := os.Lstat(name); err != nil {
-			return name
-		}
+	for n := 2; !isUnused(name); n++ {
 		name = fmt.Sprintf("%s-%d%s", stem, n, extension)
 	}
+	return name
+}
+
+func isUnused(name string) bool {
+	_, err := os.Lstat(name)
+	return err != nil
 }
 
 func notifyUnlessIgnored(to chan<- os.Signal, signals ...os.Signal) {
