@@ -121,6 +121,11 @@ func (s *Session) chooseFile() (file, why string) {
 	return s.file, ""
 }
 
+// isSaved reports whether the file holds the game as it stands, move for move.
+func (s *Session) isSaved() bool {
+	return s.file != "" && s.saved.equal(asSaved(s.Game)) && s.saved.isIn(s.file)
+}
+
 func (s *Session) Load(file string) (said string, err error) {
 	if file == "" {
 		return "", errors.New(`load needs a file name, like "load game.toah"`)
@@ -224,7 +229,7 @@ func (s *Session) Result(screen Screen, command string) string {
 	}
 	goodbye := "Goodbye, after " + plural(len(s.History), "move") + "."
 	switch {
-	case !s.Won() && s.file != "" && s.saved.equal(asSaved(s.Game)):
+	case !s.Won() && s.isSaved():
 		return goodbye + offer("This goes on with the saved game:", "-load "+shellQuoted(s.file))
 	case !s.Won() && len(s.History) == 0:
 		return goodbye + offer("This starts the game again:", flagsOf(s.Puzzle))

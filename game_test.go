@@ -263,6 +263,8 @@ func TestAnUnsavedGameEndsWithTheCommandThatGoesOn(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for input, want := range map[string]string{
 		"12\nquit\n": "toah play -from 3,2/1/- -to 3", "12\nsave g\n13\n": "toah play -from 3/1/2 -to 3",
+		"12\nsave g\n23\n32\n":     "toah play -from 3,2/1/- -to 3",
+		"12\nsave g\n13\nundo\n":   "toah play -load g",
 		"12\nsave g\n":             "toah play -load g",
 		"save g\n12\nsave\n":       "toah play -load g",
 		"12\nsave\n":               "toah play -load game.toah",

@@ -131,6 +131,9 @@ func TestABareSaveKeepsWhatAnotherGameSaved(t *testing.T) {
 		flags, move, _ := strings.Cut(other, ":")
 		toah(t, "play "+flags, move+"\nsave a\n")
 		theirs := readFile(t, "a")
+		if result := s.Result(Screen{Columns: 80, Lines: 24}, "toah play"); strings.Contains(result, "-load") {
+			t.Errorf("after %s: %s", other, result)
+		}
 		said, err := s.Save("")
 		if readFile(t, "a") != theirs || said != "Saved to game.toah, since a no longer holds this game." {
 			t.Errorf("after %s: %s (%v)", other, said, err)
