@@ -55,7 +55,7 @@ func (c *Console) Run(ctx context.Context, input io.Reader) error {
 	fmt.Fprintln(c.Out, `Type two stools to move a cheese, like "1 3", or "help".`)
 	c.show()
 	err := c.play(ctx, lines)
-	fmt.Fprintln(c.Out, c.Result(c.Screen.Now(), "toah play"))
+	fmt.Fprintln(c.Out, c.result())
 	return ending(err)
 }
 
@@ -145,7 +145,7 @@ func (c *Console) obey(ctx context.Context, line string) error {
 	case "save":
 		return c.say(c.Save(fileName(argument)))
 	case "load":
-		return c.sayAndShow(c.Load(fileName(argument)))
+		return c.load(fileName(argument))
 	default:
 		return c.move(line)
 	}
@@ -211,6 +211,18 @@ func notUnderstood(line string) error {
 	}
 	return fmt.Errorf("%s is not a move or a command; %s", excerpt(line), advice)
 }
+
+// load ends a game that has unsaved moves as quit would, so that they do not go without a word.
+func (c *Console) load(file string) error {
+	var farewell string
+	if c.HasUnsavedMoves() {
+		farewell = c.result() + "\n"
+	}
+	said, err := c.Load(file)
+	return c.sayAndShow(farewell+said, err)
+}
+
+func (c *Console) result() string { return c.Result(c.Screen.Now(), "toah play") }
 
 // say tells what came of a command, unless it failed.
 func (c *Console) say(said string, err error) error {

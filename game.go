@@ -126,6 +126,8 @@ func (s *Session) isSaved() bool {
 	return s.file != "" && s.saved.equal(asSaved(s.Game)) && s.saved.isIn(s.file)
 }
 
+func (s *Session) HasUnsavedMoves() bool { return len(s.History) > 0 && !s.isSaved() }
+
 func (s *Session) Load(file string) (said string, err error) {
 	if file == "" {
 		return "", errors.New(`load needs a file name, like "load game.toah"`)

@@ -144,3 +144,16 @@ func TestABareSaveKeepsWhatAnotherGameSaved(t *testing.T) {
 		}
 	}
 }
+
+func TestLoadingOverUnsavedMovesSaysWhatQuitWould(t *testing.T) {
+	t.Chdir(t.TempDir())
+	quit, _, _ := toah(t, "play", "save a\n12\nquit\n")
+	if loaded, _, _ := toah(t, "play", "save a\n12\nload a\n"); !strings.HasPrefix(loaded, quit+"Loaded a.") {
+		t.Errorf("got\n%s", loaded)
+	}
+	for _, input := range []string{"load a\n", "12\nsave b\nload a\n", "12\nload nothing\n"} {
+		if out, _, _ := toah(t, "play", input); strings.Count(out, "Goodbye") != 1 {
+			t.Errorf("%q: got\n%s", input, out)
+		}
+	}
+}
