@@ -157,8 +157,18 @@ func (c *MouseConsole) handle(ctx context.Context, e Event) error {
 	case key == 'f':
 		return c.finish(ctx)
 	case key == 'q' || key == endOfInput:
+		return c.quit()
+	}
+	return nil
+}
+
+// quit leaves unsaved moves only while the screen warns of them.
+func (c *MouseConsole) quit() error {
+	const warning = "Not saved: s saves, q again quits."
+	if c.message == warning || !c.HasUnsavedMoves() {
 		return errQuit
 	}
+	c.tell(warning, nil)
 	return nil
 }
 

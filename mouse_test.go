@@ -231,3 +231,25 @@ func TestANarrowScreenShowsEveryKey(t *testing.T) {
 		t.Errorf("got\n%s", frame)
 	}
 }
+
+// The keys after the q's make one more move, if the game is still there.
+func TestOneStrayQLosesNoMoves(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for keys, want := range map[string]int{
+		"q13":      0,
+		"12q13":    2,
+		"12\x0413": 2,
+		"12qq13":   1,
+		"12sq13":   1,
+		"12qsq13":  1,
+		"12q23q12": 3,
+		"12s23q12": 3,
+	} {
+		if game, _, _ := mouse(t, towers(3, 3), 80, 24, keys); len(game.History) != want {
+			t.Errorf("%q: %d moves, want %d", keys, len(game.History), want)
+		}
+	}
+	if _, frame, _ := mouse(t, towers(3, 3), 40, 24, "12q"); !strings.Contains(frame, "q again quits.") {
+		t.Errorf("got\n%s", frame)
+	}
+}

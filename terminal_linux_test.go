@@ -137,7 +137,7 @@ func TestTheGameComesBackUnderAWrapper(t *testing.T) {
 		time.Sleep(glance) // as no hand is quicker
 		s.say("fg\n", enterScreen, "q quit")
 	}
-	s.say("12q", leaveScreen, "toah play -mouse -from 5,4,3,2/1/-/- -to 4", "same0")
+	s.say("12qq", leaveScreen, "toah play -mouse -from 5,4,3,2/1/-/- -to 4", "same0")
 }
 
 func TestAStoppedGameCanBeKilled(t *testing.T) {
