@@ -42,6 +42,10 @@ type Session struct {
 	hints    int
 	assisted map[int]bool // the places in History of the moves that finish made
 
+	// A file does not say who made its moves, or with how many hints.
+	loaded    bool
+	inherited int // the moves at the start of History that came from the file
+
 	file      string    // in which the game was last saved, or from which it was loaded
 	saved     savedGame // as it was then
 	restarted bool      // since then
@@ -52,6 +56,8 @@ func NewSession(game *Game, file string) *Session {
 	s := &Session{Game: game, file: file, coach: NewCoach(game.Puzzle), assisted: map[int]bool{}}
 	if file != "" {
 		s.saved = asSaved(game)
+		s.loaded = true
+		s.inherited = len(game.History)
 	}
 	s.par, s.proven = s.coach.Par()
 	return s
@@ -61,6 +67,7 @@ func NewSession(game *Game, file string) *Session {
 func (s *Session) Move(m Move) (said string, err error) {
 	if m, err = s.Play(m); err == nil {
 		delete(s.assisted, len(s.History)-1)
+		s.inherited = min(s.inherited, len(s.History)-1)
 	}
 	return "Moved " + cheeseWords.Describe(m), err
 }
@@ -247,16 +254,17 @@ func (s *Session) Result(screen Screen, command string) string {
 
 // score compares a game that is won with par.
 func (s *Session) score() string {
-	used, own := big.NewInt(int64(len(s.History))), 0
-	for i := range s.History {
+	used := big.NewInt(int64(len(s.History)))
+	own := 0
+	for i := s.inherited; i < len(s.History); i++ {
 		if !s.assisted[i] {
 			own++
 		}
 	}
 	solved := "Congratulations! Solved in " + plural(used, "move")
 	switch {
-	case own < len(s.History):
-		return fmt.Sprintf("Finished in %s, of which you made %d.", plural(used, "move"), own)
+	case s.inherited+own < len(s.History):
+		return fmt.Sprintf("Finished in %s, of which you made %d%s.", plural(used, "move"), own, s.sinceLoading())
 	case s.par == nil:
 		return solved + "."
 	case used.Cmp(s.par) == 0:
@@ -276,10 +284,21 @@ func (s *Session) lesson() (text string) {
 			text = fmt.Sprintf(words, wasted, cheeseWords.Describe(move(wasted-1)))
 		}
 	}
-	if s.hints == 0 {
-		return text + "\nYou took no hints."
+	switch {
+	case s.hints > 0:
+		text += "\nYou took " + plural(s.hints, "hint") + s.sinceLoading() + "."
+	case !s.loaded:
+		text += "\nYou took no hints."
 	}
-	return text + "\nYou took " + plural(s.hints, "hint") + "."
+	return text
+}
+
+// sinceLoading qualifies a count that leaves out what came before.
+func (s *Session) sinceLoading() string {
+	if s.loaded {
+		return " since loading"
+	}
+	return ""
 }
 
 // withOneMore puts a larger cheese under the largest, at both ends.

@@ -157,3 +157,18 @@ func TestLoadingOverUnsavedMovesSaysWhatQuitWould(t *testing.T) {
 		}
 	}
 }
+
+func TestAWinClaimsNothingOfThePlayBeforeALoad(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for input, want := range map[string]string{
+		"h\nsave a\nload a\n12 13 23":          "the fewest possible.\nFor one more",
+		"h\n12\nsave a\nload a\nh\n13 23":      "You took 1 hint since loading.\n",
+		"12\nsave a\nload a\n13\nfinish":       "of which you made 1 since loading.\nFor one more",
+		"13\nsave a\nload a\nu\n12 13\nfinish": "of which you made 2 since loading.",
+		"h\nsave a\n12 13 23":                  "You took 1 hint.\n",
+	} {
+		if out, _, _ := toah(t, "play -n 2 -pegs 3 -delay 0", input); !strings.Contains(out, want) {
+			t.Errorf("%q: no %q in\n%s", input, want, out)
+		}
+	}
+}
