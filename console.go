@@ -9,6 +9,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -43,6 +44,13 @@ smaller one. Type the stool to take from, then the stool to put on.
 `
 
 var errLongLine = errors.New("that line is too long to be a move or a command")
+
+// A terminal leaves the code of an arrow key in the line, and moves no cursor. Only before
+// anything is typed can that do no harm.
+var (
+	leadingKeys  = regexp.MustCompile(`^(?:\x1b(?:\[[0-9;]*[A-Za-z~]|O[A-Z])\s*)+`)
+	errKeyInLine = errors.New("arrows and such keys cannot edit a line, only Backspace; type it again")
+)
 
 const longestLine = 8 << 10
 
@@ -99,7 +107,7 @@ func (c *Console) endOfInput(ctx context.Context, err error) error {
 func readLine(lines *bufio.Reader) (string, error) {
 	line, more, err := lines.ReadLine()
 	if !more {
-		return strings.TrimSpace(withoutBOM(withoutKeys(line))), err
+		return strings.TrimSpace(withoutBOM(string(line))), err
 	}
 	for more {
 		_, more, _ = lines.ReadLine()
@@ -113,6 +121,10 @@ func (c *Console) obey(ctx context.Context, line string) error {
 		var release func()
 		ctx, release = catchInterrupt(ctx)
 		defer release()
+	}
+	line = leadingKeys.ReplaceAllString(line, "")
+	if strings.ContainsRune(line, escape) {
+		return errKeyInLine
 	}
 	command, argument := splitCommand(line)
 	switch command {

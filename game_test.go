@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -41,7 +42,7 @@ func TestTypedMoves(t *testing.T) {
 		"\t1  3 \r",
 		"\ufeff1 3",
 		"Move  1 3",
-		"\x1b[A1 \x1bOB3\x1b[3~",
+		"\x1b[A\x1bOB \x1b[3~\x1b[1;5D1 3",
 		"move a to c",
 		"13\nu\nR",
 	} {
@@ -76,6 +77,16 @@ func TestNonsenseChangesNothing(t *testing.T) {
 		if game.Board.String() != "3,2/1/-/-" || len(game.History) != 1 || strings.Count(out, "Sorry, ") != 1 ||
 			strings.Contains(out, "\x1b") {
 			t.Errorf("%.20q gave %v and\n%s", line, game.Board, out)
+		}
+	}
+}
+
+func TestALineWithAnArrowKeyInItDoesNothing(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, line := range []string{"1 4\x1b[D3", "1 2\x1bOD3", "1 3\x1b[D\x1b[3~", "3\x1b[H1 ", "\x1b[A1\x1b[D2", "save a\x1b[Db"} {
+		game, out := play(t, NewGame(towers(50, 2)), line)
+		if files, _ := os.ReadDir("."); len(game.History)+len(files) > 0 || !strings.Contains(out, "Sorry, arrows") {
+			t.Errorf("%q: got\n%s", line, out)
 		}
 	}
 }

@@ -418,18 +418,6 @@ func mouseEvent(button, column, line int, released bool) (Event, bool) {
 	return e, button == 0
 }
 
-// withoutKeys drops from a typed line the sequences of the arrows and such keys.
-func withoutKeys(line []byte) string {
-	var d Decoder
-	var kept []byte
-	for _, b := range line {
-		if e, ok := d.Feed(b); ok && e.Kind == keyEvent && e.Key != escape {
-			kept = append(kept, b)
-		}
-	}
-	return string(kept)
-}
-
 // Events decodes a stream until it or ctx ends, and then closes the channel.
 func Events(ctx context.Context, in io.Reader) <-chan Event {
 	bytes := ahead(ctx, 0, func(yield func(byte) bool) {
