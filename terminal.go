@@ -62,6 +62,9 @@ func (s Screen) Now() Screen {
 	return s
 }
 
+// isAway reports whether the screen is a terminal that another job has.
+func (s Screen) isAway() bool { return s.file != nil && s.Terminal && !isInForeground(s.file) }
+
 // glance is the time between looks at a terminal that another job has.
 const glance = 50 * time.Millisecond
 
@@ -229,12 +232,16 @@ func withOrdinaryScreen(action func()) {
 }
 
 // statusLine returns a function that redraws one line of a terminal, or with "" erases it. It
-// keeps quiet for some time first. A failed write is no loss.
+// keeps quiet for some time first, and in the background. A failed write is no loss.
 func (s Screen) statusLine(out *bufio.Writer, label string, quiet time.Duration) func(text string) {
 	began := time.Now()
 	isShown := false
 	return func(text string) {
-		if time.Since(began) < quiet || text == "" && !isShown {
+		if time.Since(began) < quiet || s.isAway() {
+			isShown = false
+			return
+		}
+		if text == "" && !isShown {
 			return
 		}
 		isShown = text != ""

@@ -113,8 +113,8 @@ func (s *shell) resize(columns, lines uint16) {
 	ioctl(s.pty, syscall.TIOCSWINSZ, &[4]uint16{lines, columns})
 }
 
-// say types some keys, and waits for each text in turn.
-func (s *shell) say(keys string, want ...string) {
+// say types some keys, and waits for each text in turn. It returns what came before the last.
+func (s *shell) say(keys string, want ...string) (before string) {
 	s.Helper()
 	s.pty.WriteString(keys)
 	for _, text := range want {
@@ -125,8 +125,9 @@ func (s *shell) say(keys string, want ...string) {
 				s.Fatalf("after %q, no %q in %q", keys, text, s.unread)
 			}
 		}
-		_, s.unread, _ = strings.Cut(s.unread, text)
+		before, s.unread, _ = strings.Cut(s.unread, text)
 	}
+	return before
 }
 
 func TestTheGameComesBackUnderAWrapper(t *testing.T) {
@@ -189,4 +190,12 @@ func TestALongSearchShowsItsProgressAndErasesIt(t *testing.T) {
 	s := newShell(t)
 	s.say("$toah search -n 20 -format json\n", "\r"+eraseLine+"breadth first, depth ", " expanded, 1.")
 	s.say("\x03", "\r"+eraseLine+`{"pegs"`, "prompt>")
+}
+
+func TestASearchInTheBackgroundShowsNoProgress(t *testing.T) {
+	t.Parallel()
+	s := newShell(t)
+	if out := s.say("$toah search -n 20 -format json > out & sleep 2; kill $!; wait; echo gone$?\n", "gone0"); strings.Contains(out, "expanded,") {
+		t.Errorf("got %q", out)
+	}
 }
