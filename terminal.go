@@ -90,9 +90,10 @@ func (r patientReader) Read(into []byte) (int, error) {
 // A FullScreen is the terminal's alternate screen, redrawn in place. However
 // the program ends or is suspended, the terminal gets its ordinary screen back.
 type FullScreen struct {
-	mutex sync.Mutex // signals come from another goroutine
-	out   *bufio.Writer
-	frame string
+	mutex  sync.Mutex // signals come from another goroutine
+	screen Screen
+	out    *bufio.Writer
+	frame  string
 
 	keyboard *os.File // if keys are wanted one by one
 	restore  func()   // its modes
@@ -138,6 +139,7 @@ func (s Screen) OpenWithMouse(out *bufio.Writer, keyboard *os.File) *FullScreen 
 func (s Screen) open(f *FullScreen) *FullScreen {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
+	f.screen = s
 	if s.Terminal {
 		guardScreen()
 	}
@@ -146,8 +148,10 @@ func (s Screen) open(f *FullScreen) *FullScreen {
 	return f
 }
 
-// isAway reports whether another job has the keyboard.
-func (f *FullScreen) isAway() bool { return f.keyboard != nil && !isInForeground(f.keyboard) }
+// isAway reports whether another job has the screen or the keyboard.
+func (f *FullScreen) isAway() bool {
+	return f.screen.isAway() || f.keyboard != nil && !isInForeground(f.keyboard)
+}
 
 func (f *FullScreen) enter() {
 	for f.isAway() {

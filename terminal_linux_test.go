@@ -199,3 +199,16 @@ func TestASearchInTheBackgroundShowsNoProgress(t *testing.T) {
 		t.Errorf("got %q", out)
 	}
 }
+
+func TestAShowInTheBackgroundWaitsForTheTerminal(t *testing.T) {
+	t.Parallel()
+	s := newShell(t)
+	for input, leave := range map[string]string{"": "q", "< /dev/null": "\x03"} {
+		out := s.say("$toah solve -n 9 -animate -delay 99 "+input+" & sleep 0.5; echo slept$?\n", "slept0")
+		if strings.Contains(out, enterScreen) {
+			t.Errorf("got %q", out)
+		}
+		s.say("fg\n", enterScreen, "Move 0 of")
+		s.say(leave, leaveScreen, "prompt>")
+	}
+}

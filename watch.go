@@ -51,7 +51,7 @@ type Viewer struct {
 
 // keyboardOf returns the input if someone can press keys on it, and else nil.
 func keyboardOf(in io.Reader) io.Reader {
-	if s := screenOf(in); s.Terminal && isInForeground(s.file) {
+	if screenOf(in).Terminal {
 		return in
 	}
 	return nil
