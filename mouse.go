@@ -78,9 +78,15 @@ func (c *MouseConsole) draw() error {
 	return c.full.Show(v.draw(c.Title(), c.status, c.message), v.Screen)
 }
 
-// await keeps the screen drawn until there is an event or the time is up.
+// await keeps the screen drawn until there is an event or the time is up. In the background
+// it waits, as a game must.
 func (c *MouseConsole) await(ctx context.Context, timeUp <-chan time.Time) (e Event, happened bool, err error) {
 	for {
+		for c.full.isAway() {
+			if err := pause(ctx, glance); err != nil {
+				return e, false, err
+			}
+		}
 		if err := c.draw(); err != nil {
 			return e, false, err
 		}

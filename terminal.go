@@ -131,7 +131,7 @@ func (s Screen) Open(out *bufio.Writer, keyboard *os.File) *FullScreen {
 	return s.open(&FullScreen{out: out, keyboard: keyboard})
 }
 
-// OpenWithMouse takes the clicks too. In the background it waits, as a game must.
+// OpenWithMouse takes the clicks too.
 func (s Screen) OpenWithMouse(out *bufio.Writer, keyboard *os.File) *FullScreen {
 	return s.open(&FullScreen{out: out, keyboard: keyboard, mouse: keyboard != nil})
 }
@@ -154,11 +154,8 @@ func (f *FullScreen) isAway() bool {
 }
 
 func (f *FullScreen) enter() {
-	for f.isAway() {
-		if !f.mouse || interrupted.Load() {
-			return
-		}
-		time.Sleep(glance)
+	if f.isAway() {
+		return
 	}
 	f.entered = true
 	if f.keyboard != nil {
@@ -257,8 +254,8 @@ func (s Screen) statusLine(out *bufio.Writer, label string, quiet time.Duration)
 	}
 }
 
-// interrupted is set by a signal that ends the program, and wasCaught by one that does not.
-var interrupted, wasCaught atomic.Bool
+// wasCaught is set by a Ctrl-C that does not end the program.
+var wasCaught atomic.Bool
 
 // interruptContext returns a context that ends at Ctrl-C or SIGTERM. Whoever
 // started the program with a signal ignored wants it to stay so.
@@ -273,7 +270,6 @@ func interruptContext() context.Context {
 				(*stop)(errStopped)
 			}
 		}
-		interrupted.Store(true)
 		cancel(errInterrupted)
 		exit := func() { os.Exit(exitInterrupted) }
 		time.Sleep(2 * time.Second)       // a blocked open or write never looks at ctx
