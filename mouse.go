@@ -92,6 +92,7 @@ func (c *MouseConsole) await(ctx context.Context, timeUp <-chan time.Time) (e Ev
 		}
 		select {
 		case <-c.resized:
+			c.full.Resume()
 		case <-timeUp:
 			return e, false, nil
 		case <-ctx.Done():

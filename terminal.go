@@ -202,6 +202,18 @@ func (f *FullScreen) Show(text string, s Screen) error {
 	return f.out.Flush()
 }
 
+// Resume puts the terminal right after SIGSTOP. That cannot be caught, so the screen stays open
+// while the shell sets its own modes.
+func (f *FullScreen) Resume() {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if f.isAway() {
+		f.leave()
+	} else if f.entered && f.keyboard != nil {
+		takeKeys(f.keyboard) // the modes to restore are still the first ones
+	}
+}
+
 // crop returns the lines of a text that fit the screen, one at least.
 func (s Screen) crop(text string) []string {
 	lines := linesOf(text)

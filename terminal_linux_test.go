@@ -212,3 +212,19 @@ func TestAShowInTheBackgroundWaitsForTheTerminal(t *testing.T) {
 		s.say(leave, leaveScreen, "prompt>")
 	}
 }
+
+func TestTheKeysComeBackAfterAStopThatCannotBeCaught(t *testing.T) {
+	t.Parallel()
+	s := newShell(t)
+	for _, command := range []string{"solve -animate -delay 99", "play -mouse"} {
+		for _, goOn := range []string{"fg", "bg; sleep 0.2; fg"} {
+			s.say("was=$(stty -g); $toah "+command+"\n", "q quit")
+			var job int32
+			ioctl(s.pty, syscall.TIOCGPGRP, &job)
+			syscall.Kill(int(job), syscall.SIGSTOP)
+			s.say("", "Stopped", "prompt>")
+			s.say(goOn+`; [ $was = $(stty -g) ] && echo same$?`+"\n", "q quit")
+			s.say("q", leaveScreen, "same0")
+		}
+	}
+}

@@ -59,7 +59,7 @@ func isPassing(file *os.File, err error) bool {
 	return isOpen && errors.Is(err, syscall.EIO)
 }
 
-// resizeSignals come when the terminal may have a new size.
+// resizeSignals come when the terminal may have a new size, or other modes.
 var resizeSignals = []os.Signal{syscall.SIGWINCH, syscall.SIGCONT}
 
 // jobSignals are Ctrl-Z, Ctrl-\ and a hang-up.

@@ -172,6 +172,7 @@ func (s *showing) run(ctx context.Context, resized <-chan os.Signal) error {
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		case <-resized:
+			s.full.Resume()
 			s.isStale = true
 		case <-time.After(wait):
 		case frame, more := <-coming:
