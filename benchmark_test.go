@@ -251,7 +251,7 @@ func BenchmarkJump(b *testing.B) {
 					}
 				})
 				out := bufio.NewWriter(screen)
-				viewer := Viewer{Out: out, Screen: Screen{Redraws: true, Columns: 80, Lines: 24}, Keyboard: in, Delay: time.Hour}
+				viewer := Viewer{Out: out, Screen: Screen{Redraws: true, Columns: 80, Lines: 24}, Keyboard: NewInput(in), Delay: time.Hour}
 				showTour(b.Context(), out, towers(3, 64), SolveCommand{Animate: true, Viewer: viewer})
 				in.Close()
 			}

@@ -25,6 +25,7 @@ type Console struct {
 	Prompt bool          // someone is typing
 	Delay  time.Duration // between the moves of finish
 
+	input     *Input
 	drawnGoal *Board
 }
 
@@ -56,9 +57,8 @@ const longestLine = 8 << 10
 
 // Run plays until the game is won, the player quits or the input ends.
 func (c *Console) Run(ctx context.Context, input io.Reader) error {
-	in := interruptible(ctx, patiently(input))
-	defer in.Close()
-	lines := bufio.NewReaderSize(in, longestLine)
+	c.input = NewInput(input)
+	lines := bufio.NewReaderSize(c.input.Until(ctx), longestLine)
 	fmt.Fprintln(c.Out, c.Title())
 	fmt.Fprintln(c.Out, `Type two stools to move a cheese, like "1 3", or "help".`)
 	c.show()

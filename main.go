@@ -163,7 +163,7 @@ func (c call) eachSize(ctx context.Context, f *flags, spec PuzzleSpec, draws boo
 }
 
 func (c call) viewer() Viewer {
-	return Viewer{Out: c.out, Screen: c.screen, Keyboard: keyboardOf(c.in)}
+	return Viewer{Out: c.out, Screen: c.screen, Keyboard: keyboardOf(NewInput(c.in))}
 }
 
 func (c call) play(ctx context.Context, args []string) error {

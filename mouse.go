@@ -46,15 +46,16 @@ func (c *MouseConsole) Run(ctx context.Context, input io.Reader) error {
 func (c *MouseConsole) play(ctx context.Context, input io.Reader) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	keyboard, _ := input.(*os.File)
-	c.full = c.Screen.OpenWithMouse(c.Out, keyboard)
+	keyboard := NewInput(input)
+	c.full = c.Screen.OpenWithMouse(c.Out, keyboard.terminal)
 	defer c.full.Close()
 	c.resized = make(chan os.Signal, 1)
-	if keyboard != nil {
+	if keyboard.terminal != nil {
 		notifyUnlessIgnored(c.resized, resizeSignals...)
 		defer signal.Stop(c.resized)
 	}
-	c.events, c.over = Events(ctx, patiently(input)), nowhere
+	c.events = Events(ctx, keyboard.Until(ctx))
+	c.over = nowhere
 	c.tell("", nil)
 	for err == nil && !c.Won() {
 		var e Event

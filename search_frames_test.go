@@ -73,7 +73,7 @@ func TestLeavingASearchEarlyIsQuitting(t *testing.T) {
 	for keys, want := range map[string]error{".q": errQuit, ">>>>>>>>>>q": nil} {
 		synctest.Test(t, func(t *testing.T) {
 			in := pressing(keys)
-			viewer := Viewer{bufio.NewWriter(io.Discard), Screen{Redraws: true, Columns: 80, Lines: 24}, in, time.Second}
+			viewer := Viewer{bufio.NewWriter(io.Discard), Screen{Redraws: true, Columns: 80, Lines: 24}, NewInput(in), time.Second}
 			r := &runner{SearchRequest: request(towers(3, 2), "bfs", ""), trace: spy(nil)}
 			if err := watchSearches(t.Context(), viewer, []*runner{r}); err != want {
 				t.Errorf("after %q: got %v, want %v", keys, err, want)

@@ -190,18 +190,6 @@ func pause(ctx context.Context, delay time.Duration) error {
 	return context.Cause(ctx)
 }
 
-// interruptible returns a reader that stops waiting for r when ctx ends.
-func interruptible(ctx context.Context, r io.Reader) io.ReadCloser {
-	reader, writer := io.Pipe()
-	stop := context.AfterFunc(ctx, func() { writer.CloseWithError(context.Cause(ctx)) })
-	go func() {
-		defer stop()
-		_, err := io.Copy(writer, r)
-		writer.CloseWithError(err)
-	}()
-	return reader
-}
-
 // addressable is the most that the heap can hold. A 32-bit process may have as
 // little as 2 GiB of addresses.
 const addressable = min(math.MaxInt, 1<<60)

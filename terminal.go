@@ -68,21 +68,76 @@ func (s Screen) isAway() bool { return s.file != nil && s.Terminal && !isInForeg
 // glance is the time between looks at a terminal that another job has.
 const glance = 50 * time.Millisecond
 
-// A patientReader waits out the errors of a terminal that do not end its input.
-type patientReader struct{ file *os.File }
+// An Input is a stream at which readers take turns: the line game, say, and the viewer. It is
+// read only on demand, and what comes too late for one reader is kept for the next.
+type Input struct {
+	source   io.Reader
+	terminal *os.File // if the source is one
 
-func patiently(in io.Reader) io.Reader {
-	if s := screenOf(in); s.Terminal {
-		keepRunningInBackground()
-		return patientReader{s.file}
+	mutex  sync.Mutex
+	coming chan delivery // nil unless a read is under way
+	unread delivery
+}
+
+type delivery struct {
+	bytes []byte
+	err   error
+}
+
+func NewInput(source io.Reader) *Input {
+	in := &Input{source: source}
+	if s := screenOf(source); s.Terminal {
+		in.terminal = s.file
 	}
 	return in
 }
 
-func (r patientReader) Read(into []byte) (int, error) {
+// Until returns a reader whose turn ends with ctx, even if it is waiting.
+func (in *Input) Until(ctx context.Context) io.Reader {
+	if in.terminal != nil {
+		keepRunningInBackground()
+	}
+	return turn{in, ctx}
+}
+
+type turn struct {
+	*Input
+	ctx context.Context
+}
+
+func (t turn) Read(into []byte) (int, error) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	for t.ctx.Err() == nil {
+		if len(t.unread.bytes) > 0 {
+			n := copy(into, t.unread.bytes)
+			t.unread.bytes = t.unread.bytes[n:]
+			return n, nil
+		}
+		if t.unread.err != nil {
+			return 0, t.unread.err
+		}
+		if t.coming == nil {
+			t.coming = make(chan delivery, 1)
+			go t.fetch(t.coming)
+		}
+		select {
+		case t.unread = <-t.coming:
+			t.coming = nil
+		case <-t.ctx.Done():
+		}
+	}
+	return 0, context.Cause(t.ctx)
+}
+
+// fetch reads once. It waits out the errors of a terminal that do not end its input.
+func (in *Input) fetch(to chan<- delivery) {
+	bytes := make([]byte, 8<<10)
 	for ; ; time.Sleep(glance) {
-		if n, err := r.file.Read(into); err == nil || !isPassing(r.file, err) {
-			return n, err
+		n, err := in.source.Read(bytes)
+		if err == nil || in.terminal == nil || !isPassing(in.terminal, err) {
+			to <- delivery{bytes[:n], err}
+			return
 		}
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"iter"
 	"math"
 	"os"
@@ -45,13 +44,13 @@ type Frame struct {
 type Viewer struct {
 	Out      *bufio.Writer
 	Screen   Screen
-	Keyboard io.Reader // or nil
+	Keyboard *Input // or nil
 	Delay    time.Duration
 }
 
 // keyboardOf returns the input if someone can press keys on it, and else nil.
-func keyboardOf(in io.Reader) io.Reader {
-	if screenOf(in).Terminal {
+func keyboardOf(in *Input) *Input {
+	if in.terminal != nil {
 		return in
 	}
 	return nil
@@ -128,7 +127,11 @@ func (s *showing) inTurn(ctx context.Context) error {
 }
 
 func (s *showing) onScreen(ctx context.Context) error {
-	keyboard, _ := s.Keyboard.(*os.File)
+	var keyboard *os.File
+	if s.Keyboard != nil {
+		keyboard = s.Keyboard.terminal
+		s.keys = Events(ctx, s.Keyboard.Until(ctx))
+	}
 	s.full = s.Screen.Open(s.Out, keyboard)
 	defer func() {
 		s.full.Close()
@@ -138,9 +141,6 @@ func (s *showing) onScreen(ctx context.Context) error {
 	if s.Screen.Terminal {
 		notifyUnlessIgnored(resized, resizeSignals...)
 		defer signal.Stop(resized)
-	}
-	if s.Keyboard != nil {
-		s.keys = Events(ctx, patiently(s.Keyboard))
 	}
 	return s.run(ctx, resized)
 }

@@ -53,7 +53,7 @@ func watch(t *testing.T, frames iter.Seq[Frame], keys string) (got viewing) {
 		defer stop()
 		in := pressing(keys)
 		var text strings.Builder
-		v := Viewer{bufio.NewWriter(&text), Screen{Redraws: true, Columns: 80, Lines: 4}, in, time.Second}
+		v := Viewer{bufio.NewWriter(&text), Screen{Redraws: true, Columns: 80, Lines: 4}, NewInput(in), time.Second}
 		began := time.Now()
 		if _, err := v.Play(ctx, Show{Title: "title", Frames: frames, Unit: "move", Progress: func() string { return "half done" }}); err != nil {
 			t.Errorf("after %.20q: %v", keys, err)
