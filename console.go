@@ -38,7 +38,7 @@ smaller one. Type the stool to take from, then the stool to put on.
   board        show the board again (or press Enter)
   moves        list the moves so far
   hint         show one good move (or h)
-  finish       watch the rest being played (Ctrl-C stops it)
+  finish       watch the rest being played (Space pauses, q stops)
   save FILE    keep the game in a file; save alone uses the last one
   load FILE    go on with a saved game
   help, quit
@@ -276,15 +276,19 @@ func fileName(file string) string {
 	return file
 }
 
-// finish plays the rest. Someone who is typing can stop it with Ctrl-C, and go
-// on from the board that was last shown.
+// finish plays the rest. Someone who is typing can stop it, and go on from the board that was
+// last shown.
 func (c *Console) finish(ctx context.Context) error {
 	way, err := c.Finish(ctx)
 	if err != nil {
 		return err
 	}
 	title := "Finishing in " + plural(way.Length, "move")
-	if c.Prompt {
+	viewer := Viewer{Out: c.Out, Screen: c.Screen, Delay: c.Delay}
+	if c.Prompt && c.Screen.Redraws {
+		viewer.Keyboard = c.input
+		title += " (q stops)"
+	} else if c.Prompt {
 		title += " (Ctrl-C stops)"
 	}
 	made := int64(len(c.History))
@@ -295,7 +299,6 @@ func (c *Console) finish(ctx context.Context) error {
 		}
 		return caption + "\n" + room.less(1).DrawMoved(b, cheeseWords, m.Disk)
 	}
-	viewer := Viewer{Out: c.Out, Screen: c.Screen, Delay: c.Delay}
 	frames := boardFrames(c.Board.Clone(), way.Moves, draw)
 	shown, err := viewer.Play(ctx, Show{Title: title, Frames: frames, Unit: "move", First: made})
 	for m := range way.Moves {
@@ -303,6 +306,9 @@ func (c *Console) finish(ctx context.Context) error {
 			break
 		}
 		c.Assist(m)
+	}
+	if err == nil && !c.Won() {
+		return errStopped
 	}
 	return err
 }

@@ -134,6 +134,9 @@ func (t turn) Read(into []byte) (int, error) {
 func (in *Input) fetch(to chan<- delivery) {
 	bytes := make([]byte, 8<<10)
 	for ; ; time.Sleep(glance) {
+		if in.terminal != nil {
+			awaitInput(in.terminal) // a read keeps some of the modes in which it began
+		}
 		n, err := in.source.Read(bytes)
 		if err == nil || in.terminal == nil || !isPassing(in.terminal, err) {
 			to <- delivery{bytes[:n], err}

@@ -228,3 +228,20 @@ func TestTheKeysComeBackAfterAStopThatCannotBeCaught(t *testing.T) {
 		}
 	}
 }
+
+func TestFinishTakesTheViewersKeys(t *testing.T) {
+	t.Parallel()
+	s := newShell(t)
+	s.say("$toah play -delay 99; echo status$?\n", "Moves: 0", "> ")
+	s.say("finish\n", "(q stops)", "q quit")
+	if out := s.say("zz4\n", "4. cheese"); strings.Contains(out, "zz") {
+		t.Errorf("keys were echoed: %q", out)
+	}
+	s.say("q", leaveScreen, "Stopped; the game", "> ")
+	s.say("undo\n", "Undid", "Moves: 3", "> ")
+	for _, stop := range []string{"\x03", "q"} {
+		s.say("finish\n", "q quit")
+		s.say(stop, leaveScreen, "Stopped; the game", "> ")
+	}
+	s.say("\x04", "Goodbye, after 3 moves", "status0")
+}

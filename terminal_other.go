@@ -16,6 +16,8 @@ func isInForeground(*os.File) bool { return true }
 
 func keepRunningInBackground() {}
 
+func awaitInput(*os.File) {}
+
 func isPassing(*os.File, error) bool { return false }
 
 var resizeSignals, jobSignals []os.Signal

@@ -56,6 +56,12 @@ func obeySignal(os.Signal)         {}
 func isInForeground(*os.File) bool { return true }
 func keepRunningInBackground()     {}
 
+// awaitInput returns when the console has something unread.
+func awaitInput(file *os.File) {
+	syscall.WaitForSingleObject(syscall.Handle(file.Fd()), syscall.INFINITE)
+	wasCaught.Store(false) // no Ctrl-C so far can break off the read that follows
+}
+
 // isPassing reports whether to read a console again after an error. Ctrl-C breaks off the
 // read of a line as the end of the input would, just before its signal comes. And Go takes
 // Ctrl-Z for that end, which it is only while whole lines are read.
