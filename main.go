@@ -50,7 +50,7 @@ func (c call) report(ctx context.Context, err error) int {
 	if failed := c.out.Flush(); failed != nil {
 		err = fmt.Errorf("cannot write the output: %w", withoutPath(failed))
 	}
-	if err == nil {
+	if err == nil && ctx.Err() == nil {
 		return 0
 	}
 	exit := exitError{exitNo, err}

@@ -245,3 +245,14 @@ func TestFinishTakesTheViewersKeys(t *testing.T) {
 	}
 	s.say("\x04", "Goodbye, after 3 moves", "status0")
 }
+
+func TestCtrlCOnTheLastFrameIsAnInterruption(t *testing.T) {
+	t.Parallel()
+	s := newShell(t)
+	for _, algos := range []string{"bfs", "bfs,dfs"} {
+		s.say("$toah search -animate -delay 99 -algo "+algos+"\n", "q quit")
+		s.say("\x1b[F", "The end.")
+		s.say("\x03", leaveScreen, "prompt>")
+		s.say("echo status$?\n", "status130")
+	}
+}
