@@ -19,7 +19,7 @@ import (
 )
 
 func main() {
-	os.Exit(run(interruptContext(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	exitWith(run(interruptContext(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
 // A call is one run of the program.

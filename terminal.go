@@ -324,8 +324,17 @@ func (s Screen) statusLine(out *bufio.Writer, label string, quiet time.Duration)
 	}
 }
 
-// wasCaught is set by a Ctrl-C that does not end the program.
-var wasCaught atomic.Bool
+// wasCaught is set by a Ctrl-C that does not end the program, and endsByCtrlC by one that does.
+var wasCaught, endsByCtrlC atomic.Bool
+
+// exitWith ends the program. After Ctrl-C it dies by the signal itself, since only then does a
+// shell stop its loop or script too. The first process of a container cannot die so.
+func exitWith(status int) {
+	if status == exitInterrupted && endsByCtrlC.Load() && os.Getpid() != 1 {
+		obeySignal(os.Interrupt)
+	}
+	os.Exit(status)
+}
 
 // interruptContext returns a context that ends at Ctrl-C or SIGTERM. Whoever
 // started the program with a signal ignored wants it to stay so.
@@ -334,14 +343,17 @@ func interruptContext() context.Context {
 	signals := make(chan os.Signal, 1)
 	notifyUnlessIgnored(signals, os.Interrupt, syscall.SIGTERM)
 	go func() {
-		for <-signals == os.Interrupt && catcher.Load() != nil {
-			if stop := catcher.Swap(nil); stop != nil {
-				wasCaught.Store(true)
-				(*stop)(errStopped)
+		for <-signals == os.Interrupt {
+			stop := catcher.Swap(nil)
+			if stop == nil {
+				endsByCtrlC.Store(true)
+				break
 			}
+			wasCaught.Store(true)
+			(*stop)(errStopped)
 		}
 		cancel(errInterrupted)
-		exit := func() { os.Exit(exitInterrupted) }
+		exit := func() { exitWith(exitInterrupted) }
 		time.Sleep(2 * time.Second)       // a blocked open or write never looks at ctx
 		time.AfterFunc(time.Second, exit) // and it may be the screen that is blocked
 		withOrdinaryScreen(exit)

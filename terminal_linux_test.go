@@ -153,13 +153,14 @@ func TestAStoppedGameCanBeKilled(t *testing.T) {
 
 func TestASlowHintCanBeInterrupted(t *testing.T) {
 	s, r := newShell(t), seeded()
-	s.say(fmt.Sprintf("$toah play -mouse -from %v -to %v; echo status$?\n", randomBoard(r, 4, 20), randomBoard(r, 4, 20)), "q quit")
+	s.say(fmt.Sprintf("$toah play -mouse -from %v -to %v\n", randomBoard(r, 4, 20), randomBoard(r, 4, 20)), "q quit")
 	for _, key := range []string{"h", "f"} {
 		s.say(key, "Thinking")
 		s.say("\x03", "Stopped; the game")
 	}
 	time.Sleep(glance)
-	s.say("\x03", leaveScreen, "toah play -mouse -from", "status130")
+	s.say("\x03", leaveScreen, "toah play -mouse -from", "prompt>")
+	s.say("echo status$?\n", "status130")
 }
 
 // No next frame comes, so only the resize can redraw it.
@@ -255,4 +256,12 @@ func TestCtrlCOnTheLastFrameIsAnInterruption(t *testing.T) {
 		s.say("\x03", leaveScreen, "prompt>")
 		s.say("echo status$?\n", "status130")
 	}
+}
+
+func TestOneCtrlCEndsAShellsLoop(t *testing.T) {
+	t.Parallel()
+	s := newShell(t)
+	s.say("was=$(stty -g); for n in 7 8 9; do $toah solve -n $n -animate -delay 99; done\n", "7 cheeses", "q quit")
+	s.say("\x03", leaveScreen, "prompt>")
+	s.say("echo status$?; [ $was = $(stty -g) ] && echo same$?\n", "status130", "same0")
 }

@@ -65,7 +65,7 @@ var resizeSignals = []os.Signal{syscall.SIGWINCH, syscall.SIGCONT}
 // jobSignals are Ctrl-Z, Ctrl-\ and a hang-up.
 var jobSignals = []os.Signal{syscall.SIGTSTP, syscall.SIGQUIT, syscall.SIGHUP}
 
-// obeySignal does what one of them would have done, had it not been caught.
+// obeySignal does what one of them, or Ctrl-C, would have done, had it not been caught.
 func obeySignal(s os.Signal) {
 	if s == syscall.SIGTSTP {
 		suspend()
