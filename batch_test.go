@@ -1010,7 +1010,7 @@ func TestTheExactSpellingWinsAtEachStepOfAPath(t *testing.T) {
 	for path, want := range map[string]Outcome{
 		"out.m": Solved, "out.M": Unfinished, "Out.m": Unfinished, "Out.M": Illegal, "OUT.m": Unfinished, "chat": Solved,
 	} {
-		for _, v := range verdictsOn(t, "-map disks=t.n -field "+path, strings.Repeat(record+"\n", 20)) {
+		for _, v := range verdictsOn(t, "-map disks=t.n -field "+path, strings.Repeat(record+"\n", 200)) {
 			if v.Outcome != want || *v.Disks != 1 {
 				t.Fatalf("%s: got %v", path, v)
 			}
