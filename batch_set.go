@@ -374,13 +374,8 @@ func (p *setPuzzle) isSolvedBy(text string) bool {
 }
 
 func (l *MoveList) reachesGoal(p Puzzle) bool {
-	b := p.Start.Clone()
-	for i := range l.Len() {
-		if m, _ := l.Move(i); apply(b, m) != nil {
-			return false
-		}
-	}
-	return l.Len() > 0 && b.Equal(p.Goal)
+	end := reread(l, p, func(_ int, m Move) Move { return m })
+	return l.Len() > 0 && end != nil && end.Equal(p.Goal)
 }
 
 // confirm refuses a form whose answers, now all seen, show that its header was misread.
