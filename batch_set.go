@@ -94,7 +94,7 @@ func (s *puzzleSet) withID(id string) *setPuzzle {
 // bareID takes "Puzzle 2", as a printed sheet has it, for 2.
 func bareID(id string) string {
 	const word = "puzzle"
-	if len(id) > len(word) && strings.EqualFold(id[:len(word)], word) {
+	if len(id) > len(word) && hasPrefixFold(id, word) {
 		return strings.TrimLeft(id[len(word):], " \u00a0_#")
 	}
 	return id

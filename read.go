@@ -187,10 +187,7 @@ var thinkingTags = []string{"think>", "thinking>", "thought>", "reasoning>"}
 func lastThinkingTag(text, opening string) int {
 	for at := len(text); ; {
 		at = strings.LastIndex(text[:at], opening)
-		isHere := func(tag string) bool {
-			name := text[at+len(opening):]
-			return strings.EqualFold(name[:min(len(name), len(tag))], tag)
-		}
+		isHere := func(tag string) bool { return hasPrefixFold(text[at+len(opening):], tag) }
 		if at < 0 || slices.ContainsFunc(thinkingTags, isHere) {
 			return at
 		}

@@ -211,7 +211,7 @@ func (l *lexer) next() {
 
 func (l *lexer) scanName(rest string) (size int) {
 	for i, name := range l.names {
-		if len(rest) >= len(name) && strings.EqualFold(rest[:len(name)], name) {
+		if hasPrefixFold(rest, name) {
 			if r, _ := utf8.DecodeRuneInString(rest[len(name):]); !unicode.Is(unicode.Latin, r) && !unicode.IsDigit(r) {
 				if isNumber(name) {
 					break // it may yet be a disk

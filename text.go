@@ -280,3 +280,7 @@ func capitalised(text string) string { return strings.ToUpper(text[:1]) + text[1
 func indexFold(words []string, word string) int {
 	return slices.IndexFunc(words, func(w string) bool { return strings.EqualFold(w, word) })
 }
+
+func hasPrefixFold(text, prefix string) bool {
+	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
+}
