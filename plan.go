@@ -3,6 +3,7 @@ package main
 import (
 	"iter"
 	"math/big"
+	"math/bits"
 )
 
 // The plan: a known way between any two positions. solve, hint and the plan score follow it.
@@ -163,4 +164,85 @@ func (p *Planner) choosePark(small, large int, from, to *end, spares pegSet) (pa
 		}
 	}
 	return parked, spares.first()
+}
+
+// A Leg takes the stack of disks Small to Large from one peg to another. The
+// Spares hold no smaller disk.
+type Leg struct {
+	Small, Large int
+	From, To     int
+	Spares       pegSet
+}
+
+// WholeTower returns the leg that moves every disk with the help of every peg,
+// or an empty one if the tower is there already.
+func (t *Tours) WholeTower(disks, from, to int) Leg {
+	if from == to {
+		return Leg{Small: 1, Large: 0}
+	}
+	return Leg{1, disks, from, to, firstPegs(t.pegs).without(from).without(to)}
+}
+
+// Tour returns the Frame–Stewart tour of a puzzle that goes from tower to tower,
+// and the tables that know its length and moves.
+func (p Puzzle) Tour() (Leg, *Tours) {
+	from, to, _ := p.Towers()
+	tours := NewTours(p.Pegs(), p.Disks())
+	return tours.WholeTower(p.Disks(), from, to), tours
+}
+
+func (l Leg) disks() int { return l.Large - l.Small + 1 }
+func (l Leg) pegs() int  { return l.Spares.len() + 2 }
+
+// Phases splits a leg of two disks or more as Moves does: park the small disks,
+// move the others, and bring the small ones back.
+func (t *Tours) Phases(l Leg) [3]Leg {
+	park := l.Spares.first()
+	parked := l.Large - int(t.bestI[l.pegs()][l.disks()])
+	rest := l.Spares.without(park)
+	return [3]Leg{
+		{l.Small, parked, l.From, park, rest.with(l.To)},
+		{parked + 1, l.Large, l.From, l.To, rest},
+		{l.Small, parked, park, l.To, rest.with(l.From)},
+	}
+}
+
+// CappedLength returns the number of moves in a leg, or infinity.
+func (t *Tours) CappedLength(l Leg) int64 { return t.capped[l.pegs()][l.disks()] }
+
+// Moves streams the moves of one leg after another, in memory that grows only
+// with their disks.
+func (t *Tours) Moves(legs ...Leg) iter.Seq[Move] {
+	return func(yield func(Move) bool) {
+		for _, l := range legs {
+			if l.disks() > 0 && !t.move(l.Small, l.Large, l.From, l.To, l.Spares, yield) {
+				return
+			}
+		}
+	}
+}
+
+// A pegSet has a bit for each of up to 128 pegs.
+type pegSet struct{ low, high uint64 }
+
+func firstPegs(n int) pegSet {
+	return pegSet{1<<n - 1, 1<<max(n-64, 0) - 1}
+}
+
+func (s pegSet) with(peg int) pegSet {
+	return pegSet{s.low | 1<<uint(peg), s.high | 1<<uint(peg-64)}
+}
+
+func (s pegSet) without(peg int) pegSet {
+	return pegSet{s.low &^ (1 << uint(peg)), s.high &^ (1 << uint(peg-64))}
+}
+
+func (s pegSet) has(peg int) bool { return s.with(peg) == s }
+func (s pegSet) len() int         { return bits.OnesCount64(s.low) + bits.OnesCount64(s.high) }
+
+func (s pegSet) first() int {
+	if s.low != 0 {
+		return bits.TrailingZeros64(s.low)
+	}
+	return 64 + bits.TrailingZeros64(s.high)
 }

@@ -1,10 +1,8 @@
 package main
 
 import (
-	"iter"
 	"math"
 	"math/big"
-	"math/bits"
 )
 
 // The best known tour, by Frame and Stewart. To move n disks on four pegs, park n-i of them
@@ -87,62 +85,6 @@ func capped(lengths []big.Int) []int64 {
 // The caller must not change it.
 func (t *Tours) Length(disks int) *big.Int { return &t.exact[disks] }
 
-// A Leg takes the stack of disks Small to Large from one peg to another. The
-// Spares hold no smaller disk.
-type Leg struct {
-	Small, Large int
-	From, To     int
-	Spares       pegSet
-}
-
-// WholeTower returns the leg that moves every disk with the help of every peg,
-// or an empty one if the tower is there already.
-func (t *Tours) WholeTower(disks, from, to int) Leg {
-	if from == to {
-		return Leg{Small: 1, Large: 0}
-	}
-	return Leg{1, disks, from, to, firstPegs(t.pegs).without(from).without(to)}
-}
-
-// Tour returns the Frame–Stewart tour of a puzzle that goes from tower to tower,
-// and the tables that know its length and moves.
-func (p Puzzle) Tour() (Leg, *Tours) {
-	from, to, _ := p.Towers()
-	tours := NewTours(p.Pegs(), p.Disks())
-	return tours.WholeTower(p.Disks(), from, to), tours
-}
-
-func (l Leg) disks() int { return l.Large - l.Small + 1 }
-func (l Leg) pegs() int  { return l.Spares.len() + 2 }
-
-// Phases splits a leg of two disks or more as Moves does: park the small disks,
-// move the others, and bring the small ones back.
-func (t *Tours) Phases(l Leg) [3]Leg {
-	park := l.Spares.first()
-	parked := l.Large - int(t.bestI[l.pegs()][l.disks()])
-	rest := l.Spares.without(park)
-	return [3]Leg{
-		{l.Small, parked, l.From, park, rest.with(l.To)},
-		{parked + 1, l.Large, l.From, l.To, rest},
-		{l.Small, parked, park, l.To, rest.with(l.From)},
-	}
-}
-
-// CappedLength returns the number of moves in a leg, or infinity.
-func (t *Tours) CappedLength(l Leg) int64 { return t.capped[l.pegs()][l.disks()] }
-
-// Moves streams the moves of one leg after another, in memory that grows only
-// with their disks.
-func (t *Tours) Moves(legs ...Leg) iter.Seq[Move] {
-	return func(yield func(Move) bool) {
-		for _, l := range legs {
-			if l.disks() > 0 && !t.move(l.Small, l.Large, l.From, l.To, l.Spares, yield) {
-				return
-			}
-		}
-	}
-}
-
 func (t *Tours) move(small, large, from, to int, spares pegSet, yield func(Move) bool) bool {
 	if small == large {
 		return yield(Move{small, from, to})
@@ -175,29 +117,4 @@ func (e exactLengths) of(disks, pegs int) *big.Int {
 		e.byPegs[pegs] = NewTours(pegs, len(e.tours.exact)-1)
 	}
 	return e.byPegs[pegs].Length(disks)
-}
-
-// A pegSet has a bit for each of up to 128 pegs.
-type pegSet struct{ low, high uint64 }
-
-func firstPegs(n int) pegSet {
-	return pegSet{1<<n - 1, 1<<max(n-64, 0) - 1}
-}
-
-func (s pegSet) with(peg int) pegSet {
-	return pegSet{s.low | 1<<uint(peg), s.high | 1<<uint(peg-64)}
-}
-
-func (s pegSet) without(peg int) pegSet {
-	return pegSet{s.low &^ (1 << uint(peg)), s.high &^ (1 << uint(peg-64))}
-}
-
-func (s pegSet) has(peg int) bool { return s.with(peg) == s }
-func (s pegSet) len() int         { return bits.OnesCount64(s.low) + bits.OnesCount64(s.high) }
-
-func (s pegSet) first() int {
-	if s.low != 0 {
-		return bits.TrailingZeros64(s.low)
-	}
-	return 64 + bits.TrailingZeros64(s.high)
 }
