@@ -61,9 +61,6 @@ func NewPlanner(goal *Board) *Planner {
 	return &Planner{NewTours(goal.Pegs(), n), laidOut(goal.Layout(), make([]int, n)), make([]int, n)}
 }
 
-// toursBytes estimates the size of the tables.
-func toursBytes(pegs, disks int) int64 { return int64(disks) * int64(10*pegs+disks/16) }
-
 // CappedLength returns the length of the plan from a layout, or infinity.
 func (p *Planner) CappedLength(from Layout) int64 {
 	length := func(twice bool) (sum int64) {
@@ -90,10 +87,9 @@ func (p *Planner) Plan(from Layout) (iter.Seq[Move], *big.Int) {
 // measure collects a route's legs and adds up their lengths.
 func (p *Planner) measure(from Layout, twice bool) (legs []Leg, length *big.Int) {
 	length = new(big.Int)
-	exact := newExactLengths(p.tours)
 	p.route(from, twice, func(leg Leg) {
 		legs = append(legs, leg)
-		length.Add(length, exact.of(leg.disks(), leg.pegs()))
+		length.Add(length, p.tours.LengthOn(leg.disks(), leg.pegs()))
 	})
 	return legs, length
 }
@@ -147,7 +143,7 @@ func (p *Planner) carry(small, large int, from, to *end, pegs pegSet, visit func
 // at either end. It parks no fewer disks than Frame–Stewart would, and no more
 // than it must.
 func (p *Planner) choosePark(small, large int, from, to *end, spares pegSet) (parked, park int) {
-	fewest := large - int(p.tours.bestI[spares.len()+2][large-small+1])
+	fewest := large - p.tours.best(large-small+1, spares.len()+2).i
 	for parked = large - 1; parked > fewest; parked-- {
 		if parked == from.run(small) && spares.has(from.pegOf(small)) {
 			break // these are parked already
@@ -198,7 +194,7 @@ func (l Leg) pegs() int  { return l.Spares.len() + 2 }
 // move the others, and bring the small ones back.
 func (t *Tours) Phases(l Leg) [3]Leg {
 	park := l.Spares.first()
-	parked := l.Large - int(t.bestI[l.pegs()][l.disks()])
+	parked := l.Large - t.best(l.disks(), l.pegs()).i
 	rest := l.Spares.without(park)
 	return [3]Leg{
 		{l.Small, parked, l.From, park, rest.with(l.To)},
@@ -208,7 +204,7 @@ func (t *Tours) Phases(l Leg) [3]Leg {
 }
 
 // CappedLength returns the number of moves in a leg, or infinity.
-func (t *Tours) CappedLength(l Leg) int64 { return t.capped[l.pegs()][l.disks()] }
+func (t *Tours) CappedLength(l Leg) int64 { return t.best(l.disks(), l.pegs()).moves }
 
 // Moves streams the moves of one leg after another, in memory that grows only
 // with their disks.

@@ -112,28 +112,27 @@ type explanation struct {
 	tour  Leg
 	tours *Tours
 	split int // the whole tower's i, or 0 for the best
-	exact exactLengths
 }
 
 func newExplanation(p Puzzle) *explanation {
 	tour, tours := p.Tour()
-	return &explanation{tour: tour, tours: tours, exact: newExactLengths(tours)}
+	return &explanation{tour: tour, tours: tours}
 }
 
 // bestSplit returns the best i for n cheeses on all the stools.
-func (e *explanation) bestSplit(n int) int { return int(e.tours.bestI[e.tours.pegs][n]) }
+func (e *explanation) bestSplit(n int) int { return e.tours.best(n, e.tours.pegs).i }
 
 // movesWith returns the length of the whole tour, if its i is this one.
 func (e *explanation) movesWith(i int) *big.Int {
 	parked := e.tours.Length(e.tour.disks() - i)
-	return new(big.Int).Add(new(big.Int).Lsh(parked, 1), e.exact.of(i, e.tours.pegs-1))
+	return new(big.Int).Add(new(big.Int).Lsh(parked, 1), e.tours.LengthOn(i, e.tours.pegs-1))
 }
 
 func (e *explanation) length(l Leg) *big.Int {
 	if l == e.tour && e.split > 0 {
 		return e.movesWith(e.split)
 	}
-	return e.exact.of(l.disks(), l.pegs())
+	return e.tours.LengthOn(l.disks(), l.pegs())
 }
 
 // phases takes a leg of two cheeses or more.
@@ -288,7 +287,7 @@ func (e *explanation) splitsTable(cost string, mostRows int) string {
 		if i == e.split {
 			mark += "  chosen"
 		}
-		parked, others := e.tours.Length(n-i), e.exact.of(i, e.tours.pegs-1)
+		parked, others := e.tours.Length(n-i), e.tours.LengthOn(i, e.tours.pegs-1)
 		return fmt.Sprintf("%d\t%s\t%s\t%s\t%s", i, rounded(parked), rounded(others), rounded(e.movesWith(i)), mark)
 	}
 	rows := rowsToShow(n-1, mostRows, best, cmp.Or(e.split, best))

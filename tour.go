@@ -1,9 +1,6 @@
 package main
 
-import (
-	"math"
-	"math/big"
-)
+import "math"
 
 // The best known tour, by Frame and Stewart. To move n disks on four pegs, park n-i of them
 // on a spare peg, move the other i with the three pegs that are left, and bring the n-i back
@@ -11,79 +8,27 @@ import (
 //
 //	M(n) = the least, over i, of 2·M(n-i) + 2^i - 1
 //
-// On any number of pegs, L(i) stands for the 2^i - 1: the moves for i disks with a peg fewer.
+// On any number of pegs, the 2^i - 1 becomes the moves for i disks with a peg fewer.
 
-// Tours is the memo of that recurrence.
-type Tours struct {
-	pegs   int
-	bestI  [][]int16 // [pegs][n]
-	capped [][]int64 // [pegs][n]: M(n), or infinity
-	exact  []big.Int // [n]: M(n) on all the pegs
-}
-
-// NewTours fills the memo for up to the given pegs, at least 3, and disks.
-func NewTours(pegs, disks int) *Tours {
-	t := &Tours{pegs: pegs, bestI: make([][]int16, pegs+1), capped: make([][]int64, pegs+1)}
-	t.capped[2] = []int64{0, 1} // two pegs can move one disk at most
-	M := make([]big.Int, disks+1)
-	L := make([]big.Int, disks+1)
-	if disks > 0 {
-		M[1].SetInt64(1)
+// best returns the best i for n disks on some pegs, and the moves that it takes. The memo sees
+// to it that no tower is worked out twice.
+func (t *Tours) best(n, pegs int) split {
+	if known := t.memo[pegs][n]; known.moves > 0 {
+		return known
 	}
-	for p := 3; p <= pegs; p++ {
-		L, M = M, L // with one more peg M is the new L, and the old L is only room to write in
-		t.bestI[p] = frameStewart(M, L, p)
-		t.capped[p] = capped(M)
+	if n <= 1 { // the base case: one disk takes one move
+		return split{i: n, moves: int64(n)}
 	}
-	t.exact = M
-	return t
-}
-
-// frameStewart fills in M from L, and returns the best i for each n. A tie goes to the larger i.
-func frameStewart(M, L []big.Int, pegs int) (bestI []int16) {
-	bestI = make([]int16, len(M))
-	moves := new(big.Int)
-	for n := 1; n < len(M); n++ {
-		first, last := worthTrying(n, int(bestI[n-1]), pegs)
-		for i := first; i <= last; i++ {
-			moves.Lsh(&M[n-i], 1)   // 2·M(n-i)
-			moves.Add(moves, &L[i]) // + L(i)
-			if i == first || moves.Cmp(&M[n]) <= 0 {
-				M[n].Set(moves)
-				bestI[n] = int16(i)
-			}
+	best := split{moves: infinity}
+	for i := 1; i < n && pegs > 2; i++ { // two pegs have no room to park
+		moves := 2*t.best(n-i, pegs).moves + t.best(i, pegs-1).moves
+		if moves <= best.moves { // a tie goes to the larger i
+			best = split{i, moves}
 		}
 	}
-	return bestI
+	t.memo[pegs][n] = best
+	return best
 }
-
-// worthTrying is a shortcut, which spares trying every i from 1 to n-1. Lengths are convex: each
-// disk adds at least as many moves as the one before. So the best i for n disks is the best i
-// for n-1, or one more.
-func worthTrying(n, bestBefore, pegs int) (first, last int) {
-	if pegs == 3 || n <= 2 { // then there is no other choice
-		return 1, 1
-	}
-	return bestBefore, bestBefore + 1
-}
-
-// infinity stands for every length from itself up. Two of them can be added.
-const infinity = math.MaxInt64 / 2
-
-func capped(lengths []big.Int) []int64 {
-	words := make([]int64, len(lengths))
-	for n := range lengths {
-		words[n] = infinity
-		if lengths[n].IsInt64() {
-			words[n] = min(lengths[n].Int64(), infinity)
-		}
-	}
-	return words
-}
-
-// Length returns the exact number of moves for a tower that has all the pegs.
-// The caller must not change it.
-func (t *Tours) Length(disks int) *big.Int { return &t.exact[disks] }
 
 func (t *Tours) move(small, large, from, to int, spares pegSet, yield func(Move) bool) bool {
 	if small == large {
@@ -93,28 +38,38 @@ func (t *Tours) move(small, large, from, to int, spares pegSet, yield func(Move)
 	if small+1 == large { // this case spares most of the calls
 		return yield(Move{small, from, park}) && yield(Move{large, from, to}) && yield(Move{small, park, to})
 	}
-	parked := large - int(t.bestI[spares.len()+2][large-small+1])
+	parked := large - t.best(large-small+1, spares.len()+2).i
 	rest := spares.without(park)
 	return t.move(small, parked, from, park, rest.with(to), yield) &&
 		t.move(parked+1, large, from, to, rest, yield) &&
 		t.move(small, parked, park, to, rest.with(from), yield)
 }
 
-// exactLengths has those of the tours on fewer pegs too, which a Tours keeps only capped.
-type exactLengths struct {
-	tours  *Tours
-	byPegs map[int]*Tours // each made when a length is first too large
+// A split is a way to move a tower: all but its i largest disks are parked.
+type split struct {
+	i     int
+	moves int64 // or infinity
 }
 
-func newExactLengths(t *Tours) exactLengths { return exactLengths{t, map[int]*Tours{t.pegs: t}} }
+// infinity stands for every length from itself up. Two of them can be added.
+const infinity = math.MaxInt64 / 2
 
-// of returns a length that the caller must not change.
-func (e exactLengths) of(disks, pegs int) *big.Int {
-	if length := e.tours.capped[pegs][disks]; length < infinity {
-		return big.NewInt(length)
+// Tours knows the best split of every tower, up to some number of pegs and of disks.
+type Tours struct {
+	pegs int
+	memo [][]split // [pegs][n]; it has 0 moves until it is worked out
+}
+
+// tallestByRecursion is the most disks for which the sums in best fit an int64. Three pegs
+// take 2^60 - 1 moves for them. tour_tall.go goes on from there.
+const tallestByRecursion = 60
+
+// toursByRecursion fills the memo at the start, so that two goroutines can safely read it.
+func toursByRecursion(pegs, disks int) *Tours {
+	t := &Tours{pegs: pegs, memo: make([][]split, pegs+1)}
+	for p := 2; p <= pegs; p++ {
+		t.memo[p] = make([]split, disks+1)
+		t.best(min(disks, tallestByRecursion), p)
 	}
-	if e.byPegs[pegs] == nil {
-		e.byPegs[pegs] = NewTours(pegs, len(e.tours.exact)-1)
-	}
-	return e.byPegs[pegs].Length(disks)
+	return t
 }

@@ -25,6 +25,38 @@ func TestToursHaveThePublishedLengths(t *testing.T) {
 	}
 }
 
+func TestTheClosedFormIsTheRecursion(t *testing.T) {
+	tours := toursByRecursion(maxPegs, tallestByRecursion)
+	for pegs := 3; pegs <= maxPegs; pegs++ {
+		towers := 0
+		for n, got := range closedForm(pegs, tallestByRecursion) {
+			towers++
+			if want := tours.best(n, pegs); got != want || n != towers {
+				t.Fatalf("%d pegs, %d disks: %+v, want %+v", pegs, n, got, want)
+			}
+		}
+		if towers != tallestByRecursion {
+			t.Fatalf("%d pegs: %d towers", pegs, towers)
+		}
+	}
+}
+
+// The cost of a split is convex in i, so one that beats its neighbours beats them all.
+func TestATallTowerHasItsBestSplit(t *testing.T) {
+	tours := NewTours(maxPegs, maxDisks)
+	for _, pegs := range []int{4, 5, 9, 64, 65, maxPegs} {
+		for n := tallestByRecursion; n <= maxDisks; n += 1 + n/200 {
+			excess := func(i int) int {
+				moves := new(big.Int).Lsh(tours.LengthOn(n-i, pegs), 1)
+				return moves.Add(moves, tours.LengthOn(i, pegs-1)).Cmp(tours.LengthOn(n, pegs))
+			}
+			if i := tours.best(n, pegs).i; excess(i-1) < 0 || excess(i) != 0 || i+1 < n && excess(i+1) <= 0 {
+				t.Fatalf("%d pegs, %d disks: i = %d is not the last of the best", pegs, n, i)
+			}
+		}
+	}
+}
+
 // In the closed form, C(t+p-3, p-3) disks cost 2^t moves each, for t = 0, 1, ...
 func TestLengthsMatchTheClosedForm(t *testing.T) {
 	for _, pegs := range []int{3, 4, 5, 9, 64, 65, maxPegs} {
