@@ -211,7 +211,7 @@ func (t *Tours) CappedLength(l Leg) int64 { return t.best(l.disks(), l.pegs()).m
 func (t *Tours) Moves(legs ...Leg) iter.Seq[Move] {
 	return func(yield func(Move) bool) {
 		for _, l := range legs {
-			if l.disks() > 0 && !t.move(l.Small, l.Large, l.From, l.To, l.Spares, yield) {
+			if l.disks() > 0 && !t.move(l.Small, l.Large, l.From, l.To, l.Spares.with(l.From).with(l.To).list(), yield) {
 				return
 			}
 		}
@@ -241,4 +241,11 @@ func (s pegSet) first() int {
 		return bits.TrailingZeros64(s.low)
 	}
 	return 64 + bits.TrailingZeros64(s.high)
+}
+
+func (s pegSet) list() (pegs []int) {
+	for ; s.len() > 0; s = s.without(s.first()) {
+		pegs = append(pegs, s.first())
+	}
+	return pegs
 }

@@ -30,19 +30,48 @@ func (t *Tours) best(n, pegs int) split {
 	return best
 }
 
-func (t *Tours) move(small, large, from, to int, spares pegSet, yield func(Move) bool) bool {
+// move hands yield the moves that take the disks small to large from one peg to another. It may
+// use the given pegs, which hold no smaller disk. It returns false once yield wants no more.
+func (t *Tours) move(small, large, from, to int, pegs []int, yield func(Move) bool) bool {
 	if small == large {
 		return yield(Move{small, from, to})
 	}
-	park := spares.first()
-	if small+1 == large { // this case spares most of the calls
-		return yield(Move{small, from, park}) && yield(Move{large, from, to}) && yield(Move{small, park, to})
+	park := firstSpare(pegs, from, to)
+	if len(pegs) == 3 {
+		return moveOnThree(small, large, from, to, park, yield)
 	}
-	parked := large - t.best(large-small+1, spares.len()+2).i
-	rest := spares.without(park)
-	return t.move(small, parked, from, park, rest.with(to), yield) &&
-		t.move(parked+1, large, from, to, rest, yield) &&
-		t.move(small, parked, park, to, rest.with(from), yield)
+	parked := large - t.best(large-small+1, len(pegs)).i
+	return t.move(small, parked, from, park, pegs, yield) &&
+		t.move(parked+1, large, from, to, without(pegs, park), yield) &&
+		t.move(small, parked, park, to, pegs, yield)
+}
+
+// moveOnThree is the classic recursion, in which i is always 1.
+func moveOnThree(small, large, from, to, spare int, yield func(Move) bool) bool {
+	if small == large {
+		return yield(Move{small, from, to})
+	}
+	return moveOnThree(small, large-1, from, spare, to, yield) &&
+		yield(Move{large, from, to}) &&
+		moveOnThree(small, large-1, spare, to, from, yield)
+}
+
+func firstSpare(pegs []int, from, to int) int {
+	i := 0
+	for pegs[i] == from || pegs[i] == to {
+		i++
+	}
+	return pegs[i]
+}
+
+func without(pegs []int, peg int) []int {
+	others := make([]int, 0, len(pegs))
+	for _, other := range pegs {
+		if other != peg {
+			others = append(others, other)
+		}
+	}
+	return others
 }
 
 // A split is a way to move a tower: all but its i largest disks are parked.
