@@ -2,8 +2,10 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"iter"
@@ -13,8 +15,153 @@ import (
 	"unicode"
 )
 
-// How puzzles and moves are written down: a puzzle as flags or a file give it, a
-// move as a player types it, and moves as pairs, numbered lines or JSON.
+// How puzzles and moves are written down: a position, the words for a move and its fault, a
+// puzzle as flags or a file give it, a move as a player types it, and moves as pairs, numbered
+// lines or JSON.
+
+// ParseBoard reads a position as String writes it, with runs like 9..4 or without,
+// or as lists: [[4,3],[],[2,1]].
+func ParseBoard(position string) (*Board, error) {
+	stacks := strings.Split(position, "/")
+	if strings.HasPrefix(strings.TrimSpace(position), "[") {
+		var lists [][]int
+		if json.Unmarshal([]byte(position), &lists) != nil {
+			return nil, errors.New("a position as lists has one for each peg, like [[4,3],[],[2,1]]")
+		}
+		stacks = strings.Split((&Board{stacks: lists}).String(), "/")
+	}
+	if len(stacks) < 2 || len(stacks) > maxPegs {
+		return nil, fmt.Errorf("a position lists 2 to %d pegs, like 4,3/-/2,1", maxPegs)
+	}
+	pegOf := map[int]int{}
+	for peg, stack := range stacks {
+		if strings.TrimSpace(stack) == "-" {
+			continue
+		}
+		below := maxDisks + 1
+		for text := range strings.SplitSeq(stack, ",") {
+			bottom, top, ok := parseRun(text)
+			if !ok {
+				return nil, fmt.Errorf("%q on peg %d is not a disk from 1 to %d (an empty peg is -)",
+					text, peg+1, maxDisks)
+			}
+			for disk := bottom; disk >= top; disk-- {
+				if _, twice := pegOf[disk]; twice {
+					return nil, fmt.Errorf("disk %d appears twice", disk)
+				}
+				if disk > below {
+					return nil, fmt.Errorf("disk %d is on the smaller disk %d (list each peg bottom to top)",
+						disk, below)
+				}
+				pegOf[disk], below = peg, disk
+			}
+		}
+	}
+	layout, err := layoutOf(pegOf)
+	if err != nil {
+		return nil, err
+	}
+	return NewBoard(len(stacks), layout), nil
+}
+
+// parseRun reads a disk, or a run of them like 9..4.
+func parseRun(text string) (bottom, top int, ok bool) {
+	first, last, isRun := strings.Cut(strings.TrimSpace(text), "..")
+	if !isRun {
+		last = first
+	}
+	bottom, bottomErr := strconv.Atoi(first)
+	top, topErr := strconv.Atoi(last)
+	return bottom, top, bottomErr == nil && topErr == nil && 1 <= top && top <= bottom && bottom <= maxDisks
+}
+
+// layoutOf takes the peg of each disk. The disks must count from 1 without a gap.
+func layoutOf(pegOf map[int]int) (Layout, error) {
+	layout := make(Layout, len(pegOf))
+	for i := range layout {
+		peg, found := pegOf[i+1]
+		if !found {
+			return nil, fmt.Errorf("disk %d is missing", i+1)
+		}
+		layout[i] = uint8(peg)
+	}
+	return layout, nil
+}
+
+// String returns the position: each peg bottom to top, as in 4,3/-/2,1.
+func (b *Board) String() string { return string(b.appendPosition(nil)) }
+
+func (b *Board) appendPosition(text []byte) []byte {
+	for _, stack := range b.stacks {
+		if len(stack) == 0 {
+			text = append(text, "-,"...)
+		}
+		for _, disk := range stack {
+			text = append(strconv.AppendInt(text, int64(disk), 10), ',')
+		}
+		text[len(text)-1] = '/'
+	}
+	return bytes.TrimSuffix(text, []byte("/"))
+}
+
+// Words are what a front end calls the pieces.
+type Words struct {
+	Disk, Peg string
+	Label     func(peg int) string
+}
+
+var (
+	diskWords   = Words{"disk", "peg", pegNumber}
+	cheeseWords = Words{"cheese", "stool", pegNumber}
+)
+
+func pegNumber(peg int) string { return strconv.Itoa(peg + 1) }
+
+// Describe writes a move for people, as in "cheese 1: 1 -> 2".
+func (w Words) Describe(m Move) string {
+	return w.Disk + " " + strconv.Itoa(m.Disk) + ": " + w.Label(m.From) + " -> " + w.Label(m.To)
+}
+
+// Ends says where a puzzle starts and ends, in the way that verify reads back.
+func (w Words) Ends(p Puzzle) string {
+	end := func(b *Board) string {
+		if peg, ok := b.Tower(); ok && b.Disks() > 0 {
+			return w.Peg + " " + w.Label(peg)
+		}
+		return b.String()
+	}
+	return "from " + end(p.Start) + " to " + end(p.Goal)
+}
+
+// Retell gives an error's message, in these words if it is an illegal move.
+func (w Words) Retell(err error) string {
+	var illegal *IllegalMove
+	if errors.As(err, &illegal) {
+		return illegal.Explain(w)
+	}
+	return err.Error()
+}
+
+func (e *IllegalMove) Error() string { return e.Explain(diskWords) }
+
+// Explain gives the reason as a sentence.
+func (e *IllegalMove) Explain(w Words) string {
+	disk := func(d int) string { return w.Disk + " " + strconv.Itoa(d) }
+	peg := func(p int) string { return w.Peg + " " + w.Label(p) }
+	switch e.Fault {
+	case NoSuchDisk:
+		return fmt.Sprintf("there is no %s: they count from 1, the smallest, to %d", disk(e.Move.Disk), e.cause)
+	case NoSuchPeg:
+		return "there is no " + peg(e.cause)
+	case SamePeg:
+		return "the move starts and ends on " + peg(e.cause)
+	case EmptyPeg:
+		return peg(e.cause) + " is empty"
+	case NotOnTop:
+		return fmt.Sprintf("the top of %s is %s, not %s", peg(e.Move.From), disk(e.cause), disk(e.Move.Disk))
+	}
+	return fmt.Sprintf("%s is larger than %s, so it cannot go on %s", disk(e.Move.Disk), disk(e.cause), peg(e.Move.To))
+}
 
 const unset = -1
 
