@@ -276,7 +276,7 @@ func (d boundedSearch) space(p Puzzle) *numberedSpace {
 func (d boundedSearch) search(p Puzzle) (moves []Move, states int64, found bool) {
 	start, goal := p.Start.Layout(), p.Goal.Layout()
 	if p.Disks() > packable(p.Pegs()) {
-		space := &wideSpace{p.Pegs(), string(start), string(goal)}
+		space := &PuzzleGraph{p.Pegs(), string(start), string(goal)}
 		reach := d.reach * 128 / int64(p.Disks()+256)
 		return searchBothEnds(space, space.start, space.goal, firstWays[string], reach)
 	}
@@ -367,7 +367,7 @@ func (d boundedSearch) bestOpening(p Puzzle, planner *Planner) (moves []Move, le
 	if p.Disks() > beyondReach {
 		return nil, infinity, 0
 	}
-	space := &wideSpace{pegs: p.Pegs(), start: string(p.Start.Layout())}
+	space := &PuzzleGraph{pegs: p.Pegs(), start: string(p.Start.Layout())}
 	f := startFront(space.start, firstWays[string]())
 	best := Node[string]{State: space.start}
 	least := int64(infinity)

@@ -22,9 +22,9 @@ type Algorithm struct {
 	Rule    string // for the head of a trace
 	Reach   int    // a table starts with the highest
 
-	// Packed and Wide are one strategy, for states that fit a word and for the rest.
+	// Packed and Plain are one strategy, for states that fit a word and for the rest.
 	Packed    func(score func(uint64) int64) Strategy[uint64]
-	Wide      func(score func(string) int64) Strategy[string]
+	Plain     func(score func(string) int64) Strategy[string]
 	Heuristic string // the name of its usual one, or "" if it uses none
 	Shortest  promise
 	Greedy    bool // it may reach a goal among any number of states
@@ -46,28 +46,28 @@ var algorithms = []*Algorithm{
 		Name: "bfs", Title: "breadth first", Reach: 2,
 		Summary: "breadth first; finds a shortest solution (default)",
 		Rule:    "the state that has waited longest goes next.",
-		Packed:  unscored(BreadthFirst[uint64]), Wide: unscored(BreadthFirst[string]),
+		Packed:  unscored(BreadthFirst[uint64]), Plain: unscored(BreadthFirst[string]),
 		Shortest: promised,
 	},
 	{
 		Name: "dfs", Title: "depth first", Reach: 1,
 		Summary: "depth first; its solution may be very long",
 		Rule:    "take the first move to a state not yet expanded, or back up.",
-		Packed:  unscored(DepthFirst[uint64]), Wide: unscored(DepthFirst[string]),
+		Packed:  unscored(DepthFirst[uint64]), Plain: unscored(DepthFirst[string]),
 		Shortest: notPromised,
 	},
 	{
 		Name: "best", Title: "best first", Reach: 5,
 		Summary: "best first; quick, but may take a long way round",
 		Rule:    "the lowest score goes next, the newest among equals.",
-		Packed:  BestFirst[uint64], Wide: BestFirst[string], Heuristic: "plan",
+		Packed:  BestFirst[uint64], Plain: BestFirst[string], Heuristic: "plan",
 		Shortest: notPromised, Greedy: true,
 	},
 	{
 		Name: "astar", Title: "A*", Reach: 3,
 		Summary: "A*; like bfs, but a score spares it some states",
 		Rule:    "the lowest total of depth and score goes next, the newest among equals.",
-		Packed:  AStar[uint64], Wide: AStar[string], Heuristic: "pattern",
+		Packed:  AStar[uint64], Plain: AStar[string], Heuristic: "pattern",
 		Shortest: promisedIfConsistent,
 	},
 	{
@@ -162,7 +162,7 @@ func (r SearchRequest) Solve(ctx context.Context, trace *Trace) SearchResult {
 	case r.Disks() <= packable(r.Pegs()):
 		result.Err = walk(ctx, &result, newPackedSpace(r.Pegs(), start, goal), r.Algo.Packed, trace)
 	default:
-		result.Err = walk(ctx, &result, &wideSpace{r.Pegs(), string(start), string(goal)}, r.Algo.Wide, trace)
+		result.Err = walk(ctx, &result, &PuzzleGraph{r.Pegs(), string(start), string(goal)}, r.Algo.Plain, trace)
 	}
 	result.Elapsed = time.Since(began)
 	if result.Err == errMemoryLimit {

@@ -82,21 +82,21 @@ func (s *packedSpace) MoveBetween(before, after uint64) Move {
 	return Move{disk + 1, peg(before), peg(after)}
 }
 
-// A wideSpace has a byte for each disk, for puzzles that do not pack.
-type wideSpace struct {
+// A PuzzleGraph has a byte for each disk, for puzzles that do not pack.
+type PuzzleGraph struct {
 	pegs        int
 	start, goal string
 }
 
-func (s *wideSpace) Start() string                    { return s.start }
-func (s *wideSpace) IsGoal(state string) bool         { return state == s.goal }
-func (s *wideSpace) Unpack(state string, into Layout) { copy(into, state) }
+func (s *PuzzleGraph) Start() string                    { return s.start }
+func (s *PuzzleGraph) IsGoal(state string) bool         { return state == s.goal }
+func (s *PuzzleGraph) Unpack(state string, into Layout) { copy(into, state) }
 
-func (s *wideSpace) MoveBetween(before, after string) Move {
+func (s *PuzzleGraph) MoveBetween(before, after string) Move {
 	return moveBetween(Layout(before), Layout(after))
 }
 
-func (s *wideSpace) Successors(state string, to []string) []string {
+func (s *PuzzleGraph) Successors(state string, to []string) []string {
 	next := []byte(state)
 	tops := slices.Repeat([]int{len(state)}, s.pegs)
 	for i, peg := range slices.Backward(next) {

@@ -269,9 +269,9 @@ func TestSpacesHaveTheModelsMovesInOrder(t *testing.T) {
 		if got := successorMoves(newPackedSpace(pegs, b.Layout(), b.Layout())); !slices.Equal(got, b.LegalMoves()) {
 			t.Fatalf("packed %v: %v, want %v", b, got, b.LegalMoves())
 		}
-		if got := successorMoves(&wideSpace{pegs: pegs, start: string(b.Layout())}); !slices.Equal(got,
+		if got := successorMoves(&PuzzleGraph{pegs: pegs, start: string(b.Layout())}); !slices.Equal(got,
 			b.LegalMoves()) {
-			t.Fatalf("wide %v: %v, want %v", b, got, b.LegalMoves())
+			t.Fatalf("plain %v: %v, want %v", b, got, b.LegalMoves())
 		}
 	}
 }
@@ -842,7 +842,7 @@ func TestEveryRowIsWholeAndKeepsItsPromise(t *testing.T) {
 	distance := bruteForce(goal)
 	for _, a := range algorithms {
 		hasWords := !slices.Contains([]string{a.Name, a.Title, a.Summary, a.Rule}, "")
-		hasStrategy := a.Proves || a.Packed != nil && a.Wide != nil
+		hasStrategy := a.Proves || a.Packed != nil && a.Plain != nil
 		hasHeuristic := a.Heuristic == "" || named(heuristics, a.Heuristic) != nil
 		if !hasWords || !hasStrategy || !hasHeuristic || a.Reach == 0 || a.Shortest == 0 {
 			t.Fatalf("the row of %q is not whole", a)
@@ -858,7 +858,7 @@ func TestEveryRowIsWholeAndKeepsItsPromise(t *testing.T) {
 					t.Errorf("%v by %q calls %d moves the shortest, and %d do", a, h, got.Length, want)
 				}
 			}
-			checkWideIsPacked(t, a, p)
+			checkPlainIsPacked(t, a, p)
 		}
 	}
 }
@@ -894,15 +894,15 @@ func TestEveryRowThatSaysConsistentIs(t *testing.T) {
 	}
 }
 
-func checkWideIsPacked(t *testing.T, a *Algorithm, p Puzzle) {
+func checkPlainIsPacked(t *testing.T, a *Algorithm, p Puzzle) {
 	start, goal := p.Start.Layout(), p.Goal.Layout()
 	packed, layout := newPackedSpace(p.Pegs(), start, goal), make(Layout, p.Disks())
 	_, _, want, _ := counted(packed, a.Packed(func(state uint64) int64 {
 		packed.Unpack(state, layout)
 		return misplaced(layout, goal)
 	}))
-	wide := &wideSpace{p.Pegs(), string(start), string(goal)}
-	_, _, got, _ := counted(wide, a.Wide(func(state string) int64 { return misplaced(Layout(state), goal) }))
+	plain := &PuzzleGraph{p.Pegs(), string(start), string(goal)}
+	_, _, got, _ := counted(plain, a.Plain(func(state string) int64 { return misplaced(Layout(state), goal) }))
 	if got != want {
 		t.Errorf("%v has two strategies: %+v and %+v", a, got, want)
 	}
@@ -1082,13 +1082,13 @@ func TestAStudentsOwnIsOneRow(t *testing.T) {
 		Name: "wastar", Title: "weighted A*", Reach: 4,
 		Summary: "A* with twice the score",
 		Rule:    "the lowest depth plus twice the score goes next.",
-		Packed:  weightedAStar[uint64], Wide: weightedAStar[string], Heuristic: "pattern",
+		Packed:  weightedAStar[uint64], Plain: weightedAStar[string], Heuristic: "pattern",
 		Shortest: notPromised,
 	}, &Algorithm{
 		Name: "shallow", Title: "depth limited", Reach: 1,
 		Summary: "depth first, three moves deep",
 		Rule:    "go no deeper than three.",
-		Packed:  unscored(depthLimited[uint64]), Wide: unscored(depthLimited[string]),
+		Packed:  unscored(depthLimited[uint64]), Plain: unscored(depthLimited[string]),
 		Shortest: notPromised,
 	})
 	heuristics = append(slices.Clone(heuristics[:3]), &Heuristic{
