@@ -8,10 +8,51 @@ import (
 // The puzzle itself: boards, moves, the one rule of what is legal, and a game with undo. It
 // knows nothing of screens or searches.
 
-const (
-	maxDisks = 10_000
-	maxPegs  = 100
-)
+// A Layout gives the peg of each disk, smallest first. Every layout is a legal
+// position, because disks can stand on a peg in only one order.
+type Layout []uint8
+
+// A PuzzleGraph has a byte for each disk, for puzzles that do not pack.
+type PuzzleGraph struct {
+	pegs        int
+	start, goal string
+}
+
+func (s *PuzzleGraph) Start() string                    { return s.start }
+func (s *PuzzleGraph) IsGoal(state string) bool         { return state == s.goal }
+func (s *PuzzleGraph) Unpack(state string, into Layout) { copy(into, state) }
+
+func (s *PuzzleGraph) MoveBetween(before, after string) Move {
+	return moveBetween(Layout(before), Layout(after))
+}
+
+func (s *PuzzleGraph) Successors(state string, to []string) []string {
+	next := []byte(state)
+	tops := slices.Repeat([]int{len(state)}, s.pegs)
+	for i, peg := range slices.Backward(next) {
+		tops[peg] = i
+	}
+	for source, top := range tops {
+		for target, other := range tops {
+			if top < other {
+				next[top] = byte(target)
+				to = append(to, string(next))
+				next[top] = byte(source)
+			}
+		}
+	}
+	return to
+}
+
+// misplaced counts the disks that are not on their goal peg.
+func misplaced(layout, goal Layout) (count int64) {
+	for i, peg := range layout {
+		if peg != goal[i] {
+			count++
+		}
+	}
+	return count
+}
 
 // A Move takes the top disk of one peg to another. Disks count from 1, the
 // smallest. Pegs count from 0 in code and from 1 in text.
@@ -29,9 +70,88 @@ type Board struct {
 	layout Layout
 }
 
-// A Layout gives the peg of each disk, smallest first. Every layout is a legal
-// position, because disks can stand on a peg in only one order.
-type Layout []uint8
+// Check decides whether a move is legal, and nothing else does. Its error is
+// an *IllegalMove.
+func (b *Board) Check(m Move) error {
+	switch {
+	case m.Disk != anyDisk && (m.Disk < 1 || m.Disk > b.Disks()):
+		return &IllegalMove{NoSuchDisk, m, b.Disks()}
+	case m.From < 0 || m.From >= b.Pegs():
+		return &IllegalMove{NoSuchPeg, m, m.From}
+	case m.To < 0 || m.To >= b.Pegs():
+		return &IllegalMove{NoSuchPeg, m, m.To}
+	case m.From == m.To:
+		return &IllegalMove{SamePeg, m, m.From}
+	}
+	top, target := b.Top(m.From), b.Top(m.To)
+	switch {
+	case top == 0:
+		return &IllegalMove{EmptyPeg, m, m.From}
+	case m.Disk != anyDisk && m.Disk != top:
+		return &IllegalMove{NotOnTop, m, top}
+	case target != 0 && target < top:
+		return &IllegalMove{LargerOnSmaller, Move{top, m.From, m.To}, target}
+	}
+	return nil
+}
+
+// Apply makes a move and returns it with its disk named. An illegal move
+// changes nothing.
+func (b *Board) Apply(m Move) (Move, error) {
+	if err := b.Check(m); err != nil {
+		return m, err
+	}
+	m.Disk = b.Top(m.From)
+	b.stacks[m.From] = b.stacks[m.From][:len(b.stacks[m.From])-1]
+	b.stacks[m.To] = append(b.stacks[m.To], m.Disk)
+	b.layout[m.Disk-1] = uint8(m.To)
+	return m, nil
+}
+
+// LegalMoves lists the moves that Check allows, in ascending order of (from, to).
+func (b *Board) LegalMoves() (moves []Move) {
+	for from := range b.Pegs() {
+		for to := range b.Pegs() {
+			if m := (Move{b.Top(from), from, to}); b.Check(m) == nil {
+				moves = append(moves, m)
+			}
+		}
+	}
+	return moves
+}
+
+// After returns the board that a legal move leads to.
+func (b *Board) After(m Move) *Board {
+	next := b.Clone()
+	next.mustApply(m)
+	return next
+}
+
+// mustApply makes a move that the program itself came up with.
+func (b *Board) mustApply(m Move) {
+	if _, err := b.Apply(m); err != nil {
+		panic(err)
+	}
+}
+
+// A Fault is the rule that a move breaks.
+type Fault int
+
+const (
+	NoSuchDisk Fault = iota
+	NoSuchPeg
+	SamePeg
+	EmptyPeg
+	NotOnTop
+	LargerOnSmaller
+)
+
+// An IllegalMove is a refused move and the reason for it.
+type IllegalMove struct {
+	Fault Fault
+	Move  Move
+	cause int // the peg at fault, the disk in the way, or the number of disks
+}
 
 // NewBoard returns a board with its own copy of the layout.
 func NewBoard(pegs int, layout Layout) *Board {
@@ -74,88 +194,10 @@ func (b *Board) Tower() (peg int, ok bool) {
 	return peg, peg >= 0
 }
 
-// Check decides whether a move is legal, and nothing else does. Its error is
-// an *IllegalMove.
-func (b *Board) Check(m Move) error {
-	switch {
-	case m.Disk != anyDisk && (m.Disk < 1 || m.Disk > b.Disks()):
-		return &IllegalMove{NoSuchDisk, m, b.Disks()}
-	case m.From < 0 || m.From >= b.Pegs():
-		return &IllegalMove{NoSuchPeg, m, m.From}
-	case m.To < 0 || m.To >= b.Pegs():
-		return &IllegalMove{NoSuchPeg, m, m.To}
-	case m.From == m.To:
-		return &IllegalMove{SamePeg, m, m.From}
-	}
-	top, target := b.Top(m.From), b.Top(m.To)
-	switch {
-	case top == 0:
-		return &IllegalMove{EmptyPeg, m, m.From}
-	case m.Disk != anyDisk && m.Disk != top:
-		return &IllegalMove{NotOnTop, m, top}
-	case target != 0 && target < top:
-		return &IllegalMove{LargerOnSmaller, Move{top, m.From, m.To}, target}
-	}
-	return nil
-}
-
-// LegalMoves lists the moves that Check allows, in ascending order of (from, to).
-func (b *Board) LegalMoves() (moves []Move) {
-	for from := range b.Pegs() {
-		for to := range b.Pegs() {
-			if m := (Move{b.Top(from), from, to}); b.Check(m) == nil {
-				moves = append(moves, m)
-			}
-		}
-	}
-	return moves
-}
-
-// Apply makes a move and returns it with its disk named. An illegal move
-// changes nothing.
-func (b *Board) Apply(m Move) (Move, error) {
-	if err := b.Check(m); err != nil {
-		return m, err
-	}
-	m.Disk = b.Top(m.From)
-	b.stacks[m.From] = b.stacks[m.From][:len(b.stacks[m.From])-1]
-	b.stacks[m.To] = append(b.stacks[m.To], m.Disk)
-	b.layout[m.Disk-1] = uint8(m.To)
-	return m, nil
-}
-
-// After returns the board that a legal move leads to.
-func (b *Board) After(m Move) *Board {
-	next := b.Clone()
-	next.mustApply(m)
-	return next
-}
-
-// mustApply makes a move that the program itself came up with.
-func (b *Board) mustApply(m Move) {
-	if _, err := b.Apply(m); err != nil {
-		panic(err)
-	}
-}
-
-// A Fault is the rule that a move breaks.
-type Fault int
-
 const (
-	NoSuchDisk Fault = iota
-	NoSuchPeg
-	SamePeg
-	EmptyPeg
-	NotOnTop
-	LargerOnSmaller
+	maxDisks = 10_000
+	maxPegs  = 100
 )
-
-// An IllegalMove is a refused move and the reason for it.
-type IllegalMove struct {
-	Fault Fault
-	Move  Move
-	cause int // the peg at fault, the disk in the way, or the number of disks
-}
 
 // A Puzzle is a start and a goal with the same pegs and disks. Neither board
 // is ever moved on.
@@ -237,14 +279,6 @@ func (g *Game) Restart() {
 	}
 }
 
-// number agrees with the numbering of the packed layout.
-func (l Layout) number(pegs int) (number int) {
-	for _, peg := range slices.Backward(l) {
-		number = number*pegs + int(peg)
-	}
-	return number
-}
-
 // moveBetween returns the move that turns one layout into its neighbour.
 func moveBetween(before, after Layout) Move {
 	i := 0
@@ -254,12 +288,10 @@ func moveBetween(before, after Layout) Move {
 	return Move{i + 1, int(before[i]), int(after[i])}
 }
 
-// misplaced counts the disks that are not on their goal peg.
-func misplaced(layout, goal Layout) (count int64) {
-	for i, peg := range layout {
-		if peg != goal[i] {
-			count++
-		}
+// number agrees with the numbering of the packed layout.
+func (l Layout) number(pegs int) (number int) {
+	for _, peg := range slices.Backward(l) {
+		number = number*pegs + int(peg)
 	}
-	return count
+	return number
 }

@@ -82,38 +82,6 @@ func (s *packedSpace) MoveBetween(before, after uint64) Move {
 	return Move{disk + 1, peg(before), peg(after)}
 }
 
-// A PuzzleGraph has a byte for each disk, for puzzles that do not pack.
-type PuzzleGraph struct {
-	pegs        int
-	start, goal string
-}
-
-func (s *PuzzleGraph) Start() string                    { return s.start }
-func (s *PuzzleGraph) IsGoal(state string) bool         { return state == s.goal }
-func (s *PuzzleGraph) Unpack(state string, into Layout) { copy(into, state) }
-
-func (s *PuzzleGraph) MoveBetween(before, after string) Move {
-	return moveBetween(Layout(before), Layout(after))
-}
-
-func (s *PuzzleGraph) Successors(state string, to []string) []string {
-	next := []byte(state)
-	tops := slices.Repeat([]int{len(state)}, s.pegs)
-	for i, peg := range slices.Backward(next) {
-		tops[peg] = i
-	}
-	for source, top := range tops {
-		for target, other := range tops {
-			if top < other {
-				next[top] = byte(target)
-				to = append(to, string(next))
-				next[top] = byte(source)
-			}
-		}
-	}
-	return to
-}
-
 func movesAlong[S comparable](space Space[S], path []S) iter.Seq[Move] {
 	return func(yield func(Move) bool) {
 		for i := 1; i < len(path); i++ {
