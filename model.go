@@ -5,46 +5,50 @@ import (
 	"slices"
 )
 
-// The puzzle itself: boards, moves, the one rule of what is legal, and a game with undo. It
-// knows nothing of screens or searches.
+// The puzzle itself. It is first a graph for a search to walk, with the exercise's questions and
+// their answers. Then come a board, the one rule of what is legal, and a game with undo.
 
-// A Layout gives the peg of each disk, smallest first. Every layout is a legal
-// position, because disks can stand on a peg in only one order.
+// What is a state? The peg of each disk, smallest disk first. That says it all, and every
+// such Layout is a legal position, because disks can stand on a peg in only one order.
 type Layout []uint8
 
-// A PuzzleGraph has a byte for each disk, for puzzles that do not pack.
+// A PuzzleGraph has a point for each state, and a line for each move.
+//
+// How are repeats avoided? A search keeps a map of the states that it has met. A slice cannot be
+// the key of a map, so here a state is a string with the bytes of its Layout.
 type PuzzleGraph struct {
 	pegs        int
 	start, goal string
 }
 
-func (s *PuzzleGraph) Start() string                    { return s.start }
-func (s *PuzzleGraph) IsGoal(state string) bool         { return state == s.goal }
-func (s *PuzzleGraph) Unpack(state string, into Layout) { copy(into, state) }
+func (g *PuzzleGraph) Start() string { return g.start }
 
-func (s *PuzzleGraph) MoveBetween(before, after string) Move {
-	return moveBetween(Layout(before), Layout(after))
-}
+// When is a state the goal? When every disk is on the peg where the goal has it.
+func (g *PuzzleGraph) IsGoal(state string) bool { return state == g.goal }
 
-func (s *PuzzleGraph) Successors(state string, to []string) []string {
-	next := []byte(state)
-	tops := slices.Repeat([]int{len(state)}, s.pegs)
-	for i, peg := range slices.Backward(next) {
-		tops[peg] = i
+// What are the moves? The top disk of a peg may go to any peg whose top is larger. An empty peg
+// counts as having a top that is larger than every disk. Successors appends the state after each
+// move, and a test holds those moves to Check.
+func (g *PuzzleGraph) Successors(state string, to []string) []string {
+	next := Layout(state)
+	tops := slices.Repeat([]int{len(state)}, g.pegs)
+	for disk, peg := range slices.Backward(next) { // the smallest comes last, and so ends on top
+		tops[peg] = disk
 	}
 	for source, top := range tops {
 		for target, other := range tops {
 			if top < other {
-				next[top] = byte(target)
+				next[top] = uint8(target)
 				to = append(to, string(next))
-				next[top] = byte(source)
+				next[top] = uint8(source)
 			}
 		}
 	}
 	return to
 }
 
-// misplaced counts the disks that are not on their goal peg.
+// Is there a score that tells progress? The simplest counts the disks that are not on their goal
+// peg. It is a poor guide, as a disk must often leave that peg again. search_score.go has better.
 func misplaced(layout, goal Layout) (count int64) {
 	for i, peg := range layout {
 		if peg != goal[i] {
@@ -277,6 +281,13 @@ func (g *Game) Restart() {
 	for len(g.History) > 0 {
 		g.Undo()
 	}
+}
+
+// Unpack and MoveBetween turn states back into layouts and moves, for whoever watches a search.
+func (g *PuzzleGraph) Unpack(state string, into Layout) { copy(into, state) }
+
+func (g *PuzzleGraph) MoveBetween(before, after string) Move {
+	return moveBetween(Layout(before), Layout(after))
 }
 
 // moveBetween returns the move that turns one layout into its neighbour.

@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// The puzzle as a graph to search: its states, packed in a word or a byte a disk, and
-// two compact sets of the states that have been visited.
+// What makes a large search fast: the states of model.go's graph packed in a word, and two
+// compact sets of the states that have been visited.
 
 // A Space is a puzzle as a Problem. Its moves come in ascending order of
 // (from, to); tests hold them to the model's.
