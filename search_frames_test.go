@@ -160,15 +160,15 @@ func TestAFrameSaysWhatItLacks(t *testing.T) {
 func TestAStudentsSearchIsToldTruly(t *testing.T) {
 	for _, c := range []struct {
 		name        string
-		strategy    func() Strategy[uint64]
+		strategy    func() Strategy[string]
 		want, never string
 	}{
-		{"a depth limit", depthLimited[uint64], `(?s)0 new, 2 seen, 1 cut.* cut +-/.*backtrack from a cut-off.*, and 1 cut\n +backtrack: cut-off`, "dead end"},
-		{"a beam", beamSearch[uint64], "x dropped", "backtrack"},
-		{"rounds", deepening[uint64], `(?s); a new round\n.*a new round: .*\n +\d+ +0 +- .*start`, "depth -1"},
+		{"a depth limit", depthLimited[string], `(?s)0 new, 2 seen, 1 cut.* cut +-/.*backtrack from a cut-off.*, and 1 cut\n +backtrack: cut-off`, "dead end"},
+		{"a beam", beamSearch[string], "x dropped", "backtrack"},
+		{"rounds", deepening[string], `(?s); a new round\n.*a new round: .*\n +\d+ +0 +- .*start`, "depth -1"},
 	} {
 		r := request(towers(3, 3), "bfs", "")
-		r.Algo = &Algorithm{Title: c.name, Packed: unscored(c.strategy)}
+		r.Algo = &Algorithm{Title: c.name, Plain: unscored(c.strategy)}
 		var text strings.Builder
 		var before []stateMark
 		for _, s := range stillsOf(t, r) {

@@ -22,9 +22,9 @@ type Algorithm struct {
 	Rule    string // for the head of a trace
 	Reach   int    // a table starts with the highest
 
-	// Packed and Plain are one strategy, for states that fit a word and for the rest.
-	Packed    func(score func(uint64) int64) Strategy[uint64]
+	// Plain and Packed are one strategy, for the states of model.go and for those packed in a word.
 	Plain     func(score func(string) int64) Strategy[string]
+	Packed    func(score func(uint64) int64) Strategy[uint64]
 	Heuristic string // the name of its usual one, or "" if it uses none
 	Shortest  promise
 	Greedy    bool // it may reach a goal among any number of states
@@ -46,28 +46,28 @@ var algorithms = []*Algorithm{
 		Name: "bfs", Title: "breadth first", Reach: 2,
 		Summary: "breadth first; finds a shortest solution (default)",
 		Rule:    "the state that has waited longest goes next.",
-		Packed:  unscored(BreadthFirst[uint64]), Plain: unscored(BreadthFirst[string]),
+		Plain:   unscored(BreadthFirst[string]), Packed: unscored(BreadthFirst[uint64]),
 		Shortest: promised,
 	},
 	{
 		Name: "dfs", Title: "depth first", Reach: 1,
 		Summary: "depth first; its solution may be very long",
 		Rule:    "take the first move to a state not yet expanded, or back up.",
-		Packed:  unscored(DepthFirst[uint64]), Plain: unscored(DepthFirst[string]),
+		Plain:   unscored(DepthFirst[string]), Packed: unscored(DepthFirst[uint64]),
 		Shortest: notPromised,
 	},
 	{
 		Name: "best", Title: "best first", Reach: 5,
 		Summary: "best first; quick, but may take a long way round",
 		Rule:    "the lowest score goes next, the newest among equals.",
-		Packed:  BestFirst[uint64], Plain: BestFirst[string], Heuristic: "plan",
+		Plain:   BestFirst[string], Packed: BestFirst[uint64], Heuristic: "plan",
 		Shortest: notPromised, Greedy: true,
 	},
 	{
 		Name: "astar", Title: "A*", Reach: 3,
 		Summary: "A*; like bfs, but a score spares it some states",
 		Rule:    "the lowest total of depth and score goes next, the newest among equals.",
-		Packed:  AStar[uint64], Plain: AStar[string], Heuristic: "pattern",
+		Plain:   AStar[string], Packed: AStar[uint64], Heuristic: "pattern",
 		Shortest: promisedIfConsistent,
 	},
 	{
@@ -159,7 +159,7 @@ func (r SearchRequest) Solve(ctx context.Context, trace *Trace) SearchResult {
 		result.Err = result.prove(ctx, trace)
 	case !r.Force && r.isHopeless():
 		result.Err = errOutOfReach
-	case r.Disks() <= packable(r.Pegs()):
+	case r.isWorthPacking():
 		result.Err = walk(ctx, &result, newPackedSpace(r.Pegs(), start, goal), r.Algo.Packed, trace)
 	default:
 		result.Err = walk(ctx, &result, &PuzzleGraph{r.Pegs(), string(start), string(goal)}, r.Algo.Plain, trace)
@@ -175,6 +175,13 @@ func (r SearchRequest) Solve(ctx context.Context, trace *Trace) SearchResult {
 	// A row's promise may be wrong, and a known distance is not.
 	result.Shortest = result.Shortest && result.Length.Cmp(result.Fewest) == 0
 	return result
+}
+
+// isWorthPacking is false of a small puzzle, which takes only a moment on the plain graph, and of
+// one whose states do not fit a word.
+func (r SearchRequest) isWorthPacking() bool {
+	const fewStates = 4096
+	return countStates(r.Pegs(), r.Disks()) > fewStates && r.Disks() <= packable(r.Pegs())
 }
 
 // fewest asks the quick distances, where they apply and there is room for them.

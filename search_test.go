@@ -276,6 +276,27 @@ func TestSpacesHaveTheModelsMovesInOrder(t *testing.T) {
 	}
 }
 
+func TestASmallPuzzleRunsOnThePlainGraph(t *testing.T) {
+	for disks, want := range map[int]string{4: "plain", 7: "plain", 8: "packed"} {
+		var got string
+		r := request(towers(3, disks), "bfs", "")
+		r.Algo = &Algorithm{
+			Title: "either",
+			Plain: unscored(func() Strategy[string] {
+				got = "plain"
+				return BreadthFirst[string]()
+			}),
+			Packed: unscored(func() Strategy[uint64] {
+				got = "packed"
+				return BreadthFirst[uint64]()
+			}),
+		}
+		if solved(t, r, nil); got != want {
+			t.Errorf("%d disks: %s states, want %s", disks, got, want)
+		}
+	}
+}
+
 func TestWideStates(t *testing.T) {
 	goal := slices.Clone(NewTower(4, 70, 0).Layout())
 	copy(goal, Layout{3, 3, 3})
@@ -1018,26 +1039,26 @@ func TestTheFrontierIsWhatWaits(t *testing.T) {
 
 // A stuckSet admits only the start, some number of times.
 type stuckSet struct {
-	*parentMap[uint64]
+	*parentMap[string]
 	times *int
 }
 
-func (s stuckSet) Claim(Node[uint64]) bool { return true }
+func (s stuckSet) Claim(Node[string]) bool { return true }
 
-func (s stuckSet) Admit(parent Node[uint64], _ []uint64, to []Node[uint64]) []Node[uint64] {
+func (s stuckSet) Admit(parent Node[string], _ []string, to []Node[string]) []Node[string] {
 	if *s.times == 0 {
 		return to
 	}
 	*s.times--
-	return append(to, Node[uint64]{parent.State, parent.State, 0})
+	return append(to, Node[string]{parent.State, parent.State, 0})
 }
 
 func TestOnTwoPegsGivingUpProvesNothing(t *testing.T) {
 	for _, c := range []struct{ disks, times int }{{1, 1}, {1, 3}, {2, 1}} {
 		r := request(towers(2, c.disks), "bfs", "")
-		r.Algo = &Algorithm{Title: "stuck", Packed: unscored(func() Strategy[uint64] {
-			set := stuckSet{newParentMap[uint64](keepFirstWay), &c.times}
-			return Strategy[uint64]{Frontier: new(fifoQueue[uint64]), Visited: set}
+		r.Algo = &Algorithm{Title: "stuck", Plain: unscored(func() Strategy[string] {
+			set := stuckSet{newParentMap[string](keepFirstWay), &c.times}
+			return Strategy[string]{Frontier: new(fifoQueue[string]), Visited: set}
 		})}
 		if got := r.Solve(t.Context(), spy(nil)); got.Err != errGaveUp {
 			t.Errorf("%d disks: %v, after %d steps", c.disks, got.Err, got.Expanded)
@@ -1082,13 +1103,13 @@ func TestAStudentsOwnIsOneRow(t *testing.T) {
 		Name: "wastar", Title: "weighted A*", Reach: 4,
 		Summary: "A* with twice the score",
 		Rule:    "the lowest depth plus twice the score goes next.",
-		Packed:  weightedAStar[uint64], Plain: weightedAStar[string], Heuristic: "pattern",
+		Plain:   weightedAStar[string], Packed: weightedAStar[uint64], Heuristic: "pattern",
 		Shortest: notPromised,
 	}, &Algorithm{
 		Name: "shallow", Title: "depth limited", Reach: 1,
 		Summary: "depth first, three moves deep",
 		Rule:    "go no deeper than three.",
-		Packed:  unscored(depthLimited[uint64]), Plain: unscored(depthLimited[string]),
+		Plain:   unscored(depthLimited[string]), Packed: unscored(depthLimited[uint64]),
 		Shortest: notPromised,
 	})
 	heuristics = append(slices.Clone(heuristics[:3]), &Heuristic{
