@@ -27,93 +27,6 @@ type Node[S comparable] struct {
 	Depth         int
 }
 
-// A Frontier holds the nodes that wait to be expanded.
-type Frontier[S comparable] interface {
-	Add(siblings []Node[S])
-	Take() Node[S]
-	// Order yields the nodes as Take would give them, if none were added.
-	Order(yield func(Node[S]) bool)
-	Len() int
-}
-
-// A Visited set knows the states that the search has met.
-type Visited[S comparable] interface {
-	// Admit appends a node for each successor that should go on the frontier.
-	Admit(parent Node[S], successors []S, to []Node[S]) []Node[S]
-	// Claim reports whether a node is the first to be taken for its state.
-	Claim(node Node[S]) bool
-	// Parent returns the state one move nearer the start than one at this depth.
-	Parent(state S, depth int) S
-	Has(state S) bool
-	Len() int64
-}
-
-// A Strategy serves for one search. It says what kind it is, for whoever watches.
-type Strategy[S comparable] struct {
-	Frontier Frontier[S]
-	// Visited is nil for the usual set, which keeps every state and goes by Reopen.
-	Visited Visited[S]
-	Reopen  reopen
-	// ByLayer is set where each depth is finished before the next.
-	ByLayer bool
-	// Backtracks is set where the search follows a path, so that taking a
-	// state that the last one did not lead to is backing up.
-	Backtracks bool
-	// Total is what nodes are ranked by, where that is more than their score.
-	Total func(Node[S]) int64
-}
-
-// BreadthFirst takes the oldest state. It finishes each depth before the next,
-// so its path is a shortest one.
-func BreadthFirst[S comparable]() Strategy[S] {
-	return Strategy[S]{Frontier: new(fifoQueue[S]), Reopen: keepFirstWay, ByLayer: true}
-}
-
-// DepthFirst takes the first successor of the newest state that has one left.
-func DepthFirst[S comparable]() Strategy[S] {
-	return Strategy[S]{Frontier: new(lifoQueue[S]), Reopen: takeLatestWay, Backtracks: true}
-}
-
-// BestFirst takes the state that seems closest to the goal.
-func BestFirst[S comparable](score func(S) int64) Strategy[S] {
-	rank := func(n Node[S]) int64 { return score(n.State) }
-	return Strategy[S]{Frontier: &priorityQueue[S]{rank: rank}, Reopen: keepFirstWay, Backtracks: true}
-}
-
-// AStar takes the state with the least moves made plus score. Its path is a
-// shortest one if the score is 0 at the goal and no move changes it by more
-// than one.
-func AStar[S comparable](score func(S) int64) Strategy[S] {
-	rank := func(n Node[S]) int64 { return int64(n.Depth) + score(n.State) }
-	return LowestFirst(rank, takeShorterWay)
-}
-
-// LowestFirst takes the node of lowest rank.
-func LowestFirst[S comparable](rank func(Node[S]) int64, r reopen) Strategy[S] {
-	return Strategy[S]{Frontier: &priorityQueue[S]{rank: rank}, Reopen: r, Backtracks: true, Total: rank}
-}
-
-// A Step is one turn of the loop, valid until the next.
-type Step[S comparable] struct {
-	Node[S]
-	Goal       bool // if so, it was not expanded
-	Successors []S
-	Admitted   []Node[S] // the successors that went on the frontier
-}
-
-// Stats count a search's work.
-type Stats struct {
-	Expanded    int64 // states whose moves were tried
-	Generated   int64 // successors found
-	Duplicates  int64 // successors dropped because they had been seen
-	Backtracks  int64
-	Frontier    int64 // states waiting now
-	MaxFrontier int64
-}
-
-// errRanDry proves that there is no solution only if the strategy has dropped no state.
-var errRanDry = errors.New("the frontier is empty")
-
 // Search returns a path from the start to a goal, both included. It shows each
 // step to watch, and gives up if that returns an error.
 func Search[S comparable](problem Problem[S], strategy Strategy[S], watch func(*Step[S]) error) ([]S, error) {
@@ -152,6 +65,140 @@ func pathTo[S comparable](goal Node[S], visited Visited[S]) []S {
 	}
 	return path
 }
+
+// errRanDry proves that there is no solution only if the strategy has dropped no state.
+var errRanDry = errors.New("the frontier is empty")
+
+// A Step is one turn of the loop, valid until the next.
+type Step[S comparable] struct {
+	Node[S]
+	Goal       bool // if so, it was not expanded
+	Successors []S
+	Admitted   []Node[S] // the successors that went on the frontier
+}
+
+// BreadthFirst takes the oldest state. It finishes each depth before the next,
+// so its path is a shortest one.
+func BreadthFirst[S comparable]() Strategy[S] {
+	return Strategy[S]{Frontier: new(fifoQueue[S]), Reopen: keepFirstWay, ByLayer: true}
+}
+
+// DepthFirst takes the first successor of the newest state that has one left.
+func DepthFirst[S comparable]() Strategy[S] {
+	return Strategy[S]{Frontier: new(lifoQueue[S]), Reopen: takeLatestWay, Backtracks: true}
+}
+
+// BestFirst takes the state that seems closest to the goal.
+func BestFirst[S comparable](score func(S) int64) Strategy[S] {
+	rank := func(n Node[S]) int64 { return score(n.State) }
+	return Strategy[S]{Frontier: &priorityQueue[S]{rank: rank}, Reopen: keepFirstWay, Backtracks: true}
+}
+
+// AStar takes the state with the least moves made plus score. Its path is a
+// shortest one if the score is 0 at the goal and no move changes it by more
+// than one.
+func AStar[S comparable](score func(S) int64) Strategy[S] {
+	rank := func(n Node[S]) int64 { return int64(n.Depth) + score(n.State) }
+	return LowestFirst(rank, takeShorterWay)
+}
+
+// LowestFirst takes the node of lowest rank.
+func LowestFirst[S comparable](rank func(Node[S]) int64, r reopen) Strategy[S] {
+	return Strategy[S]{Frontier: &priorityQueue[S]{rank: rank}, Reopen: r, Backtracks: true, Total: rank}
+}
+
+// A Strategy serves for one search. It says what kind it is, for whoever watches.
+type Strategy[S comparable] struct {
+	Frontier Frontier[S]
+	// Visited is nil for the usual set, which keeps every state and goes by Reopen.
+	Visited Visited[S]
+	Reopen  reopen
+	// ByLayer is set where each depth is finished before the next.
+	ByLayer bool
+	// Backtracks is set where the search follows a path, so that taking a
+	// state that the last one did not lead to is backing up.
+	Backtracks bool
+	// Total is what nodes are ranked by, where that is more than their score.
+	Total func(Node[S]) int64
+}
+
+// A Frontier holds the nodes that wait to be expanded.
+type Frontier[S comparable] interface {
+	Add(siblings []Node[S])
+	Take() Node[S]
+	// Order yields the nodes as Take would give them, if none were added.
+	Order(yield func(Node[S]) bool)
+	Len() int
+}
+
+// A Visited set knows the states that the search has met.
+type Visited[S comparable] interface {
+	// Admit appends a node for each successor that should go on the frontier.
+	Admit(parent Node[S], successors []S, to []Node[S]) []Node[S]
+	// Claim reports whether a node is the first to be taken for its state.
+	Claim(node Node[S]) bool
+	// Parent returns the state one move nearer the start than one at this depth.
+	Parent(state S, depth int) S
+	Has(state S) bool
+	Len() int64
+}
+
+// A parentMap is the Visited that suits any problem: a map from each state to its
+// parent. It never lets a state be expanded twice.
+type parentMap[S comparable] struct {
+	sightings map[S]sighting[S]
+	reopen    reopen
+}
+
+type sighting[S comparable] struct {
+	parent  S
+	depth   int32
+	claimed bool
+}
+
+// A reopen says whether a state that is still waiting, and is now reached by
+// another way, goes on the frontier again with that way.
+type reopen int
+
+const (
+	keepFirstWay reopen = iota
+	takeLatestWay
+	takeShorterWay
+)
+
+func (r reopen) allows(oldDepth, newDepth int) bool {
+	return r == takeLatestWay || r == takeShorterWay && newDepth < oldDepth
+}
+
+func newParentMap[S comparable](r reopen) *parentMap[S] { return &parentMap[S]{map[S]sighting[S]{}, r} }
+
+func (p *parentMap[S]) Has(state S) bool {
+	_, met := p.sightings[state]
+	return met
+}
+
+func (p *parentMap[S]) Len() int64 { return int64(len(p.sightings)) }
+
+func (p *parentMap[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S] {
+	depth := parent.Depth + 1
+	for _, state := range successors {
+		if old, met := p.sightings[state]; !met || !old.claimed && p.reopen.allows(int(old.depth), depth) {
+			p.sightings[state] = sighting[S]{parent: parent.State, depth: int32(depth)}
+			to = append(to, Node[S]{state, parent.State, depth})
+		}
+	}
+	return to
+}
+
+func (p *parentMap[S]) Claim(node Node[S]) bool {
+	if p.sightings[node.State].claimed {
+		return false
+	}
+	p.sightings[node.State] = sighting[S]{node.Parent, int32(node.Depth), true}
+	return true
+}
+
+func (p *parentMap[S]) Parent(state S, _ int) S { return p.sightings[state].parent }
 
 // A fifoQueue is first in, first out.
 type fifoQueue[S comparable] struct{ nodes deque[Node[S]] }
@@ -240,63 +287,6 @@ func (q *priorityQueue[S]) Order(yield func(Node[S]) bool) {
 		}
 	}
 }
-
-// A parentMap is the Visited that suits any problem: a map from each state to its
-// parent. It never lets a state be expanded twice.
-type parentMap[S comparable] struct {
-	sightings map[S]sighting[S]
-	reopen    reopen
-}
-
-type sighting[S comparable] struct {
-	parent  S
-	depth   int32
-	claimed bool
-}
-
-// A reopen says whether a state that is still waiting, and is now reached by
-// another way, goes on the frontier again with that way.
-type reopen int
-
-const (
-	keepFirstWay reopen = iota
-	takeLatestWay
-	takeShorterWay
-)
-
-func (r reopen) allows(oldDepth, newDepth int) bool {
-	return r == takeLatestWay || r == takeShorterWay && newDepth < oldDepth
-}
-
-func newParentMap[S comparable](r reopen) *parentMap[S] { return &parentMap[S]{map[S]sighting[S]{}, r} }
-
-func (p *parentMap[S]) Has(state S) bool {
-	_, met := p.sightings[state]
-	return met
-}
-
-func (p *parentMap[S]) Len() int64 { return int64(len(p.sightings)) }
-
-func (p *parentMap[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S] {
-	depth := parent.Depth + 1
-	for _, state := range successors {
-		if old, met := p.sightings[state]; !met || !old.claimed && p.reopen.allows(int(old.depth), depth) {
-			p.sightings[state] = sighting[S]{parent: parent.State, depth: int32(depth)}
-			to = append(to, Node[S]{state, parent.State, depth})
-		}
-	}
-	return to
-}
-
-func (p *parentMap[S]) Claim(node Node[S]) bool {
-	if p.sightings[node.State].claimed {
-		return false
-	}
-	p.sightings[node.State] = sighting[S]{node.Parent, int32(node.Depth), true}
-	return true
-}
-
-func (p *parentMap[S]) Parent(state S, _ int) S { return p.sightings[state].parent }
 
 // A deque is a list kept in small blocks. Unlike a slice it never needs room
 // for a second copy of itself, so a search can fill its memory cap safely.

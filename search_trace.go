@@ -256,6 +256,16 @@ func (t *Trace) rank(s TracedState) string {
 	return fmt.Sprintf(" (%d)", s.Score)
 }
 
+// Stats count a search's work.
+type Stats struct {
+	Expanded    int64 // states whose moves were tried
+	Generated   int64 // successors found
+	Duplicates  int64 // successors dropped because they had been seen
+	Backtracks  int64
+	Frontier    int64 // states waiting now
+	MaxFrontier int64
+}
+
 // A Visit is a Step in the terms of the puzzle, valid until the next.
 type Visit struct {
 	TracedState
