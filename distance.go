@@ -305,9 +305,8 @@ type front[S comparable] struct {
 }
 
 func startFront[S comparable](state S, visited Visited[S]) *front[S] {
-	f := &front[S]{visited: visited, layer: []S{state}}
-	f.visited.Admit(Node[S]{State: state, Depth: -1}, f.layer, nil)
-	return f
+	admitStart(state, visited)
+	return &front[S]{visited: visited, layer: []S{state}}
 }
 
 // searchBothEnds grows the smaller front by a layer until the two touch. Each has its own

@@ -34,13 +34,12 @@ func Search[S comparable](problem Problem[S], strategy Strategy[S], watch func(*
 	if visited == nil {
 		visited = newParentMap[S](strategy.Reopen)
 	}
-	start := problem.Start()
-	frontier.Add(visited.Admit(Node[S]{State: start, Depth: -1}, []S{start}, nil))
+	frontier.Add(admitStart(problem.Start(), visited))
 
 	var step Step[S]
 	for frontier.Len() > 0 {
 		node := frontier.Take()
-		if !visited.Claim(node) {
+		if !visited.Claim(node) { // it has been expanded by another way
 			continue
 		}
 		if problem.IsGoal(node.State) {
@@ -57,6 +56,13 @@ func Search[S comparable](problem Problem[S], strategy Strategy[S], watch func(*
 	return nil, errRanDry
 }
 
+// admitStart notes the start as met. Admit takes a state one move deeper than its parent, and the
+// start has none. So it stands in as its own parent, at depth -1, and no set needs a special case.
+func admitStart[S comparable](start S, visited Visited[S]) []Node[S] {
+	return visited.Admit(Node[S]{State: start, Depth: -1}, []S{start}, nil)
+}
+
+// pathTo follows the parents from the goal back to the start.
 func pathTo[S comparable](goal Node[S], visited Visited[S]) []S {
 	path := make([]S, goal.Depth+1)
 	path[goal.Depth] = goal.State
@@ -83,7 +89,8 @@ func BreadthFirst[S comparable]() Strategy[S] {
 	return Strategy[S]{Frontier: new(fifoQueue[S]), Reopen: keepFirstWay, ByLayer: true}
 }
 
-// DepthFirst takes the first successor of the newest state that has one left.
+// DepthFirst takes the first successor of the newest state that has one left. At a dead end no
+// move is undone: the next state on the stack is a move left untried, so taking it is backing up.
 func DepthFirst[S comparable]() Strategy[S] {
 	return Strategy[S]{Frontier: new(lifoQueue[S]), Reopen: takeLatestWay, Backtracks: true}
 }
