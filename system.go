@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"iter"
 	"math"
 	"math/bits"
 	"math/rand/v2"
@@ -163,23 +162,6 @@ func catchInterrupt(ctx context.Context) (_ context.Context, release func()) {
 		catcher.Store(nil)
 		stop(nil)
 	}
-}
-
-// ahead runs a sequence on its own goroutine, up to some values ahead of whoever
-// receives them. It closes the channel when the sequence or ctx ends.
-func ahead[T any](ctx context.Context, values int, sequence iter.Seq[T]) <-chan T {
-	channel := make(chan T, values)
-	go func() {
-		defer close(channel)
-		for value := range sequence {
-			select {
-			case channel <- value:
-			case <-ctx.Done():
-				return
-			}
-		}
-	}()
-	return channel
 }
 
 func pause(ctx context.Context, delay time.Duration) error {

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"context"
 	"io"
+	"iter"
 	"os"
 	"regexp"
 	"strconv"
@@ -359,6 +360,23 @@ func interruptContext() context.Context {
 		withOrdinaryScreen(exit)
 	}()
 	return ctx
+}
+
+// ahead runs a sequence on its own goroutine, up to some values ahead of whoever
+// receives them. It closes the channel when the sequence or ctx ends.
+func ahead[T any](ctx context.Context, values int, sequence iter.Seq[T]) <-chan T {
+	channel := make(chan T, values)
+	go func() {
+		defer close(channel)
+		for value := range sequence {
+			select {
+			case channel <- value:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return channel
 }
 
 // An Event is a key, or something that the mouse did.
