@@ -19,6 +19,7 @@ import (
 )
 
 func main() {
+	defer reportPanic()
 	exitWith(run(interruptContext(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 

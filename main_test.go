@@ -22,11 +22,17 @@ var update = flag.Bool("update", false, "rewrite the transcripts and the README'
 
 func TestMain(m *testing.M) {
 	if os.Getenv("BE_TOAH") != "" { // for the tests in a terminal
+		heuristics = append(heuristics, &Heuristic{Name: "buggy", Rule: "a student's slip", Build: buggyScorer})
 		main()
 	}
 	os.Unsetenv("COLUMNS")
 	os.Unsetenv("LINES")
 	m.Run()
+}
+
+// buggyScorer reads past the end of a layout, once the largest disk has moved.
+func buggyScorer(context.Context, Puzzle, tableLimits, tableProgress) (Scorer, error) {
+	return Scorer{Score: func(l Layout) int64 { return int64(l[len(l)*int(l[len(l)-1])]) }}, nil
 }
 
 // toah runs a command line, whose arguments hold no spaces.

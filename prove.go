@@ -345,6 +345,7 @@ func (s *pricedSearch) eachBucket(ctx context.Context, job func(*worker, *bucket
 	var crew sync.WaitGroup
 	for _, w := range s.workers[:min(len(busy), len(s.workers))] {
 		crew.Go(func() {
+			defer reportPanic()
 			for i := int(taken.Add(1)) - 1; i < len(busy) && ctx.Err() == nil; i = int(taken.Add(1)) - 1 {
 				job(w, busy[i])
 			}
@@ -665,6 +666,7 @@ func (r *rules) withLemmas(ctx context.Context, proven []lowerBounds, tableState
 	var builders sync.WaitGroup
 	for j := 3; j < r.pegs; j++ {
 		builders.Go(func() {
+			defer reportPanic()
 			r.fewer[j] = newCreditTable(ctx, j, bounds[j][len(bounds[j])-1], r.surplus/r.price, tableStates)
 		})
 	}

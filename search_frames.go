@@ -63,6 +63,7 @@ type runner struct {
 // search. The time spent on the stills, or waiting for them to be seen, is not the search's.
 func (r *runner) stills(ctx context.Context) iter.Seq[*still] {
 	return func(yield func(*still) bool) {
+		defer reportPanic() // a race gives each search a goroutine
 		camera := newCamera(r.SearchRequest, r.trace)
 		var watching time.Duration
 		more := true

@@ -3,10 +3,13 @@ package main
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"io"
 	"iter"
 	"os"
+	"path"
 	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -362,12 +365,40 @@ func interruptContext() context.Context {
 	return ctx
 }
 
+// reportPanic is deferred by each goroutine that may panic while the full screen is open. Go's own
+// report would be lost on that screen. This one keeps to toah's files, so that the line at fault,
+// perhaps a student's own, comes first and does not scroll away.
+func reportPanic() {
+	cause := recover()
+	if cause == nil {
+		return
+	}
+	const mostCalls = 20
+	calls := make([]uintptr, mostCalls)
+	frames := runtime.CallersFrames(calls[:runtime.Callers(1, calls)])
+	here, more := frames.Next()
+	report := fmt.Sprintln("toah: panic:", cause)
+	for label := "at"; more; {
+		var frame runtime.Frame
+		frame, more = frames.Next()
+		if path.Dir(frame.File) == path.Dir(here.File) {
+			report += fmt.Sprintf("  %s %s:%d, in %s\n", label, path.Base(frame.File), frame.Line, frame.Function)
+			label = "called from"
+		}
+	}
+	withOrdinaryScreen(func() {
+		os.Stderr.WriteString(report)
+		os.Exit(exitPanic)
+	})
+}
+
 // ahead runs a sequence on its own goroutine, up to some values ahead of whoever
 // receives them. It closes the channel when the sequence or ctx ends.
 func ahead[T any](ctx context.Context, values int, sequence iter.Seq[T]) <-chan T {
 	channel := make(chan T, values)
 	go func() {
 		defer close(channel)
+		defer reportPanic()
 		for value := range sequence {
 			select {
 			case channel <- value:

@@ -265,3 +265,23 @@ func TestOneCtrlCEndsAShellsLoop(t *testing.T) {
 	s.say("\x03", leaveScreen, "prompt>")
 	s.say("echo status$?; [ $was = $(stty -g) ] && echo same$?\n", "status130", "same0")
 }
+
+func TestAPanicGivesTheTerminalBackAndNamesItsLine(t *testing.T) {
+	t.Parallel()
+	s := newShell(t)
+	for _, flags := range []string{
+		"-algo best -trace none",
+		"-algo best -animate",
+		"-algo best -animate -from 2", // at the first state
+		"-algo bfs,best,dfs -animate",
+	} {
+		before := s.say("was=$(stty -g); $toah search -delay 0 -heuristic buggy "+flags+"\n", "toah: panic: ")
+		if strings.Count(before, enterScreen) != strings.Count(before, leaveScreen) {
+			t.Errorf("%s: reported on the alternate screen", flags)
+		}
+		if rest := s.say("", "index out of range", "\n  at main_test.go:", "buggyScorer", "prompt>"); strings.Contains(rest, enterScreen) {
+			t.Errorf("%s: the alternate screen came back", flags)
+		}
+		s.say("echo status$?; [ $was = $(stty -g) ] && echo same$?\n", "status2", "same0")
+	}
+}

@@ -21,6 +21,7 @@ import (
 const (
 	exitNo          = 1
 	exitUsage       = 2
+	exitPanic       = 2 // as for any Go program
 	exitLimit       = 3
 	exitInterrupted = 130
 )

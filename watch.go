@@ -67,7 +67,7 @@ const (
 func (v Viewer) Play(ctx context.Context, show Show) (last int64, err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	s := &showing{Viewer: v, Show: show, coming: ahead(ctx, 0, show.Frames), since: time.Now(), isStale: true}
+	s := &showing{Viewer: v, Show: show, since: time.Now(), isStale: true}
 	s.oldest = show.First
 	s.wanted = show.First
 	s.at = show.First - 1
@@ -111,7 +111,7 @@ func (s *showing) room() Screen { return s.Screen.Now().less(len(linesOf(s.Title
 
 func (s *showing) inTurn(ctx context.Context) error {
 	s.Out.WriteString(s.Title + "\n")
-	for frame := range s.coming {
+	for frame := range ahead(ctx, 0, s.Frames) {
 		if s.at >= s.First {
 			if err := pause(ctx, s.Delay); err != nil {
 				return err
@@ -137,6 +137,7 @@ func (s *showing) onScreen(ctx context.Context) error {
 		s.full.Close()
 		s.Out.WriteString(s.page())
 	}()
+	s.coming = ahead(ctx, 0, s.Frames) // only now, so that a panic finds the screen to put away
 	resized := make(chan os.Signal, 1)
 	if s.Screen.Terminal {
 		notifyUnlessIgnored(resized, resizeSignals...)
