@@ -215,22 +215,29 @@ func (h heat) drawLines() string {
 	return sideBySide(names, widest(names)+3, figures)
 }
 
-// A camera turns the visits of one search into stills.
+// A camera turns the visits of one search into stills. It changes as the search goes on.
 type camera struct {
+	*scene
+	trace *Trace
+	last  footprint
+	marks []stateMark
+}
+
+// A scene is what all the stills of a search share. It never changes, so the viewer can draw
+// them while the search goes on.
+type scene struct {
 	SearchRequest
-	trace    *Trace
-	last     footprint
 	triangle *triangle // or nil
-	marks    []stateMark
 }
 
 // A still is all that one frame shows.
 type still struct {
-	*camera
+	*scene
 	TracedState
 	caption, remark  string
 	hint             string // why nothing is searched, or ""
 	isGoal, isAsking bool
+	isTotalled       bool // states are ranked by more than their score
 	tried            []try
 	fates            map[fate]int
 	waiting          []waiter // the first few
@@ -259,7 +266,7 @@ const (
 const mostTriangleDisks = 7 // whose triangle is 255 columns wide
 
 func newCamera(r SearchRequest, trace *Trace) *camera {
-	c := &camera{SearchRequest: r, trace: trace}
+	c := &camera{scene: &scene{SearchRequest: r}, trace: trace}
 	if r.Pegs() == 3 && r.Disks() > 0 && r.Disks() <= mostTriangleDisks {
 		c.triangle = newTriangle(r.Disks())
 		c.marks = make([]stateMark, countStates(3, r.Disks()))
@@ -268,9 +275,10 @@ func newCamera(r SearchRequest, trace *Trace) *camera {
 }
 
 func (c *camera) take(v *Visit) *still {
-	s := &still{camera: c, TracedState: v.TracedState, isGoal: v.Goal, frontierSize: v.FrontierSize}
+	s := &still{scene: c.scene, TracedState: v.TracedState, isGoal: v.Goal, frontierSize: v.FrontierSize}
 	s.caption, s.remark = c.caption(v), c.figures(v)
 	s.remark += c.arrival(v)
+	s.isTotalled = c.trace.Totalled
 	s.hint = c.nothingSearched()
 	c.last = v.footprint()
 	s.fates = v.Fates
@@ -395,8 +403,8 @@ func (s *still) draw(room Screen) string {
 }
 
 // noTriangle says why a search on three pegs has none at any size of screen, or else is "".
-func (c *camera) noTriangle() string {
-	if c.Pegs() != 3 || c.Disks() <= mostTriangleDisks {
+func (s *scene) noTriangle() string {
+	if s.Pegs() != 3 || s.Disks() <= mostTriangleDisks {
 		return ""
 	}
 	return fmt.Sprintf("The triangle is drawn for up to %d disks.", mostTriangleDisks)
@@ -471,7 +479,7 @@ func (s *still) drawWaiting(room Screen) string {
 	}
 	var entries []string
 	for _, w := range s.waiting {
-		entries = append(entries, w.position+s.trace.rank(w.TracedState))
+		entries = append(entries, w.position+w.rank(s.heuristic() != nil, s.isTotalled))
 	}
 	lines := wrapEntries(entries, "  ", room.Columns-len("  ")-len(" ..."))
 	isCut := len(lines) >= room.Lines || int64(len(s.waiting)) < s.frontierSize
@@ -518,7 +526,7 @@ func (s *still) candidates(waiting []waiter) (entries []string, width int) {
 	}
 	for _, w := range waiting {
 		entry := fmt.Sprintf("%-*s step %d", positionWidth, w.position, w.From)
-		if s.trace.Totalled {
+		if s.isTotalled {
 			entry += fmt.Sprint(", depth ", w.Depth)
 		}
 		if s.heuristic() != nil {

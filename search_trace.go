@@ -236,7 +236,7 @@ func (t *Trace) frontier(v *Visit) {
 			entries = append(entries, fmt.Sprintf("and %d more", v.FrontierSize-most))
 			break
 		}
-		entries = append(entries, NewBoard(t.Pegs(), s.Layout).String()+t.rank(s))
+		entries = append(entries, NewBoard(t.Pegs(), s.Layout).String()+s.rank(t.scored, t.Totalled))
 	}
 	if entries == nil {
 		entries = []string{"nothing"}
@@ -246,11 +246,11 @@ func (t *Trace) frontier(v *Visit) {
 }
 
 // rank is what follows a waiting state's position: the number by which it is ranked, if any.
-func (t *Trace) rank(s TracedState) string {
+func (s TracedState) rank(scored, totalled bool) string {
 	switch {
-	case !t.scored || s.Score >= infinity:
+	case !scored || s.Score >= infinity:
 		return ""
-	case t.Totalled:
+	case totalled:
 		return fmt.Sprintf(" (%d)", s.Total)
 	}
 	return fmt.Sprintf(" (%d)", s.Score)
