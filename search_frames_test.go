@@ -236,3 +236,14 @@ func TestARaceIsInStep(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyTheLastFrameOfARaceHolds(t *testing.T) {
+	var runners []*runner
+	for _, algo := range []string{"bfs", "dfs"} {
+		runners = append(runners, &runner{SearchRequest: request(towers(3, 2), algo, ""), trace: spy(nil)})
+	}
+	frames := slices.Collect(raceFrames(t.Context(), runners))
+	if held := slices.IndexFunc(frames, func(f Frame) bool { return f.Holds }); held != len(frames)-1 {
+		t.Errorf("frame %d of %d is the first that holds", held+1, len(frames))
+	}
+}

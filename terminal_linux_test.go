@@ -61,10 +61,23 @@ func TestOnlyAFileThatThisUserMayWriteIsReplaced(t *testing.T) {
 	}
 }
 
+func TestAPipeIsNotReadAgainToSeeIfItHoldsTheGame(t *testing.T) {
+	text := readFile(t, version1)
+	saved, _ := readSavedGame(version1)
+	t.Chdir(t.TempDir())
+	syscall.Mkfifo("pipe", 0o666)
+	go os.WriteFile("pipe", []byte(text), 0o666)
+	if saved.isIn("pipe") {
+		t.Fatal("it was read")
+	}
+	readFile(t, "pipe") // which lets the writer go
+}
+
 // A shell is an interactive bash in a pseudo-terminal, where $toah is the program.
 type shell struct {
 	*testing.T
 	pty    *os.File
+	device string // the name of its terminal
 	unread string
 }
 
@@ -103,7 +116,7 @@ func newShell(t *testing.T) *shell {
 		pty.Close()
 		command.Wait()
 	})
-	s := &shell{T: t, pty: pty}
+	s := &shell{T: t, pty: pty, device: terminal.Name()}
 	s.resize(80, 24)
 	s.say("", "prompt>")
 	return s
@@ -211,6 +224,24 @@ func TestAShowInTheBackgroundWaitsForTheTerminal(t *testing.T) {
 		}
 		s.say("fg\n", enterScreen, "Move 0 of")
 		s.say(leave, leaveScreen, "prompt>")
+	}
+}
+
+func TestAShowThatWaitsForQEndsInTheBackground(t *testing.T) {
+	t.Parallel()
+	s := newShell(t)
+	s.say("$toah solve -n 3 -animate -delay 99\n", "q quit")
+	s.say("\x1b[F", "The end.")
+	s.say("\x1a", "Stopped", "prompt>")
+	s.say("bg; wait; echo status$?\n", "Move 5 of 5", "status0")
+}
+
+func TestAShowOnAnotherScreenLeavesTheShellItsKeyboard(t *testing.T) {
+	t.Parallel()
+	s, other := newShell(t), newShell(t)
+	s.say("$toah solve -n 2 -animate -delay 0 > "+other.device+" & wait; echo status$?\n", "status0")
+	if out := other.say("", "Move 3 of 3"); strings.Contains(out, enterScreen) {
+		t.Errorf("it took over from the background: %q", out)
 	}
 }
 

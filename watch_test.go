@@ -47,7 +47,11 @@ type viewing struct {
 }
 
 // watch plays numbered frames, a second apart, while keys are pressed.
-func watch(t *testing.T, frames iter.Seq[Frame], keys string) (got viewing) {
+func watch(t *testing.T, frames iter.Seq[Frame], keys string) viewing {
+	return watchFrom(t, 0, frames, keys)
+}
+
+func watchFrom(t *testing.T, first int64, frames iter.Seq[Frame], keys string) (got viewing) {
 	synctest.Test(t, func(t *testing.T) {
 		ctx, stop := context.WithTimeout(t.Context(), time.Hour)
 		defer stop()
@@ -55,7 +59,8 @@ func watch(t *testing.T, frames iter.Seq[Frame], keys string) (got viewing) {
 		var text strings.Builder
 		v := Viewer{bufio.NewWriter(&text), Screen{Redraws: true, Columns: 80, Lines: 4}, NewInput(in), time.Second}
 		began := time.Now()
-		if _, err := v.Play(ctx, Show{Title: "title", Frames: frames, Unit: "move", Progress: func() string { return "half done" }}); err != nil {
+		show := Show{Title: "title", Frames: frames, Unit: "move", First: first, Progress: func() string { return "half done" }}
+		if _, err := v.Play(ctx, show); err != nil {
 			t.Errorf("after %.20q: %v", keys, err)
 		}
 		got.took = time.Since(began).Truncate(10 * time.Millisecond)
@@ -140,6 +145,7 @@ func TestTheViewersKeys(t *testing.T) {
 func TestTheLastLineSaysHowTheShowStands(t *testing.T) {
 	for keys, want := range map[string]string{
 		" q":                            "Paused",
+		strings.Repeat("7", 30) + "q":   "Go to move " + strings.Repeat("7", 18) + "_",
 		"12\x7f3q":                      "Go to move 13_",
 		">>>.q":                         "The end",
 		strings.Repeat("+", 40) + "-q":  "0.001 s",
@@ -149,6 +155,52 @@ func TestTheLastLineSaysHowTheShowStands(t *testing.T) {
 		if last := got.during[strings.LastIndex(got.during, eraseBelow):]; !strings.Contains(last, want) {
 			t.Errorf("after %q: no %q in %q", keys, want, last)
 		}
+	}
+}
+
+// withQuestions lets each frame be asked: frame 2 is then drawn as 2q.
+func withQuestions(frames iter.Seq[Frame]) iter.Seq[Frame] {
+	return func(yield func(Frame) bool) {
+		for frame := range frames {
+			frame.Ask = func(room Screen) string { return strings.TrimSpace(frame.Draw(room)) + "q\n" }
+			if !yield(frame) {
+				return
+			}
+		}
+	}
+}
+
+func TestTheKeyThatAsks(t *testing.T) {
+	for keys, want := range map[string]string{
+		"?...q":   "0 0q",
+		"?>q":     "0 0q 1q",
+		"?>?...q": "0 0q 1q 1",
+	} {
+		if got := watch(t, withQuestions(numberedFrames(4, false)), keys); got.seen != want {
+			t.Errorf("%q: saw %s, want %s", keys, got.seen, want)
+		}
+	}
+	if got := watch(t, numberedFrames(4, false), "?..q"); got.seen != "0 1 2" {
+		t.Errorf("with nothing to ask: saw %s", got.seen)
+	}
+}
+
+// The tables of -explain come before move 0.
+func TestHomeGoesToTheFirstFrameWhateverItsNumber(t *testing.T) {
+	if got := watchFrom(t, -1, numberedFrames(4, false), "EHq"); got.seen != "0 3 0" {
+		t.Errorf("saw %s", got.seen)
+	}
+}
+
+func TestQuickStepsAddUp(t *testing.T) {
+	if got := watch(t, slowly(numberedFrames(9, false), time.Second/2), ">>>....q"); got.seen != "0 1 2 3" {
+		t.Errorf("saw %s", got.seen)
+	}
+}
+
+func TestALastFrameThatHoldsIsLeftToBeSeen(t *testing.T) {
+	if got := watch(t, numberedFrames(1, true), ""); got.took != holdTime {
+		t.Errorf("it stayed for %v", got.took)
 	}
 }
 
