@@ -98,7 +98,9 @@ func toursByRecursion(pegs, disks int) *Tours {
 	t := &Tours{pegs: pegs, memo: make([][]split, pegs+1)}
 	for p := 2; p <= pegs; p++ {
 		t.memo[p] = make([]split, disks+1)
-		t.best(min(disks, tallestByRecursion), p)
+		for n := 1; n <= min(disks, tallestByRecursion); n++ {
+			t.memo[p][n] = t.best(n, p)
+		}
 	}
 	return t
 }
