@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"iter"
+	"math/big"
 	"strconv"
 	"strings"
 )
@@ -158,8 +159,34 @@ func listDisks(stack []int, runs bool) string {
 	return string(text)
 }
 
+// heading writes runs of disks as 30..1, if the line would be too long without.
+func (p Puzzle) heading() string {
+	size := fmt.Sprintf("%s, %d pegs: ", plural(p.Disks(), "disk"), p.Pegs())
+	if line := fmt.Sprint(size, p.Start, " to ", p.Goal); len(line) <= 80 {
+		return line
+	}
+	return size + withRuns(p.Start) + " to " + withRuns(p.Goal)
+}
+
+func withRuns(b *Board) string {
+	var stacks []string
+	for peg := range b.Pegs() {
+		stacks = append(stacks, strings.Join(strings.Fields(listDisks(b.Stack(peg), true)), ","))
+	}
+	return strings.Join(stacks, "/")
+}
+
 // A boardDrawer draws the board after a move. At the start the move and its number are zero.
 type boardDrawer func(room Screen, b *Board, number int64, m Move) string
+
+func moveCaption(number int64, length *big.Int, m Move) string {
+	const longest = 30 // digits
+	count := fmt.Sprintf("Move %d of %s: ", number, roundedTo(length, longest))
+	if number == 0 {
+		return count + "the start\n"
+	}
+	return count + fmt.Sprintf("cheese %d, %d -> %d\n", m.Disk, m.From+1, m.To+1)
+}
 
 // boardFrames has a frame for the start, and one after each move. They share their boards,
 // as a board may be large and many frames are kept.

@@ -210,23 +210,6 @@ func (t *Trace) row(counts, move, position, score, total, admitted, dropped stri
 	t.Out.WriteString(strings.TrimRight(line, " ") + "\n")
 }
 
-// heading writes runs of disks as 30..1, if the line would be too long without.
-func (p Puzzle) heading() string {
-	size := fmt.Sprintf("%s, %d pegs: ", plural(p.Disks(), "disk"), p.Pegs())
-	if line := fmt.Sprint(size, p.Start, " to ", p.Goal); len(line) <= 80 {
-		return line
-	}
-	return size + withRuns(p.Start) + " to " + withRuns(p.Goal)
-}
-
-func withRuns(b *Board) string {
-	var stacks []string
-	for peg := range b.Pegs() {
-		stacks = append(stacks, strings.Join(strings.Fields(listDisks(b.Stack(peg), true)), ","))
-	}
-	return strings.Join(stacks, "/")
-}
-
 // frontier lists the waiting states, unless they are very many.
 func (t *Trace) frontier(v *Visit) {
 	const label, most, width = "        waiting:  ", 50, 80

@@ -97,15 +97,6 @@ func (how SolveCommand) show(title string, start *Board, way Way, e *explanation
 	return Show{Title: title, Frames: frames, Unit: "move", First: -1}
 }
 
-func moveCaption(number int64, length *big.Int, m Move) string {
-	const longest = 30 // digits
-	count := fmt.Sprintf("Move %d of %s: ", number, roundedTo(length, longest))
-	if number == 0 {
-		return count + "the start\n"
-	}
-	return count + fmt.Sprintf("cheese %d, %d -> %d\n", m.Disk, m.From+1, m.To+1)
-}
-
 // An explanation shows why a tour is as long as it is. It speaks of i, the
 // cheeses that are not parked, and of M(n), the moves for n cheeses.
 type explanation struct {
@@ -181,16 +172,6 @@ func inWords(n int) string {
 		return words[n-2]
 	}
 	return strconv.Itoa(n)
-}
-
-// rounded writes a number of more than 15 digits as 1.268e+30.
-func rounded(n *big.Int) string { return roundedTo(n, 15) }
-
-func roundedTo(n *big.Int, mostDigits int) string {
-	if digits := n.String(); len(digits) <= mostDigits {
-		return digits
-	}
-	return new(big.Float).SetInt(n).Text('e', 3)
 }
 
 // write writes the tables, then the tour phase by phase.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
+	"math/big"
 	"os"
 	"regexp"
 	"slices"
@@ -284,4 +285,14 @@ func indexFold(words []string, word string) int {
 
 func hasPrefixFold(text, prefix string) bool {
 	return len(text) >= len(prefix) && strings.EqualFold(text[:len(prefix)], prefix)
+}
+
+// rounded writes a number of more than 15 digits as 1.268e+30.
+func rounded(n *big.Int) string { return roundedTo(n, 15) }
+
+func roundedTo(n *big.Int, mostDigits int) string {
+	if digits := n.String(); len(digits) <= mostDigits {
+		return digits
+	}
+	return new(big.Float).SetInt(n).Text('e', 3)
 }
