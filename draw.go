@@ -17,8 +17,8 @@ func (s Screen) Draw(b *Board, w Words) string { return s.less(textAround).DrawM
 
 // DrawMoved may fill the screen. It marks the disk that has just moved, unless that is 0.
 func (s Screen) DrawMoved(b *Board, w Words, moved int) string {
-	if column, growth := s.fit(b, aroundDisks); column > 0 {
-		return s.drawPicture(b, column, growth, 0, moved)
+	if column, growth := s.fit(b, w, aroundDisks); column > 0 {
+		return s.drawPicture(b, w, column, growth, 0, moved)
 	}
 	return s.drawLines(b, w, moved)
 }
@@ -28,7 +28,7 @@ const aroundDisks = 3
 
 // DrawWithGoal is Draw under an empty line, with the goal beside it as withGoal sets it.
 func (s Screen) DrawWithGoal(b, goal *Board) (_ string, isBeside bool) {
-	column, _ := s.fit(b, textAround+aroundDisks)
+	column, _ := s.fit(b, cheeseWords, textAround+aroundDisks)
 	return s.withGoal("\n"+s.Draw(b, cheeseWords), column, goal)
 }
 
@@ -38,11 +38,11 @@ func (s Screen) withGoal(picture string, column int, goal *Board) (_ string, isB
 	const gap = 4
 	left := column*goal.Pegs() + gap
 	s.Columns -= left
-	goalColumn, growth := s.fit(goal, 0)
+	goalColumn, growth := s.fit(goal, cheeseWords, 0)
 	if _, isTower := goal.Tower(); isTower || column == 0 || goalColumn == 0 {
 		return picture, false
 	}
-	return sideBySide(picture, left, " Goal:\n"+s.drawPicture(goal, goalColumn, growth, 0, 0)), true
+	return sideBySide(picture, left, " Goal:\n"+s.drawPicture(goal, cheeseWords, goalColumn, growth, 0, 0)), true
 }
 
 // drawGoal draws one that is no tower on lines of its own.
@@ -55,9 +55,11 @@ func (s Screen) drawGoal(goal *Board) string {
 
 // fit returns the width of a stool's column, or 0 if no picture fits. Each disk
 // is two cells wider than the last if there is room, else one.
-func (s Screen) fit(b *Board, otherLines int) (column, growth int) {
+func (s Screen) fit(b *Board, w Words, otherLines int) (column, growth int) {
+	const narrowest = 5
 	for _, growth := range []int{2, 1} {
-		column := max(diskWidth(b.Disks(), growth)|1, 5) + 2
+		width := max(diskWidth(b.Disks(), growth), widestLabel(b, w), narrowest)
+		column := width | 1 + 2 // odd, so that the pole is in the middle
 		if column*b.Pegs() <= s.Columns && b.Disks()+otherLines <= s.Lines {
 			return column, growth
 		}
@@ -67,8 +69,15 @@ func (s Screen) fit(b *Board, otherLines int) (column, growth int) {
 
 func diskWidth(disk, growth int) int { return 3 + (disk-1)*growth }
 
+func widestLabel(b *Board, w Words) (width int) {
+	for peg := range b.Pegs() {
+		width = max(width, widthOf(w.Label(peg)))
+	}
+	return width
+}
+
 // drawPicture leaves out the lifted disk and marks the moved one. Either may be 0.
-func (s Screen) drawPicture(b *Board, column, growth, lifted, moved int) string {
+func (s Screen) drawPicture(b *Board, w Words, column, growth, lifted, moved int) string {
 	var picture strings.Builder
 	row := func(cell func(peg int) (text string, width int)) {
 		var line strings.Builder
@@ -96,7 +105,7 @@ func (s Screen) drawPicture(b *Board, column, growth, lifted, moved int) string 
 		side := strings.Repeat("━", column/2-1)
 		return side + "┷" + side, column - 2
 	})
-	row(func(peg int) (string, int) { return pegNumber(peg), len(pegNumber(peg)) })
+	row(func(peg int) (string, int) { return w.Label(peg), widthOf(w.Label(peg)) })
 	return picture.String()
 }
 
@@ -125,14 +134,15 @@ func (s Screen) drawDisk(disk, width int) (string, int) {
 
 func (s Screen) drawLines(b *Board, w Words, moved int) string {
 	var lines strings.Builder
+	labelWidth := widestLabel(b, w)
 	for peg := range b.Pegs() {
-		label := fmt.Sprintf("%s %*d:", w.Peg, len(strconv.Itoa(b.Pegs())), peg+1)
+		label := fmt.Sprintf("%s %*s:", w.Peg, labelWidth, w.Label(peg))
 		disks := listDisks(b.Stack(peg), false)
 		var mark string
 		if moved != 0 && b.Top(peg) == moved {
 			mark = "«"
 		}
-		if len(label)+len(disks)+widthOf(mark) > s.Columns {
+		if widthOf(label)+len(disks)+widthOf(mark) > s.Columns {
 			disks = listDisks(b.Stack(peg), true)
 		}
 		lines.WriteString(label + disks + mark + "\n")
@@ -179,13 +189,13 @@ func withRuns(b *Board) string {
 // A boardDrawer draws the board after a move. At the start the move and its number are zero.
 type boardDrawer func(room Screen, b *Board, number int64, m Move) string
 
-func moveCaption(number int64, length *big.Int, m Move) string {
+func moveCaption(w Words, number int64, length *big.Int, m Move) string {
 	const longest = 30 // digits
 	count := fmt.Sprintf("Move %d of %s: ", number, roundedTo(length, longest))
 	if number == 0 {
 		return count + "the start\n"
 	}
-	return count + fmt.Sprintf("cheese %d, %d -> %d\n", m.Disk, m.From+1, m.To+1)
+	return count + fmt.Sprintf("%s %d, %s -> %s\n", w.Disk, m.Disk, w.Label(m.From), w.Label(m.To))
 }
 
 // boardFrames has a frame for the start, and one after each move. They share their boards,

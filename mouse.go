@@ -255,7 +255,7 @@ const (
 // picture returns the width of a stool's column, or 0 if the board is a list.
 func (v view) picture() (column, growth int) {
 	const hand = 1
-	return v.fit(v.board, textLines+hand+aroundDisks)
+	return v.fit(v.board, cheeseWords, textLines+hand+aroundDisks)
 }
 
 // window returns the stools that a list has room for. It turns a page at a time
@@ -335,7 +335,7 @@ func (v view) drawBoard() (_ string, hasGoal bool) {
 	} else {
 		hand = strings.Repeat(" ", v.over*column+(column-width)/2) + hand
 	}
-	return v.withGoal(hand+"\n"+v.drawPicture(v.board, column, growth, v.lifted, 0), column, v.goal)
+	return v.withGoal(hand+"\n"+v.drawPicture(v.board, cheeseWords, column, growth, v.lifted, 0), column, v.goal)
 }
 
 // drawList gives a line for each stool. A stack that is too long loses its

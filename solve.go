@@ -78,7 +78,7 @@ func (how SolveCommand) findWay(ctx context.Context, p Puzzle) Way {
 func (how SolveCommand) show(title string, start *Board, way Way, e *explanation) Show {
 	const caption, fewestCalls = 1, 3 // lines
 	draw := func(room Screen, b *Board, number int64, m Move) string {
-		text := moveCaption(number, way.Length, m)
+		text := moveCaption(cheeseWords, number, way.Length, m)
 		if !how.Explain {
 			return text + room.less(caption).DrawMoved(b, cheeseWords, m.Disk)
 		}
