@@ -195,7 +195,10 @@ func moveCaption(w Words, number int64, length *big.Int, m Move) string {
 	if number == 0 {
 		return count + "the start\n"
 	}
-	return count + fmt.Sprintf("%s %d, %s -> %s\n", w.Disk, m.Disk, w.Label(m.From), w.Label(m.To))
+	if m.Disk != anyDisk {
+		count += fmt.Sprintf("%s %d, ", w.Disk, m.Disk)
+	}
+	return count + w.Label(m.From) + " -> " + w.Label(m.To) + "\n"
 }
 
 // boardFrames has a frame for the start, and one after each move. They share their boards,

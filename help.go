@@ -177,6 +177,8 @@ left, middle and right, or source, auxiliary and destination.
                       disk and step, as in from,to,disk (default [disk,]from,to)
   -lines RANGES       read only these lines, like 12-40 or 12- or 1-4,6-
   -join               read several lists or tables as parts of one
+  -animate            play one list up to its fault, before the verdict
+  -delay SECONDS      pause between boards, like 0.3 or 300ms (default 0.5)
   -format FORMAT      text (default), json (an object a verdict) or csv
   -batch              each file is CSV or JSON, with a list in each record
                       and perhaps disks, pegs, from, to and id
@@ -190,9 +192,10 @@ left, middle and right, or source, auxiliary and destination.
   -by FIELDS          a row of the summary for each value or combination,
                       as in model,disks (default: disks); file and api serve too
   -show WHAT          summary (default in text) or records (in json and csv)
-` + positionHelp + `
+` + watchHelp + positionHelp + `
 Examples:
   toah verify -n 3 moves.txt
+  python3 tour.py | toah verify -n 6 -stools 4 -animate
   toah verify -batch -puzzles set.jsonl -by student -show records class.csv
   toah verify -batch -puzzles set.jsonl -by model,disks replies.jsonl
   toah verify -n 8 -names src,tmp,dst -format json answers/*.txt

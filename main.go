@@ -262,7 +262,7 @@ func (c call) search(ctx context.Context, args []string) error {
 func (c call) verify(ctx context.Context, args []string) error {
 	f := newFlags("verify")
 	spec := f.puzzle(unset, 3, 3)
-	v := VerifyCommand{Out: c.out, ErrOut: c.errOut, Format: "text"}
+	v := VerifyCommand{Out: c.out, ErrOut: c.errOut, Format: "text", Viewer: c.viewer()}
 	choose(f, "format", &v.Format, "text", "json", "csv")
 	f.value(v.Hints.SetNames, "names")
 	f.value(v.Hints.SetColumns, "columns")
@@ -276,6 +276,8 @@ func (c call) verify(ctx context.Context, args []string) error {
 	f.text("by", &v.By)
 	choose(f, "show", &v.Show, "summary", "records")
 	f.text("puzzles", &v.Puzzles)
+	f.set.BoolVar(&v.Animate, "animate", false, "")
+	f.delay(&v.Viewer.Delay)
 	files, err := f.parseWithArguments(args)
 	if err != nil {
 		return err
@@ -295,6 +297,8 @@ func (c call) verify(ctx context.Context, args []string) error {
 	p, err := spec.Resolve()
 	isTyped := files[0] == "-" && screenOf(c.in).Terminal
 	switch {
+	case v.Animate && (v.Records || len(files) > 1 || v.Format != "text"):
+		return usagef("-animate plays one list, so it cannot go with -batch, several files, or a -format other than text")
 	case !v.Records && (len(v.Map) > 0 || v.By+v.Puzzles+v.Show != ""):
 		return usagef("-field, -map, -by, -show and -puzzles go with -batch")
 	case v.Records && !isPosition(spec.from) && !isPosition(spec.to): // each record has its own size

@@ -371,11 +371,16 @@ const unsaid = -2
 
 // apply makes a list's move on a board.
 func apply(b *Board, m Move) error {
+	_, err := b.Apply(withSource(b, m))
+	return err
+}
+
+// withSource fills in the peg that a move leaves unsaid.
+func withSource(b *Board, m Move) Move {
 	if m.From == unsaid && m.Disk >= 1 && m.Disk <= b.Disks() {
 		m.From = b.PegOf(m.Disk)
 	}
-	_, err := b.Apply(m)
-	return err
+	return m
 }
 
 // parsePeg reads a number from 1 or a letter from A.

@@ -8,12 +8,14 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"math/big"
 	"os"
 	"slices"
 	"strings"
 )
 
-// The verify command: a verdict on each file, or with -batch on each record.
+// The verify command: a verdict on each file, or with -batch on each record, and the show
+// of one list.
 
 // A VerifyCommand gives a verdict on each file, or on each record.
 type VerifyCommand struct {
@@ -22,6 +24,8 @@ type VerifyCommand struct {
 	Format      string
 	Records     bool   // each file is a batch of them
 	Show        string // of a batch: "summary", "records", or "" for what suits the format
+	Animate     bool
+	Viewer      Viewer
 	Batch
 
 	severalFiles bool
@@ -101,7 +105,7 @@ func (c *VerifyCommand) runFile(ctx context.Context, file string, stdin io.Reade
 				return usagef("%s cannot be marked: %v", excerpt(file), m.refusal)
 			}
 			m.File = file
-			if err := c.report(m); err != nil {
+			if err := c.report(ctx, m); err != nil {
 				return err
 			}
 		}
@@ -156,12 +160,18 @@ func (c *VerifyCommand) marks(ctx context.Context, name string, in io.Reader) it
 	}
 }
 
-func (c *VerifyCommand) report(m mark) error {
+func (c *VerifyCommand) report(ctx context.Context, m mark) error {
 	if m.isGap {
 		c.summary.enrol(m)
 		return nil
 	}
 	m.measure(c.distances)
+	if c.Animate && m.Outcome != Unreadable {
+		if _, err := c.Viewer.Play(ctx, m.show()); err != nil {
+			return err
+		}
+		c.Out.WriteString("\n")
+	}
 	m.fillGroup(m.group)
 	if c.By != "" && m.Record > 0 {
 		m.By = strings.Join(valuesOf(m.group), ",")
@@ -237,4 +247,67 @@ func (c *VerifyCommand) columns() []string {
 		isOfRecords := slices.Contains([]string{"record", "id", "pegs", "disks", "api"}, key)
 		return isOfRecords && !c.Records || key == "by" && c.By == ""
 	})
+}
+
+// show has the board after each legal move, and then the fault, if there is one. It lingers there,
+// and at the first wasted move.
+func (v Verdict) show() Show {
+	words := Words{"disk", "peg", v.list.Label}
+	length := big.NewInt(int64(max(v.list.Len(), v.BadMove)))
+	isWasted := func(number int64) bool { return number > 0 && number == int64(v.FirstWasted) }
+	drawUnder := func(caption string, room Screen, b *Board, moved int) string {
+		const captionLines = 2 // so that the board keeps still
+		caption += strings.Repeat("\n", max(captionLines-strings.Count(caption, "\n"), 0))
+		return caption + room.less(strings.Count(caption, "\n")).DrawMoved(b, words, moved)
+	}
+	drawMove := func(room Screen, b *Board, number int64, m Move) string {
+		caption := moveCaption(words, number, length, m)
+		if isWasted(number) {
+			caption += wrapped("This is the first that does not bring the goal nearer.", room.Columns)
+		}
+		return drawUnder(caption, room, b, m.Disk)
+	}
+	drawFault := func(room Screen) string {
+		caption := wrapped(fmt.Sprintf("Move %d is illegal: %s", v.BadMove, printable(v.Reason)), room.Columns)
+		if m, isWhole := v.illegalMove(); isWhole {
+			caption = moveCaption(words, int64(v.BadMove), length, m) + caption
+		}
+		return drawUnder(caption, room, v.board, 0)
+	}
+	frames := func(yield func(Frame) bool) {
+		var number int64
+		for frame := range boardFrames(v.puzzle.Start, v.legalMoves, drawMove) {
+			frame.Holds = isWasted(number)
+			if !yield(frame) {
+				return
+			}
+			number++
+		}
+		if v.Outcome == Illegal {
+			yield(Frame{Draw: drawFault, Holds: true})
+		}
+	}
+	return Show{Title: v.puzzle.heading(), Frames: frames, Unit: "move"}
+}
+
+// legalMoves yields those before any fault, each with its disk and both its pegs.
+func (v Verdict) legalMoves(yield func(Move) bool) {
+	b := v.puzzle.Start.Clone()
+	for i := range v.Length {
+		listed, _ := v.list.Move(i)
+		made, _ := b.Apply(withSource(b, listed))
+		if !yield(made) {
+			return
+		}
+	}
+}
+
+// illegalMove is not whole if the list jumps to a board, or names only a disk that is not there.
+func (v Verdict) illegalMove() (m Move, isWhole bool) {
+	if v.Length == v.list.Len() {
+		return m, false
+	}
+	m, _ = v.list.Move(v.Length)
+	m = withSource(v.board, m)
+	return m, m.From != unsaid
 }

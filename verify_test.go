@@ -810,3 +810,45 @@ func TestPegsFromZeroOnAnyNumber(t *testing.T) {
 		}
 	}
 }
+
+func TestAShowEndsInTheListsOwnVerdict(t *testing.T) {
+	namesFlag := regexp.MustCompile(`-names \S+`)
+	indexes, _ := filepath.Glob("testdata/*-lists/index.tsv")
+	for _, index := range indexes {
+		for _, row := range readTable(t, index) {
+			list := readFile(t, filepath.Join(filepath.Dir(index), row[0]))
+			verdict, _, want := toah(t, "verify "+row[1], list)
+			out, _, status := toah(t, "verify -animate -delay 0 "+row[1], list)
+			frames, isLast := strings.CutSuffix(out, verdict)
+			if !isLast || status != want || (frames == "") != (want == exitUsage) {
+				t.Fatalf("%s: exit %d with\n%s", row[0], status, out)
+			}
+			if frames == "" {
+				continue
+			}
+			v, back := verdictOn(t, row[1], list), verdictOn(t, namesFlag.FindString(row[1]), out)
+			if back.Outcome != Unreadable && (back.Position != v.Position || back.Fault != v.Fault) {
+				t.Errorf("%s is %v, and its show reads back as %v", row[0], v, back)
+			}
+		}
+	}
+}
+
+func TestAShowLingersAtTheFirstWastedMoveAndAtTheFault(t *testing.T) {
+	v := Verifier{Spec: specOf(towers(3, 2))}.Judge("A->B, B->C, A->B, B->C")
+	v.measure(NewDistances(quick))
+	var held []string
+	for frame := range v.show().Frames {
+		if frame.Holds {
+			held = append(held, linesOf(frame.Draw(usualRoom))[:2]...)
+		}
+	}
+	if want := []string{
+		"Move 2 of 4: disk 1, B -> C",
+		"This is the first that does not bring the goal nearer.",
+		"Move 4 of 4: B -> C",
+		"Move 4 is illegal: disk 2 is larger than disk 1, so it cannot go on peg C",
+	}; !slices.Equal(held, want) {
+		t.Errorf("got %q", held)
+	}
+}
