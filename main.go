@@ -307,6 +307,9 @@ func (c call) verify(ctx context.Context, args []string) error {
 	case err == nil && spec.names != nil && len(spec.names) != p.Pegs():
 		return namesDoNotFit(spec.names, p)
 	}
+	if v.Animate && c.screen.Terminal && v.Viewer.Keyboard == nil { // the moves may come through a pipe
+		v.Viewer.Keyboard = terminalKeyboard()
+	}
 	return v.Run(ctx, files, c.in)
 }
 

@@ -316,3 +316,15 @@ func TestAPanicGivesTheTerminalBackAndNamesItsLine(t *testing.T) {
 		s.say("echo status$?; [ $was = $(stty -g) ] && echo same$?\n", "status2", "same0")
 	}
 }
+
+func TestAListIsWatchedWithKeysWhereverItComesFrom(t *testing.T) {
+	t.Parallel()
+	s := newShell(t)
+	const watch = "$toah verify -n 2 -animate -delay 99"
+	s.say("was=$(stty -g); echo 1 2, 1 2 > moves\n", "prompt>")
+	for _, command := range []string{watch + " moves", watch + " < moves", "cat moves | " + watch} {
+		s.say(command+`; echo status$?; [ $was = $(stty -g) ] && echo same$?`+"\n", "Move 0 of 2", "q quit")
+		s.say("\x1b[C", "Move 1 of 2")
+		s.say("q", leaveScreen, "illegal at move 2", "status1", "same0")
+	}
+}

@@ -6,6 +6,8 @@ import "os"
 
 // These systems cannot be asked about a terminal, so output is as for a pipe.
 
+const terminalDevice = ""
+
 func terminalSize(*os.File) (columns, lines int, isTerminal bool) { return 0, 0, false }
 
 func obeySignal(os.Signal) {}

@@ -13,6 +13,8 @@ import (
 
 // The terminal on Unix: its size, its modes, and job control.
 
+const terminalDevice = "/dev/tty"
+
 func ioctl[T any](file *os.File, request uintptr, argument *T) bool {
 	_, _, errno := syscall.Syscall(syscall.SYS_IOCTL, file.Fd(), request, uintptr(unsafe.Pointer(argument)))
 	return errno == 0

@@ -11,6 +11,9 @@ import (
 
 // The console on Windows: its size, its modes, and what Ctrl-C does to a read.
 
+// terminalDevice is the console's input, wherever the standard input comes from.
+const terminalDevice = "CONIN$"
+
 var (
 	kernel           = syscall.NewLazyDLL("kernel32.dll")
 	setConsoleMode   = kernel.NewProc("SetConsoleMode")

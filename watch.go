@@ -56,6 +56,16 @@ func keyboardOf(in *Input) *Input {
 	return nil
 }
 
+// terminalKeyboard serves a command whose input is not for keys. It is nil if there is no terminal.
+// The file stays open, as a read may still be waiting on it when toah ends.
+func terminalKeyboard() *Input {
+	file, err := os.OpenFile(terminalDevice, os.O_RDWR, 0)
+	if err != nil {
+		return nil
+	}
+	return keyboardOf(NewInput(file))
+}
+
 const (
 	framesKept = 10_000 // before the newest
 	holdTime   = 4 * time.Second
