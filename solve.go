@@ -222,7 +222,7 @@ func threeStools(l Leg) string {
 // drawTables gives the cost of each split, and the best for each smaller tower. On a screen
 // that is redrawn they stand side by side, so as to be seen at once.
 func (e *explanation) drawTables(room Screen) string {
-	const mostRows, gap = 20, 4
+	const mostRows, gap = 20, 1
 	if e.isClassic() {
 		return classicFormula + e.lengthsTable(min(room.Lines-len(linesOf(classicFormula))-1, mostRows))
 	}
@@ -275,10 +275,14 @@ func (e *explanation) splitsTable(cost string, mostRows int) string {
 	return tabulate(fmt.Sprintf("i\tM(%d-i)\t%s\tmoves\t", n, cost), rows, row)
 }
 
+// towersTable ends with the moves on a stool fewer, to show what the last one saves.
 func (e *explanation) towersTable(mostRows int) string {
 	n := e.tour.disks()
-	return tabulate("n\tbest i\tM(n)\t", rowsToShow(n, mostRows, n), func(n int) string {
-		return fmt.Sprintf("%d\t%d\t%s\t", n, e.bestSplit(n), rounded(e.tours.Length(n)))
+	fewer := e.tours.pegs - 1
+	heading := fmt.Sprintf("n\tbest i\tM(n)\ton %s stools\t", inWords(fewer))
+	return tabulate(heading, rowsToShow(n, mostRows, n), func(n int) string {
+		with, without := e.tours.Length(n), e.tours.LengthOn(n, fewer)
+		return fmt.Sprintf("%d\t%d\t%s\t%s\t", n, e.bestSplit(n), rounded(with), rounded(without))
 	})
 }
 
