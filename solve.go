@@ -83,7 +83,7 @@ func (how SolveCommand) show(title string, start *Board, way Way, e *explanation
 			return text + room.less(caption).DrawMoved(b, cheeseWords, m.Disk)
 		}
 		text += room.less(caption+fewestCalls).DrawMoved(b, cheeseWords, m.Disk)
-		return text + e.drawCalls(room.less(strings.Count(text, "\n")), number)
+		return text + e.drawCalls(room.less(strings.Count(text, "\n")), e.callsAt(number))
 	}
 	boards := boardFrames(start, way.Moves, draw)
 	if !how.Explain {
@@ -197,15 +197,15 @@ func (e *explanation) describePhase(i int, l Leg) string {
 	case !e.isClassic():
 		return fmt.Sprintf(tasks[i]+", using %s stools", cheeses, l.To+1, inWords(l.pegs()))
 	case i == 1:
-		cheeses = "the largest"
+		return "move the largest" + threeStools(l)
 	}
-	return "move " + cheeses + threeStools(l)
+	return "take " + cheeses + threeStools(l)
 }
 
 // isClassic reports whether there are three stools. Then i is always 1, and needs no mention.
 func (e *explanation) isClassic() bool { return e.tours.pegs == 3 }
 
-const classicFormula = `To move n: move n-1 to the spare, move the largest, move the n-1 back on top.
+const classicFormula = `To take n cheeses: park n-1 on the spare, move the largest, bring the n-1 back.
 M(n) = 2·M(n-1) + 1 = 2^n - 1
 
 `
@@ -333,58 +333,70 @@ type openCall struct {
 	Leg
 	task  string
 	first int64 // the number of its first move
+	phase int   // which of its three is under way, or noPhase
 }
+
+const noPhase = -1
 
 // callsAt returns the calls that are open during a move, outermost first. A call for one
 // cheese is the move itself, which only the classic recursion lists.
-func (e *explanation) callsAt(move int64) []openCall {
-	call := openCall{e.tour, "take %s to stool %d", 1}
-	calls := []openCall{call}
+func (e *explanation) callsAt(move int64) (calls []openCall) {
+	call := openCall{e.tour, "take %s to stool %d", 1, noPhase}
 	for move > 0 && call.disks() > 1 {
-		first := call.first
-		for i, phase := range e.phases(call.Leg) {
-			call = openCall{phase, tasks[i], first}
-			length := e.tours.CappedLength(phase)
-			if move < first+length {
-				break
-			}
-			first += length
-		}
-		if call.disks() > 1 || e.isClassic() {
-			calls = append(calls, call)
-		}
+		var inner openCall
+		call.phase, inner = e.phaseAt(call, move)
+		calls = append(calls, call)
+		call = inner
+	}
+	if calls == nil || e.isClassic() {
+		calls = append(calls, call)
 	}
 	return calls
 }
 
+// phaseAt returns which phase of a call makes a move, and the call that it is.
+func (e *explanation) phaseAt(call openCall, move int64) (phase int, inner openCall) {
+	phases, first := e.phases(call.Leg), call.first
+	for move >= first+e.tours.CappedLength(phases[phase]) {
+		first += e.tours.CappedLength(phases[phase])
+		phase++
+	}
+	return phase, openCall{phases[phase], tasks[phase], first, noPhase}
+}
+
 // drawCalls gives a line to each open call. Of too many, the first and the last few stay.
-func (e *explanation) drawCalls(room Screen, move int64) string {
+func (e *explanation) drawCalls(room Screen, calls []openCall) string {
 	if e.tour.disks() == 0 {
 		return ""
 	}
-	calls := e.callsAt(move)
 	hidden := len(calls) - max(room.Lines, 3)
 	var tasks, spans string
-	depth := 0
 	for i, call := range calls {
-		indent := strings.Repeat("  ", min(depth, room.Columns/8))
 		switch {
 		case i == 0 || hidden <= 0 || i > hidden+1:
-			tasks += indent + e.describe(call, calls[max(i-1, 0)]) + "\n"
+			tasks += e.describe(call, calls[max(i-1, 0)]) + "\n"
 			spans += e.span(call) + "\n"
-			depth++
 		case i == 1:
-			tasks += fmt.Sprintf("%s(%d more calls)\n", indent, hidden+1)
+			tasks += fmt.Sprintf("(%d more calls)\n", hidden+1)
 			spans += "\n"
-			depth++
 		}
 	}
-	const usualWidth = 58 // so that the spans keep still
-	width := min(max(usualWidth, widest(tasks)), room.Columns-widest(spans))
-	if width < usualWidth-8 {
-		return tasks
+	width := room.Columns - widest(spans)
+	if width < widest(tasks) {
+		return nested(tasks, room.Columns)
 	}
-	return sideBySide(tasks, width, spans)
+	const usualWidth = 62 // so that the spans keep still
+	tasks = nested(tasks, width)
+	return sideBySide(tasks, min(max(usualWidth, widest(tasks)), width), spans)
+}
+
+// nested indents each line more than the one above, for as long as all of them fit a width.
+func nested(lines string, width int) (text string) {
+	deepest := max(width-widest(lines), 0)
+	for depth, line := range linesOf(lines) {
+		text += strings.Repeat(" ", min(2*depth, deepest)) + line + "\n"
+	}
+	return text
 }
 
 // span gives the moves that a call makes, if they are several.
@@ -396,22 +408,32 @@ func (e *explanation) span(call openCall) string {
 	return fmt.Sprintf(" moves %d-%s", call.first, roundedTo(last, 9))
 }
 
-// describeClassic counts a call's cheeses, which are always the smallest, unless it moves the
-// largest of its caller's.
-func describeClassic(l Leg) string {
-	switch {
-	case l.Small > 1:
-		return fmt.Sprintf("move the largest, cheese %d,%s", l.Large, threeStools(l))
-	case l.disks() == 1:
-		return "move 1" + threeStools(l) + ": the base case"
+// describeClassic counts a call's cheeses, which are always the smallest. It keeps the word "move"
+// for one move.
+func describeClassic(call openCall) string {
+	if call.Small > 1 {
+		return fmt.Sprintf("move cheese %d%s", call.Large, threeStools(call.Leg))
 	}
-	return fmt.Sprint("move ", l.disks(), threeStools(l))
+	text := "take " + plural(call.disks(), "cheese") + threeStools(call.Leg)
+	switch {
+	case call.disks() == 1:
+		return text + ": the base case"
+	case call.phase == noPhase:
+		return text
+	}
+	others := call.disks() - 1
+	steps := [3]string{
+		fmt.Sprint("parking ", others),
+		fmt.Sprint("moving cheese ", call.Large),
+		fmt.Sprint("bringing ", others, " back"),
+	}
+	return text + ": " + steps[call.phase]
 }
 
 // describe says how many stools a call has where that is news, and its i where it has a choice.
 func (e *explanation) describe(call, caller openCall) string {
 	if e.isClassic() {
-		return describeClassic(call.Leg)
+		return describeClassic(call)
 	}
 	cheeses := fmt.Sprint(call.Small, "-", call.Large)
 	if call.disks() == 1 {

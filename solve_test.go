@@ -101,18 +101,19 @@ func TestTheClassicCallsAreTheTextbooks(t *testing.T) {
 	var hanoi func(n, from, to, spare int, open string)
 	hanoi = func(n, from, to, spare int, open string) {
 		if n == 1 {
-			want = append(want, open+fmt.Sprintf("move 1 from %d to %d: the base case", from, to))
+			want = append(want, open+fmt.Sprintf("take 1 cheese from %d to %d: the base case", from, to))
 			return
 		}
-		open += fmt.Sprintf("move %d from %d to %d, spare %d moves %d-%d ", n, from, to, spare, len(want)+1, len(want)+1<<n-1)
-		hanoi(n-1, from, spare, to, open)
-		want = append(want, open+fmt.Sprintf("move the largest, cheese %d, from %d to %d", n, from, to))
-		hanoi(n-1, spare, to, from, open)
+		call := open + fmt.Sprintf("take %d cheeses from %d to %d, spare %d: ", n, from, to, spare)
+		moves := fmt.Sprintf(" moves %d-%d ", len(want)+1, len(want)+1<<n-1)
+		hanoi(n-1, from, spare, to, call+fmt.Sprint("parking ", n-1)+moves)
+		want = append(want, call+fmt.Sprintf("moving cheese %d%smove cheese %d from %d to %d", n, moves, n, from, to))
+		hanoi(n-1, spare, to, from, call+fmt.Sprint("bringing ", n-1, " back")+moves)
 	}
 	hanoi(6, 2, 1, 3, "")
 	e := newExplanation(Puzzle{NewTower(3, 6, 1), NewTower(3, 6, 0)})
 	for i, calls := range want {
-		if got := strings.Join(strings.Fields(e.drawCalls(usualRoom, int64(i+1))), " "); got != calls {
+		if got := strings.Join(strings.Fields(e.drawCalls(usualRoom, e.callsAt(int64(i+1)))), " "); got != calls {
 			t.Fatalf("move %d: got %s, want %s", i+1, got, calls)
 		}
 	}
