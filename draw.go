@@ -23,6 +23,25 @@ func (s Screen) DrawMoved(b *Board, w Words, moved int) string {
 	return s.drawLines(b, w, moved)
 }
 
+// DrawBarred is DrawMoved with one more line, which marks the stools that may not be used.
+func (s Screen) DrawBarred(b *Board, moved int, isBarred func(stool int) bool) string {
+	const mark = "barred" // which fits the narrowest column
+	s = s.less(1)
+	column, _ := s.fit(b, cheeseWords, aroundDisks)
+	var under string
+	var numbers []string
+	for stool := range b.Pegs() {
+		if isBarred(stool) {
+			under = fmt.Sprintf("%-*s%s", stool*column+(column+1-len(mark))/2, under, mark)
+			numbers = append(numbers, pegNumber(stool))
+		}
+	}
+	if column == 0 && numbers != nil { // the board is a list
+		under = mark + ": stool " + strings.Join(numbers, ", ")
+	}
+	return s.DrawMoved(b, cheeseWords, moved) + under + "\n"
+}
+
 // aroundDisks is the other lines of a picture: the tips, the base and the labels.
 const aroundDisks = 3
 

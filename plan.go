@@ -187,8 +187,9 @@ func (p Puzzle) Tour() (Leg, *Tours) {
 	return tours.WholeTower(p.Disks(), from, to), tours
 }
 
-func (l Leg) disks() int { return l.Large - l.Small + 1 }
-func (l Leg) pegs() int  { return l.Spares.len() + 2 }
+func (l Leg) disks() int     { return l.Large - l.Small + 1 }
+func (l Leg) pegs() int      { return l.Spares.len() + 2 }
+func (l Leg) usable() pegSet { return l.Spares.with(l.From).with(l.To) }
 
 // Phases splits a leg of two disks or more as Moves does: park the small disks,
 // move the others, and bring the small ones back.
@@ -211,7 +212,7 @@ func (t *Tours) CappedLength(l Leg) int64 { return t.memo[l.pegs()][l.disks()].m
 func (t *Tours) Moves(legs ...Leg) iter.Seq[Move] {
 	return func(yield func(Move) bool) {
 		for _, l := range legs {
-			if l.disks() > 0 && !t.move(l.Small, l.Large, l.From, l.To, l.Spares.with(l.From).with(l.To).list(), yield) {
+			if l.disks() > 0 && !t.move(l.Small, l.Large, l.From, l.To, l.usable().list(), yield) {
 				return
 			}
 		}

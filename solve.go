@@ -76,14 +76,12 @@ func (how SolveCommand) findWay(ctx context.Context, p Puzzle) Way {
 // show has the board after each move. With -explain the tables come first, and the open
 // calls stand under each board.
 func (how SolveCommand) show(title string, start *Board, way Way, e *explanation) Show {
-	const caption, fewestCalls = 1, 3 // lines
 	draw := func(room Screen, b *Board, number int64, m Move) string {
-		text := moveCaption(cheeseWords, number, way.Length, m)
-		if !how.Explain {
-			return text + room.less(caption).DrawMoved(b, cheeseWords, m.Disk)
+		caption := moveCaption(cheeseWords, number, way.Length, m)
+		if how.Explain {
+			return caption + e.drawBoard(room.less(1), b, number, m.Disk)
 		}
-		text += room.less(caption+fewestCalls).DrawMoved(b, cheeseWords, m.Disk)
-		return text + e.drawCalls(room.less(strings.Count(text, "\n")), e.callsAt(number))
+		return caption + room.less(1).DrawMoved(b, cheeseWords, m.Disk)
 	}
 	boards := boardFrames(start, way.Moves, draw)
 	if !how.Explain {
@@ -362,6 +360,20 @@ func (e *explanation) phaseAt(call openCall, move int64) (phase int, inner openC
 		phase++
 	}
 	return phase, openCall{phases[phase], tasks[phase], first, noPhase}
+}
+
+// drawBoard draws the board after a move, and under it the open calls. Where there is a stool to
+// do without, it marks each that the innermost call may not use.
+func (e *explanation) drawBoard(room Screen, b *Board, move int64, moved int) (text string) {
+	const fewestCalls = 3 // lines
+	calls := e.callsAt(move)
+	if e.isClassic() {
+		text = room.less(fewestCalls).DrawMoved(b, cheeseWords, moved)
+	} else {
+		usable := calls[len(calls)-1].usable()
+		text = room.less(fewestCalls).DrawBarred(b, moved, func(stool int) bool { return !usable.has(stool) })
+	}
+	return text + e.drawCalls(room.less(strings.Count(text, "\n")), calls)
 }
 
 // drawCalls gives a line to each open call. Of too many, the first and the last few stay.

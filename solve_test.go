@@ -118,3 +118,26 @@ func TestTheClassicCallsAreTheTextbooks(t *testing.T) {
 		}
 	}
 }
+
+// A stool is barred just when it holds a cheese that is smaller than all of the call's.
+func TestTheBarredStoolsHoldSmallerCheeses(t *testing.T) {
+	for _, p := range []Puzzle{towers(4, 6), towers(5, 7), {NewTower(6, 9, 2), NewTower(6, 9, 0)}} {
+		e, b, marked := newExplanation(p), p.Start.Clone(), 0
+		for i, m := range slices.Collect(e.tours.Moves(e.tour)) {
+			b.mustApply(m)
+			calls := e.callsAt(int64(i + 1))
+			frame := linesOf(e.drawBoard(Screen{Columns: 200, Lines: 50}, b, int64(i+1), m.Disk))
+			labels, marks := frame[p.Disks()+2], fmt.Sprintf("%-200s", frame[p.Disks()+3])
+			for stool := range p.Pegs() {
+				want := b.Top(stool) > 0 && b.Top(stool) < calls[len(calls)-1].Small
+				if got := marks[strings.Index(labels, pegNumber(stool))] != ' '; got != want {
+					t.Fatalf("move %d, stool %d:\n%s", i+1, stool+1, strings.Join(frame, "\n"))
+				}
+			}
+			marked += strings.Count(marks, "barred")
+		}
+		if marked == 0 {
+			t.Errorf("%d stools: none is ever barred", p.Pegs())
+		}
+	}
+}

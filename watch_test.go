@@ -302,7 +302,8 @@ func TestFramesOnAScreen(t *testing.T) {
 		{"search -disks 4 -algo all -heuristic misplaced -animate", 80, 24, []int{45}},
 		{"search -disks 3 -pegs 4 -algo bfs,dfs -max-states 30 -animate", 80, 24, []int{30}},
 		{"solve -stools 3 -n 4 -animate -explain", 80, 24, []int{0, 6, 7}},
-		{"solve -stools 5 -n 20 -animate -explain", 80, 24, []int{0}},
+		{"solve -stools 5 -n 20 -animate -explain", 80, 24, []int{0, 16}},
+		{"solve -n 6 -animate -explain", 80, 24, []int{0, 8}},
 	} {
 		frames := onScreen(t, c.line, c.columns, c.lines, 40*time.Second)
 		for _, i := range c.frames {
