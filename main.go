@@ -249,7 +249,8 @@ func (c call) search(ctx context.Context, args []string) error {
 	}
 	f.set.Visit(func(given *flag.Flag) { r.Force = r.Force || strings.HasPrefix(given.Name, "max-") })
 	r.Memory.heedMachine(os.DirFS("/"), restOfArena())
-	command.Titled = f.lastDisks != unset
+	command.IsRange = f.lastDisks != unset
+	defer command.End()
 	return c.eachSize(ctx, f, *spec, command.SVG != "" || command.Animate, func(p Puzzle) error {
 		r.Puzzle = p
 		if err := command.Prepare(r); err != nil {

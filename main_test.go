@@ -378,11 +378,19 @@ func TestSolvingWhatASheetOrAPromptStatesIsRight(t *testing.T) {
 	}
 }
 
-func TestEachTableOfARangeHasItsHeading(t *testing.T) {
-	out, _, _ := toah(t, "search -n 1-2 -algo all", "")
-	for _, heading := range []string{"1 disk, 3 pegs: 1/-/- to -/-/1", "2 disks, 3 pegs: 2,1/-/- to -/-/2,1"} {
-		if !strings.Contains(out, heading+"\nalgorithm") {
-			t.Errorf("no table under %q in\n%s", heading, out)
+func TestARangeOfSeveralSearchesIsOneTable(t *testing.T) {
+	var want []string
+	for disks := 1; disks <= 4; disks++ {
+		alone, _, _ := toah(t, fmt.Sprint("search -algo bfs,dfs -n ", disks), "")
+		for _, row := range linesOf(alone)[1:] {
+			want = append(want, strings.Fields(fmt.Sprint(disks, " ", withoutTimings(row)))...)
+		}
+	}
+	for _, flags := range []string{"", "-trace steps"} {
+		out, _, _ := toah(t, "search -algo bfs,dfs -n 1-4 "+flags, "")
+		_, rows, _ := strings.Cut(out, "frontier  seconds\n")
+		if !slices.Equal(strings.Fields(withoutTimings(rows)), want) || widest(rows) > 80 {
+			t.Errorf("with %q:\n%s", flags, out)
 		}
 	}
 }

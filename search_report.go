@@ -26,13 +26,13 @@ type SearchCommand struct {
 	TraceLevel            string
 	Algos                 choice[*Algorithm]
 	Heuristics            choice[*Heuristic] // or none, for each algorithm's own
-	Titled                bool               // the table is one of several, so it names its puzzle
+	IsRange               bool               // it is run for each of several sizes
 	SVG                   string             // the file to draw in, if any
 	Version               string             // of toah, which a proof names
 	Animate               bool
 	Viewer                Viewer
 
-	tables int // written so far
+	table comparison // of every size
 }
 
 // A choice is some rows of a list, in the order that they were asked for.
@@ -74,6 +74,9 @@ func (c *SearchCommand) Prepare(r SearchRequest) error {
 		usualLevel = "none"
 	}
 	c.TraceLevel = cmp.Or(c.TraceLevel, usualLevel)
+	c.table.out = c.Out
+	c.table.hasSizes = c.IsRange
+	c.table.comesLast = c.TraceLevel != "none"
 	return nil
 }
 
@@ -87,17 +90,9 @@ func (c *SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 	if err := c.withPicture(func(*atomicFile) error { return nil }); err != nil {
 		return err
 	}
-	table := &comparison{out: c.Out, comesLast: c.TraceLevel != "none"}
-	defer table.end()
-	if c.Titled && c.compares() && c.Format == "text" {
-		if c.tables > 0 {
-			c.Out.WriteString("\n")
-		}
-		c.tables++
-		fmt.Fprintln(c.Out, r.heading())
-	}
+	defer c.table.endSize()
 	r.QuickFewest = sync.OnceValue(func() *big.Int { return NewDistances(quick).Fewest(r.Puzzle) })
-	c.tellOfNoProof(r.Puzzle, table)
+	c.tellOfNoProof(r.Puzzle)
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	runners := c.runners(r, fail)
@@ -112,7 +107,7 @@ func (c *SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 	var failures []error
 	for i, r := range runners {
 		result := c.resultOf(ctx, r)
-		if err := c.write(ctx, result, table); err != nil {
+		if err := c.write(ctx, result); err != nil {
 			return err
 		}
 		isNextKnown := i+1 < len(runners) && c.isWatched(runners[i+1])
@@ -136,14 +131,17 @@ func (c *SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 	return failures[max(slices.IndexFunc(failures, func(err error) bool { return errors.Is(err, errNoSolution) }), 0)]
 }
 
+// End writes what is left of the table, after the last Run.
+func (c *SearchCommand) End() { c.table.end() }
+
 // tellOfNoProof says so if the proof was asked for by name, and does not apply.
-func (c SearchCommand) tellOfNoProof(p Puzzle, table *comparison) {
+func (c *SearchCommand) tellOfNoProof(p Puzzle) {
 	const words = "The proof is left out: it goes from tower to tower, on three pegs or more."
 	if c.Algos.isAll || !slices.ContainsFunc(c.Algos.rows, func(a *Algorithm) bool { return !a.suits(p) }) {
 		return
 	}
 	if c.Format == "text" {
-		table.proof = words
+		c.table.note(words)
 	} else {
 		fmt.Fprintln(c.ErrOut, words)
 	}
@@ -233,7 +231,7 @@ func (c SearchCommand) resultOf(ctx context.Context, r *runner) SearchResult {
 	return r.Solve(ctx, r.trace)
 }
 
-func (c SearchCommand) write(ctx context.Context, r SearchResult, table *comparison) (err error) {
+func (c *SearchCommand) write(ctx context.Context, r SearchResult) (err error) {
 	switch {
 	case r.outcome() == "":
 	case c.Format == "json":
@@ -243,7 +241,7 @@ func (c SearchCommand) write(ctx context.Context, r SearchResult, table *compari
 			err = c.writeText(ctx, r)
 			c.Out.WriteString("\n")
 		}
-		table.add(r)
+		c.table.add(r)
 	case c.Format == "text":
 		err = c.writeText(ctx, r)
 	case r.Err == nil:
@@ -397,16 +395,20 @@ func (r SearchResult) failure() error {
 	return exitError{exitLimit, err}
 }
 
-// A comparison is the table of several searches. A row waits until the fewest moves
-// are known, or every search has had its turn.
+// A comparison is the table of several searches, at one size or at each of a range. A result
+// waits until the fewest moves are known, or every search has had its turn at that size.
 type comparison struct {
 	out       *bufio.Writer
+	hasSizes  bool
 	comesLast bool // as traces would stand between the rows
-	waiting   []SearchResult
-	written   bool
-	proof     string   // a line for below the rows, as its states are not this graph's
-	best      *big.Int // the least length so far
-	isFewest  bool
+	hasBegun  bool
+	held      string   // the rows, if it comes last
+	notes     []string // the lines below the rows
+
+	// Of the size at hand:
+	waiting  []SearchResult
+	best     *big.Int // the least length so far
+	isFewest bool
 }
 
 func (c *comparison) add(r SearchResult) {
@@ -415,34 +417,54 @@ func (c *comparison) add(r SearchResult) {
 	} else if r.Err == nil && (c.best == nil || r.Length.Cmp(c.best) < 0) {
 		c.best = r.Length
 	}
-	r.Moves = nil // the next search needs the memory
-	switch {
-	case !r.Algo.Proves:
+	r.Moves = nil      // the next search needs the memory
+	if r.Algo.Proves { // its states are not this graph's, so it has no row
+		c.note(c.proofInWords(r))
+	} else {
 		c.waiting = append(c.waiting, r)
-	case r.Err == nil:
-		c.proof = fmt.Sprintf("The proof shows that no solution has fewer than %s.", plural(r.Length, "move"))
-	default:
-		c.proof = fmt.Sprintf("The proof did not finish: %v%s.", r.Err, r.established())
 	}
-	if !c.comesLast && (c.isFewest || c.best == nil) {
+	if c.isFewest || c.best == nil {
 		c.flush()
 	}
 }
 
-func (c *comparison) end() {
+func (c *comparison) proofInWords(r SearchResult) string {
+	proof := "The proof"
+	if c.hasSizes {
+		proof += " for " + plural(r.Disks(), "disk")
+	}
+	if r.Err != nil {
+		return fmt.Sprintf("%s did not finish: %v%s.", proof, r.Err, r.established())
+	}
+	return fmt.Sprintf("%s shows that no solution has fewer than %s.", proof, plural(r.Length, "move"))
+}
+
+func (c *comparison) note(line string) {
+	if !slices.Contains(c.notes, line) {
+		c.notes = append(c.notes, line)
+	}
+}
+
+func (c *comparison) endSize() {
 	c.flush()
-	if c.proof != "" {
-		fmt.Fprintln(c.out, c.proof)
+	c.best, c.isFewest = nil, false
+}
+
+func (c *comparison) end() {
+	if c.held != "" {
+		c.out.WriteString(c.held)
+	}
+	for _, line := range c.notes {
+		fmt.Fprintln(c.out, line)
 	}
 }
 
 func (c *comparison) flush() {
-	const layout = "%-9v  %-9v %8v  %-9s %10v %17v %8v%s\n"
-	if len(c.waiting) > 0 && !c.written {
-		fmt.Fprintf(c.out, layout, "algorithm", "heuristic", "length", "shortest", "expanded", "largest frontier",
-			"seconds", "")
-	}
 	for _, r := range c.waiting {
+		if !c.hasBegun {
+			c.hasBegun = true
+			c.writeHeadings()
+		}
 		heuristic, length := "-", "-"
 		if h := r.heuristic(); h != nil {
 			heuristic = h.Name
@@ -454,11 +476,30 @@ func (c *comparison) flush() {
 			remark = "  " + r.Err.Error()
 		}
 		seconds := fmt.Sprintf("%.3f", r.Elapsed.Seconds())
-		fmt.Fprintf(c.out, layout, r.Algo, heuristic, length, c.isShortest(r),
-			r.Expanded, r.MaxFrontier, seconds, remark)
-		c.written = true
+		c.writeRow(r.Disks(), r.Algo, heuristic, length, c.isShortest(r), r.Expanded, r.MaxFrontier, seconds, remark)
 	}
 	c.waiting = nil
+}
+
+func (c *comparison) writeHeadings() {
+	frontier := "largest frontier"
+	if c.hasSizes { // which take some of the 80 columns
+		frontier = "frontier"
+	}
+	c.writeRow("disks", "algorithm", "heuristic", "length", "shortest", "expanded", frontier, "seconds", "")
+}
+
+// writeRow leaves out the first cell, unless the table has several sizes.
+func (c *comparison) writeRow(cells ...any) {
+	row := fmt.Sprintf("%-9v  %-9v %8v  %-9s %10v %17v %8v%s\n", cells[1:]...)
+	if c.hasSizes {
+		row = fmt.Sprintf("%5v  %-9v  %-9v %8v  %-9s %10v %10v %8v%s\n", cells...)
+	}
+	if c.comesLast {
+		c.held += row
+	} else {
+		c.out.WriteString(row)
+	}
 }
 
 func (c *comparison) isShortest(r SearchResult) string {
