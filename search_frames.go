@@ -279,7 +279,7 @@ func (c *camera) take(v *Visit) *still {
 	s.caption, s.remark = c.caption(v), c.figures(v)
 	s.remark += c.arrival(v)
 	s.isTotalled = c.trace.Totalled
-	s.hint = c.nothingSearched()
+	s.hint = c.trace.Shortcut
 	c.last = v.footprint()
 	s.fates = v.Fates
 	for successor, fate := range v.Successors {
@@ -408,17 +408,6 @@ func (s *scene) noTriangle() string {
 		return ""
 	}
 	return fmt.Sprintf("The triangle is drawn for up to %d disks.", mostTriangleDisks)
-}
-
-// nothingSearched says why a search goes straight to the goal, or else is "".
-func (c *camera) nothingSearched() string {
-	switch {
-	case c.trace.IsExact:
-		return fmt.Sprintf("The %v score is exact, so nothing is searched; see -heuristic misplaced.", c.heuristic())
-	case c.followsPlan():
-		return "The plan knows a way, so nothing is searched; see -heuristic misplaced."
-	}
-	return ""
 }
 
 // drawPanel gives each part the same lines at every step, so that nothing jumps.

@@ -32,7 +32,7 @@ type SearchCommand struct {
 	Animate               bool
 	Viewer                Viewer
 
-	table comparison // of every size
+	table *comparison // one for all the sizes; nil until Prepare
 }
 
 // A choice is some rows of a list, in the order that they were asked for.
@@ -74,9 +74,9 @@ func (c *SearchCommand) Prepare(r SearchRequest) error {
 		usualLevel = "none"
 	}
 	c.TraceLevel = cmp.Or(c.TraceLevel, usualLevel)
-	c.table.out = c.Out
-	c.table.hasSizes = c.IsRange
-	c.table.comesLast = c.TraceLevel != "none"
+	if c.table == nil {
+		c.table = &comparison{out: c.Out, hasSizes: c.IsRange, comesLast: c.TraceLevel != "none", shortcuts: map[string]int{}}
+	}
 	return nil
 }
 
@@ -132,10 +132,14 @@ func (c *SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 }
 
 // End writes what is left of the table, after the last Run.
-func (c *SearchCommand) End() { c.table.end() }
+func (c *SearchCommand) End() {
+	if c.table != nil {
+		c.table.end()
+	}
+}
 
 // tellOfNoProof says so if the proof was asked for by name, and does not apply.
-func (c *SearchCommand) tellOfNoProof(p Puzzle) {
+func (c SearchCommand) tellOfNoProof(p Puzzle) {
 	const words = "The proof is left out: it goes from tower to tower, on three pegs or more."
 	if c.Algos.isAll || !slices.ContainsFunc(c.Algos.rows, func(a *Algorithm) bool { return !a.suits(p) }) {
 		return
@@ -231,7 +235,7 @@ func (c SearchCommand) resultOf(ctx context.Context, r *runner) SearchResult {
 	return r.Solve(ctx, r.trace)
 }
 
-func (c *SearchCommand) write(ctx context.Context, r SearchResult) (err error) {
+func (c SearchCommand) write(ctx context.Context, r SearchResult) (err error) {
 	switch {
 	case r.outcome() == "":
 	case c.Format == "json":
@@ -402,8 +406,10 @@ type comparison struct {
 	hasSizes  bool
 	comesLast bool // as traces would stand between the rows
 	hasBegun  bool
-	held      string   // the rows, if it comes last
-	notes     []string // the lines below the rows
+	held      strings.Builder // the rows, if it comes last
+	notes     []string        // the lines below the rows
+	disks     int             // at the last size
+	shortcuts map[string]int  // each with the most disks that it held for
 
 	// Of the size at hand:
 	waiting  []SearchResult
@@ -422,6 +428,11 @@ func (c *comparison) add(r SearchResult) {
 		c.note(c.proofInWords(r))
 	} else {
 		c.waiting = append(c.waiting, r)
+	}
+	c.disks = r.Disks()
+	if r.Shortcut != "" {
+		c.note(r.Shortcut)
+		c.shortcuts[r.Shortcut] = r.Disks()
 	}
 	if c.isFewest || c.best == nil {
 		c.flush()
@@ -451,10 +462,11 @@ func (c *comparison) endSize() {
 }
 
 func (c *comparison) end() {
-	if c.held != "" {
-		c.out.WriteString(c.held)
-	}
+	c.out.WriteString(c.held.String())
 	for _, line := range c.notes {
+		if most, isShortcut := c.shortcuts[line]; isShortcut && most < c.disks {
+			line = "For up to " + plural(most, "disk") + " only:\n" + line
+		}
 		fmt.Fprintln(c.out, line)
 	}
 }
@@ -496,7 +508,7 @@ func (c *comparison) writeRow(cells ...any) {
 		row = fmt.Sprintf("%5v  %-9v  %-9v %8v  %-9s %10v %10v %8v%s\n", cells...)
 	}
 	if c.comesLast {
-		c.held += row
+		c.held.WriteString(row)
 	} else {
 		c.out.WriteString(row)
 	}

@@ -114,6 +114,7 @@ type SearchResult struct {
 	Fewest   *big.Int // or nil if that is not known
 	Elapsed  time.Duration
 	Advice   string // what to try instead, after a limit
+	Shortcut string // why nothing had to be searched, or ""
 	Proof    *Proof // or nil
 }
 
@@ -137,6 +138,18 @@ func (r SearchRequest) rule() string {
 		rule += "\nScore: " + h.Rule + "."
 	}
 	return rule
+}
+
+// shortcut says why a search goes straight to the goal, or else is "".
+func (r SearchRequest) shortcut(scorer Scorer) string {
+	const so = ", so nothing is searched; see -heuristic misplaced."
+	switch {
+	case scorer.Exact:
+		return fmt.Sprintf("The %v score is exact", r.heuristic()) + so
+	case r.followsPlan():
+		return "The plan knows a way" + so
+	}
+	return ""
 }
 
 // Solve runs the search.
@@ -350,7 +363,8 @@ func walk[S comparable](
 	}
 	w.counter = newCounter(space, strategy, keepsAll)
 	trace.Totalled = strategy.Total != nil
-	trace.IsExact = scorer.Exact
+	r.Shortcut = r.shortcut(scorer)
+	trace.TellOf(r.Shortcut)
 	path, err := Search(space, strategy, w.watch(ctx, trace))
 	r.Stats = w.counter.Stats
 	if err == errRanDry {

@@ -48,7 +48,7 @@ type Scorer struct {
 	// than one. A* needs that: as it expands no state twice, it is not enough that the
 	// score never overestimates.
 	Consistent bool
-	// Exact may be set where the score is the fewest moves left, for the viewer to say so.
+	// Exact may be set where the score is the fewest moves left, for toah to say so.
 	Exact bool
 	// Packed, unless it is nil, gives the same score without unpacking a state.
 	Packed func(state uint64) int64

@@ -27,8 +27,8 @@ type Trace struct {
 	Status func(line string)
 	Also   []func(*Visit) // each is shown every visit
 
-	Totalled bool // states are ranked by more than their score
-	IsExact  bool // the score is the fewest moves left
+	Totalled bool   // states are ranked by more than their score
+	Shortcut string // why nothing has to be searched, or ""
 
 	scored        bool
 	positionWidth int
@@ -55,6 +55,14 @@ func (t *Trace) Begin(p Puzzle, rule string, scored bool) {
 	}
 	fmt.Fprintf(t.Out, "%s\n\n", rule)
 	t.flush()
+}
+
+// TellOf ends the head with any shortcut, which is known only once the score has its tables.
+func (t *Trace) TellOf(shortcut string) {
+	t.Shortcut = shortcut
+	if shortcut != "" && t.Level != "none" {
+		fmt.Fprintf(t.Out, "%s\n\n", shortcut)
+	}
 }
 
 func (t *Trace) flush() {
