@@ -165,14 +165,24 @@ func (h heat) draw(room Screen) string {
 	if h.isLast() {
 		caption = "They have all ended."
 	}
-	var hint string
-	for _, l := range h.lanes {
-		if l.last != nil && l.last.hint != "" {
-			hint = l.last.hint
-		}
-	}
-	hint = wrapped(hint, room.Columns)
+	hint := h.drawHint(room)
 	return caption + "\n" + h.drawLanes(room.less(1+strings.Count(hint, "\n"))) + hint
+}
+
+// drawHint gives that of a search that is still running, or it would seem to speak of the others.
+// One that has ended keeps its lines, so that nothing jumps.
+func (h heat) drawHint(room Screen) (lines string) {
+	for _, l := range h.lanes {
+		if l.last == nil || l.last.hint == "" {
+			continue
+		}
+		hint := wrapped(l.last.hint, room.Columns)
+		if !l.hasEnded {
+			return hint
+		}
+		lines = strings.Repeat("\n", strings.Count(hint, "\n"))
+	}
+	return lines
 }
 
 // drawLanes sets the triangles side by side if they fit, and else gives a line to each search.

@@ -247,3 +247,12 @@ func TestOnlyTheLastFrameOfARaceHolds(t *testing.T) {
 		t.Errorf("frame %d of %d is the first that holds", held+1, len(frames))
 	}
 }
+
+func TestARaceSaysNothingIsSearchedOnlyWhileThatSearchRuns(t *testing.T) {
+	race, _, _ := toah(t, "search -n 6 -pegs 4 -algo best,astar -animate -delay 0", "")
+	frames, _, _ := strings.Cut(race, "They have all ended.")
+	during, after, isLonger := strings.Cut(frames, "\nStep 18\n")
+	if strings.Count(during, "nothing is searched") != 17 || !isLonger || strings.Contains(after, "searched") {
+		t.Errorf("got\n%s", race)
+	}
+}
