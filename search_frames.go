@@ -382,9 +382,9 @@ func (c *camera) mark(v *Visit) []stateMark {
 }
 
 // ask draws the frame with a question. Its own state answers that of the frame before.
-func (s still) ask(room Screen) string {
+func (s still) ask(room Screen, isAnswer bool) string {
 	s.isAsking = true
-	if s.Depth > 0 {
+	if isAnswer {
 		s.remark = "The answer: " + s.remark
 	}
 	return s.draw(room)

@@ -107,7 +107,7 @@ func TestTheRuleAnswersEachQuestion(t *testing.T) {
 		for _, p := range []Puzzle{towers(3, 4), towers(4, 4)} {
 			stills := stillsOf(t, request(p, algo, "misplaced"))
 			for i, s := range stills[:len(stills)-1] {
-				frame := s.ask(usualRoom)
+				frame := s.ask(usualRoom, false)
 				var columns [4][]candidate
 				for _, line := range linesOf(frame[strings.Index(frame, "Which is next?"):]) {
 					for column, e := range entry.FindAllStringSubmatch(line, -1) {
@@ -122,7 +122,7 @@ func TestTheRuleAnswersEachQuestion(t *testing.T) {
 						choice = c
 					}
 				}
-				answer := linesOf(stills[i+1].ask(usualRoom))[1]
+				answer := linesOf(stills[i+1].ask(usualRoom, true))[1]
 				inOrder := slices.IsSortedFunc(listed, func(a, b candidate) int { return a.step - b.step })
 				if !strings.HasPrefix(answer, "The answer: "+choice.position) || !inOrder || len(linesOf(frame)) > usualRoom.Lines {
 					t.Fatalf("%s: the rule gives %s, and then comes %q, after\n%s", algo, choice.position, answer, frame)

@@ -32,8 +32,9 @@ type Show struct {
 // screen then has, so it must keep its own copy of whatever may change.
 type Frame struct {
 	Draw func(room Screen) string
-	// Ask, unless it is nil, draws it as a question that the next frame answers.
-	Ask func(room Screen) string
+	// Ask, unless it is nil, draws it as a question that the next frame answers. It is told
+	// whether it is itself an answer.
+	Ask func(room Screen, isAnswer bool) string
 	// Holds is set for a frame to be studied, which stays for some seconds or until a key.
 	Holds bool
 }
@@ -108,6 +109,7 @@ type showing struct {
 	touched bool // one has been pressed
 	paused  bool
 	asking  bool
+	answers bool   // the frame before this one was asked
 	typed   string // the digits so far of a frame to go to
 	remark  string // for the last line, until the next key
 }
@@ -216,7 +218,9 @@ func (s *showing) turnTo(number int64) {
 	if s.kept.len == 0 {
 		return
 	}
-	s.at = min(max(number, s.oldest), s.newest())
+	number = min(max(number, s.oldest), s.newest())
+	s.answers = s.asking && number == s.at+1
+	s.at = number
 	s.frame = *s.kept.at(int(s.at - s.oldest))
 	s.since, s.isStale = time.Now(), true
 }
@@ -288,6 +292,7 @@ func (s *showing) obey(ctx context.Context, e Event) (quits bool) {
 		s.jump(ctx, number)
 	case e.Key == '?' && s.frame.Ask != nil:
 		s.asking = !s.asking
+		s.answers = false
 		s.paused = true
 	case e.Key == '+' || e.Key == '=':
 		s.Delay /= 2
@@ -360,7 +365,7 @@ func (s *showing) draw(lastLine string) error {
 func (s *showing) page() string {
 	text := s.Title + "\n"
 	if s.asking && s.frame.Ask != nil {
-		text += s.frame.Ask(s.room())
+		text += s.frame.Ask(s.room(), s.answers)
 	} else if s.frame.Draw != nil {
 		text += s.frame.Draw(s.room())
 	}

@@ -158,11 +158,13 @@ func TestTheLastLineSaysHowTheShowStands(t *testing.T) {
 	}
 }
 
-// withQuestions lets each frame be asked: frame 2 is then drawn as 2q.
+// withQuestions lets each frame be asked: frame 2 is then drawn as 2q, or as an answer 2a.
 func withQuestions(frames iter.Seq[Frame]) iter.Seq[Frame] {
 	return func(yield func(Frame) bool) {
 		for frame := range frames {
-			frame.Ask = func(room Screen) string { return strings.TrimSpace(frame.Draw(room)) + "q\n" }
+			frame.Ask = func(room Screen, isAnswer bool) string {
+				return strings.TrimSpace(frame.Draw(room)) + map[bool]string{false: "q\n", true: "a\n"}[isAnswer]
+			}
 			if !yield(frame) {
 				return
 			}
@@ -173,8 +175,11 @@ func withQuestions(frames iter.Seq[Frame]) iter.Seq[Frame] {
 func TestTheKeyThatAsks(t *testing.T) {
 	for keys, want := range map[string]string{
 		"?...q":   "0 0q",
-		"?>q":     "0 0q 1q",
-		"?>?...q": "0 0q 1q 1",
+		"?>q":     "0 0q 1a",
+		">?>><q":  "0 1 1q 2a 3a 2q",
+		"?>??q":   "0 0q 1a 1 1q",
+		"?Eq":     "0 0q 3q",
+		"?>?...q": "0 0q 1a 1",
 	} {
 		if got := watch(t, withQuestions(numberedFrames(4, false)), keys); got.seen != want {
 			t.Errorf("%q: saw %s, want %s", keys, got.seen, want)
