@@ -271,6 +271,7 @@ func (s *showing) obey(ctx context.Context, e Event) (quits bool) {
 	s.typed, s.remark = "", ""
 	s.touched, s.isStale = true, true
 	switch {
+	case e.Key == escape && typed != "": // it drops only the number
 	case e.Key == 'q' || e.Key == 'Q' || e.Key == escape || e.Key == endOfInput:
 		return true
 	case e.Kind == forwardEvent:
@@ -383,7 +384,7 @@ func (s *showing) progress() string {
 func (s *showing) lastLine() string {
 	switch {
 	case s.typed != "":
-		return fmt.Sprintf("Go to %s %s_   Enter goes there   Backspace mends", s.Unit, s.typed)
+		return fmt.Sprintf("Go to %s %s_   Enter goes there   Backspace mends   Esc drops it", s.Unit, s.typed)
 	case s.frame.Draw != nil && s.isKeptWaiting():
 		return s.progress()
 	case s.keys == nil:

@@ -129,6 +129,7 @@ func TestTheViewersKeys(t *testing.T) {
 		{"an earlier one", "E01\r>q", false, "0 3 1 2", "0s"},
 		{"one that is mended", "13\x7f\b\b2\nq", false, "0 2", "0s"},
 		{"one that is given up", "3>\nq", false, "0 1", "0s"},
+		{"one that Esc drops", "3\x1b.\n>q", false, "0 1", "1s"},
 		{"one past the end", strings.Repeat("9", 30) + "\n<q", false, "0 3 2", "0s"},
 		{"a keyboard that closes ends a pause", " ..$", false, "0 1 2 3", "4s"},
 	} {
