@@ -161,11 +161,29 @@ func (g *grammar) gather(f frame, start *Board) *chooser {
 	}
 	if bare, found := g.withoutPrompt(f, c.loose.first); found {
 		other := read(bare)
-		if m := other.loose.first; m.from != m.to && (m.to.kind != number || g.isPeg(m.from) && g.isPeg(m.to)) {
+		switch first := other.loose.first; {
+		case g.isTitlesNumbers(first):
+		case g.hasLargeNumber(first): // the prompt's last digit may have run into it
+			first.kind = brokenItem
+			c.loose.doubt(first, g)
+		default:
 			c, other.loose.seams = other, append(other.loose.seams, 1)
 		}
 	}
 	return c
+}
+
+// isTitlesNumbers reports whether what follows a prompt is two bare numbers that a title would
+// have: the size of the puzzle, or a date. Anything else is the first move, legal or not.
+func (g *grammar) isTitlesNumbers(first item) bool {
+	isBare := first.to.kind == number && strings.Trim(first.text, "0123456789-, \t") == ""
+	isSize := int(first.from.value) == g.disks && int(first.to.value) == g.pegs && g.disks >= g.pegs
+	return isBare && (isSize || g.hasLargeNumber(first))
+}
+
+// hasLargeNumber reports whether a move names a peg by two digits or more, and there is no such peg.
+func (g *grammar) hasLargeNumber(move item) bool {
+	return move.to.kind == number && g.Names == nil && int(max(move.from.value, move.to.value)) > max(g.pegs, 9)
 }
 
 // lastIndexFold is strings.LastIndex for a word in lower-case ASCII and a text

@@ -530,3 +530,20 @@ func TestNumbersInARemarkAreNoMove(t *testing.T) {
 		}},
 	})
 }
+
+func TestAMoveAfterAQuestionCountsWhetherOrNotItIsLegal(t *testing.T) {
+	for _, form := range []string{"{f} -> {t}", "{f} {t}", "{F}->{T}", "move({f}, {t})", sentence} {
+		for _, bad := range []Move{{1, 0, 0}, {1, 0, 3}, {1, 3, 1}, {1, 1, 2}} {
+			text := "How many rings? " + spellMove(form, 1, bad) + "\n" + lines(form)
+			if v := verdictOn(t, "-n 3", text); v.Outcome == Solved {
+				t.Errorf("%q: got %v", text, v)
+			}
+		}
+	}
+	checkOutcomes(t, "-n 3", map[string]Outcome{"How many? 1 -> 12\n" + lines("{f} -> {t}"): Unreadable})
+	checkTexts(t, []textCase{{"numbers in a title", Solved, []string{
+		"Disks and pegs: 3 3\n" + lines("{f} {t}"),
+		"Lab 2, 2026\n" + lines("{f}, {t}"),
+		"Due 3-12\n" + lines("{f}-{t}"),
+	}}})
+}
