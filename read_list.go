@@ -86,6 +86,7 @@ type lead uint8
 
 const (
 	noLead     lead = iota
+	oneDisk         // "1 disk from A to B", which is a count unless other moves have a number there
 	beforeMove      // "2 A->B"
 	inColumns       // "2 A B"
 	inList          // "[[2, 0, 1], ...]"
@@ -368,8 +369,22 @@ func (r *moveRun) labelsMayBeSteps() bool {
 	return 3*len(steps) > 2*count
 }
 
+// settleOnes takes the 1 of "1 disk" for disk 1, if another move has a number in its place.
+func (r *moveRun) settleOnes() {
+	hasOthers := false
+	for i := range r.numbers.len {
+		hasOthers = hasOthers || r.numbers.at(i).lead == beforeMove
+	}
+	for i := 0; hasOthers && i < r.numbers.len; i++ {
+		if n := r.numbers.at(i); n.lead == oneDisk && n.disk == anyDisk {
+			n.disk, n.lead = 1, beforeMove
+		}
+	}
+}
+
 // interpretNumbers tells disks from steps, and disks that count from 0.
 func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
+	l.run.settleOnes()
 	r, first := l.run, l.run.numbersAt(0)
 	isTriple := func(n numbers) bool { return n.lead == inColumns && n.disk != anyDisk }
 	counts := first.disk <= 1 && r.len() > 1

@@ -503,6 +503,7 @@ type clause struct {
 	command   bool // the verb came first
 	plain     bool // and in its plain form, unlike "moving"
 	saysDisk  bool
+	saysOne   bool // a 1 stood before that word
 	directed  bool // it has "from", "to" or an arrow
 	dashed    bool // the arrow is a mere dash
 	backwards bool // the arrow points left
@@ -725,6 +726,7 @@ func (g *grammar) takeDisk(c *clause, l *lexer) bool {
 		c.disk, *l = next.value, next
 	} else if c.count == 1 && c.values[0] == (pegName{number, 1}) { // "move 1 disk"
 		c.count = 0
+		c.saysOne = true
 	}
 	c.saysDisk = true
 	return true
@@ -809,6 +811,9 @@ func (g *grammar) move(c *clause) (m written, whole bool) {
 	switch {
 	case len(values) == 0:
 		m.lead = noLead
+		if c.saysOne {
+			m.lead = oneDisk
+		}
 		return m, m.to.given() && (m.from.given() || m.disk != anyDisk)
 	case len(values) > 1 || values[0].kind != number:
 		return m, false

@@ -547,3 +547,18 @@ func TestAMoveAfterAQuestionCountsWhetherOrNotItIsLegal(t *testing.T) {
 		"Due 3-12\n" + lines("{f}-{t}"),
 	}}})
 }
+
+func TestADiskBeforeItsNounIsChecked(t *testing.T) {
+	for _, form := range []string{"{d} ring goes from {F} to {T}", "Move {d} disk from {f} to {t}", "{i}. {d} disk: {F} -> {T}"} {
+		count := strings.Replace(form, "{d}", "1", 1)
+		oneWrong := spell(form)
+		oneWrong[1] = spell(count)[1]
+		checkOutcomes(t, "-n 3", map[string]Outcome{lines(form): Solved, lines(count): Solved, strings.Join(oneWrong, "\n"): Illegal})
+	}
+	for _, form := range []string{"{F}->{T} ({d} ring)", "{d}-ring {F}->{T}"} {
+		count := strings.Replace(form, "{d}", "1", 1)
+		allWrong := strings.Replace(form, "{d}", "2", 1)
+		checkOutcomes(t, "-n 3", map[string]Outcome{lines(form): Solved, lines(count): Solved, lines(allWrong): Unreadable})
+	}
+	checkOutcomes(t, "-n 3", map[string]Outcome{lines("Step {i} disk from {F} to {T}"): Solved, lines("{f} -> {t} disk moved"): Solved})
+}

@@ -325,6 +325,7 @@ func (r rival) dropsDisks() bool { return r.Columns != nil && !slices.Contains(r
 // did not take for the move's own, and one of those is not the disk that moved.
 func doubtDisks(list *MoveList, p Puzzle) (problem *ReadError) {
 	b, rest := p.Start.Clone(), list.Frame
+	isCount := true // every line says "1 disk"
 	for i := range list.Len() {
 		m, number := list.Move(i)
 		if m.Disk != anyDisk || number < rest.line {
@@ -334,28 +335,45 @@ func doubtDisks(list *MoveList, p Puzzle) (problem *ReadError) {
 		for ; rest.line <= number; rest.line++ {
 			line, rest.text, _ = strings.Cut(rest.text, "\n")
 		}
-		named := disksIn(line)
+		named, beforeNoun := disksIn(line)
 		if len(named) != 1 || named[0] == 0 { // they may count from 0
 			return nil
 		}
+		isCount = isCount && beforeNoun && named[0] == 1
 		if made, _ := b.Apply(m); made.Disk != named[0] && problem == nil {
 			reason := fmt.Sprintf("%s names disk %d, but moves disk %d", excerpt(line), named[0], made.Disk)
 			problem = &ReadError{Line: number, Reason: reason}
 		}
 	}
+	if isCount {
+		return nil
+	}
 	return problem
 }
 
-// disksIn returns each number of a line that follows a word for a disk.
-func disksIn(line string) (disks []int) {
+// disksIn returns each number of a line that follows a word for a disk. Failing those, it returns
+// each that stands before one, unless it numbers the step.
+func disksIn(line string) (disks []int, beforeNoun bool) {
+	var before []int
+	var previous kind
 	for l := newLexer(line, nil); l.kind != endOfText; l.next() {
-		next := l.peek()
-		next.accept(colon)
-		if l.kind == diskWord && next.kind == number {
-			disks = append(disks, next.value)
+		value, noun := l.peek(), l.peek()
+		value.accept(colon)
+		if noun.start == l.pos { // "2-ring"
+			noun.accept(dash)
 		}
+		if l.kind == diskWord && value.kind == number {
+			disks = append(disks, value.value)
+		}
+		if l.kind == number && noun.kind == diskWord && !previous.in(stepWord, pegWord, toWord, arrow) {
+			before = append(before, l.value)
+		}
+		previous = l.kind
 	}
-	return disks
+	if disks == nil {
+		return before, true
+	}
+	return disks, false
 }
 
 const mayHoldAMove = "may hold a move that the list needs; write each move like the others"
