@@ -199,30 +199,51 @@ func lastIndexFold(text, word string) int {
 	return -1
 }
 
-var thinkingTags = []string{"think>", "thinking>", "thought>", "reasoning>"}
+var thinkingTag = regexp.MustCompile(`<(?i:/?(think|thinking|thought|reasoning)>)`)
 
-// lastThinkingTag returns the offset of the last one that opens with "<" or "</", or -1.
-func lastThinkingTag(text, opening string) int {
-	for at := len(text); ; {
-		at = strings.LastIndex(text[:at], opening)
-		isHere := func(tag string) bool { return hasPrefixFold(text[at+len(opening):], tag) }
-		if at < 0 || slices.ContainsFunc(thinkingTags, isHere) {
-			return at
+// withoutThinking empties what stands between a pair of the tags, or before a closing tag that was
+// never opened. The lines keep their numbers. Thinking that never ends is returned as the rest.
+func withoutThinking(text string) (kept, rest string) {
+	var said strings.Builder
+	lineEnds := func(text string) string { return strings.Repeat("\n", strings.Count(text, "\n")) }
+	done, dropped, isOpen := 0, 0, false // in text, and in said
+	for _, tag := range thinkingTag.FindAllStringIndex(text, -1) {
+		switch closes := text[tag[0]+1] == '/'; {
+		case closes:
+			said.WriteString(lineEnds(text[done:tag[1]]))
+			if isOpen {
+				said.WriteByte(' ')
+			} else {
+				dropped = said.Len()
+			}
+			done, isOpen = tag[1], false
+		case !isOpen:
+			said.WriteString(text[done:tag[0]])
+			done, isOpen = tag[0], true
 		}
 	}
+	kept = lineEnds(said.String()[:dropped]) + said.String()[dropped:]
+	if isOpen {
+		return kept, text[done:]
+	}
+	return kept + text[done:], ""
 }
 
-// frame drops the thinking, then takes the last answer tag, or else the last
-// other mark, or else the whole text.
-func (g *grammar) frame(f frame) (frame, *ReadError) {
-	if end := lastThinkingTag(f.text, "</"); end >= 0 {
-		f = f.from(end + strings.IndexByte(f.text[end:], '>') + 1)
+// frame drops the thinking, and takes the answer from what is left. Before thinking that never
+// ends, only an answer with a mark at both ends is no draft.
+func (g *grammar) frame(whole frame) (frame, *ReadError) {
+	kept, endless := withoutThinking(whole.text)
+	f, problem := g.answerIn(frame{text: kept, line: whole.line})
+	if endless == "" || f.sealed && !f.unclosed {
+		return f, problem
 	}
-	if start := lastThinkingTag(f.text, "<"); start >= 0 {
-		f = f.from(start)
-		const reason = "the thinking never ends, so there is no answer"
-		return f, &ReadError{f.line, reason, []rival{{Hints: onLines(f.line+1, lastOfLines)}}}
-	}
+	f = whole.from(len(whole.text) - len(endless))
+	const reason = "the thinking never ends, so there is no answer"
+	return f, &ReadError{f.line, reason, []rival{{Hints: onLines(f.line+1, lastOfLines)}}}
+}
+
+// answerIn takes the last answer tag, or else the last other mark, or else the whole text.
+func (g *grammar) answerIn(f frame) (frame, *ReadError) {
 	for end := len(f.text); ; {
 		start := lastIndexFold(f.text[:end], "<answer>")
 		if start < 0 {

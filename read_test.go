@@ -507,8 +507,26 @@ func TestThinkingIsDroppedUnderEachOfItsTags(t *testing.T) {
 		opening, closing := "<"+tag+">\n", "</"+tag+">"
 		checkTexts(t, []textCase{
 			{tag, Solved, []string{opening + "<answer>A->B</answer>\nA->B\n" + closing + lines(sentence)}},
-			{tag + " never ends", Unreadable, []string{opening + "Perhaps <answer>" + lines(sentence) + "</answer> but"}},
+			{tag + " never ends", Unreadable, []string{
+				opening + "Perhaps <answer>" + lines(sentence) + "</answer> but",
+				lines(sentence) + opening + "But wait",
+			}},
+			{tag + " after the answer", Solved, []string{
+				"<answer>" + lines(sentence) + "</answer>" + opening + "<answer>A->B</answer>" + closing,
+				"<answer>" + lines(sentence) + "</answer>" + opening + "A->B was",
+				lines(sentence) + opening + "A->B\n" + closing,
+			}},
+			{tag + " among the moves", Solved, []string{
+				strings.Replace(lines("{F}->{T}"), "\n", opening+"A->B"+closing, 2),
+			}},
+			{tag + " is never opened", Solved, []string{
+				"A->B\n" + closing + lines(sentence),
+				"A->B\n" + opening + opening + closing + "A->B\n" + closing + lines(sentence),
+			}},
 		})
+		if v := verdictOn(t, "-n 3", "A->B\n"+opening+"\n"+closing+"\nA->B"); v.Outcome != Illegal || v.Line != 5 {
+			t.Errorf("a fault below the thinking: got %v", v)
+		}
 	}
 }
 
