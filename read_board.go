@@ -46,6 +46,9 @@ func (g *grammar) stack(l *lexer) (s drawnStack, ok bool) {
 		}
 	}
 	if bracketed {
+		if len(s.disks) == 1 { // Python writes a tuple of one as (2,)
+			l.accept(comma)
+		}
 		return s, l.accept(closer) && !(l.kind.in(toWord, dash, arrow) && l.peek().peek().kind.endsLine())
 	}
 	if len(s.disks) == 0 && l.kind.in(dash, otherWord) && l.peek().kind.endsLine() { // "-" or "empty"

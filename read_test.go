@@ -97,10 +97,18 @@ func TestBoards(t *testing.T) {
 		"Source: [%s] | Helper: [%s] | Target: [%s]",
 		"- Torre A: %s\n- Torre B: %s\n- Torre C: %s",
 		"[%s]\n[%s]\n[%s]\n",
+		"((%s), (%s), (%s))",
+		"[(%s), (%s), (%s)]",
+		"(%s) (%s) (%s)",
+		"{'A': (%s), 'B': (%s), 'C': (%s)}",
+		"state: ((%s), (%s), (%s))",
 	} {
 		var drawn []string
 		for _, b := range boards {
 			stack := func(peg int) string {
+				if len(b.Stack(peg)) == 1 && strings.Contains(form, "(%s)") {
+					return fmt.Sprint(b.Top(peg), ",")
+				}
 				return strings.ReplaceAll(strings.Trim(fmt.Sprint(b.Stack(peg)), "[]"), " ", ", ")
 			}
 			drawn = append(drawn, fmt.Sprintf(form, stack(0), stack(1), stack(2)))
