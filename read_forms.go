@@ -821,7 +821,7 @@ func (g *grammar) diskCell(l lexer, into *int32) bool {
 // lines that are alike once their values are taken out show, column by column,
 // which value is the disk, the source and the target.
 
-// A cast is a line split into its values and the rest.
+// A cast is a line split into its values and the rest. A comment after its move is no part of it.
 type cast struct {
 	skeleton string // the rest, without spaces or stops, and with a mark for each value
 	values   []pegName
@@ -833,8 +833,13 @@ const longestShape = 400
 
 func (g *grammar) cast(line string) (c cast) {
 	var skeleton []byte
-	var before kind
+	var before, previous kind
 	for l := newLexer(line[max(len(line)-longestShape, 0):], g.Names); l.kind != endOfText; l.next() {
+		mayEndAMove := len(c.values) >= 2 && (previous.isValue() || previous.in(closer, semicolon, comma, fullStop))
+		if l.kind == comment && mayEndAMove { // after a word, # may as well mean "number"
+			break
+		}
+		previous = l.kind
 		isSize := l.kind == sizeWord || l.kind == side && l.peek().kind == diskWord
 		if l.kind == ordinal && isDigit(l.text[0]) || l.kind == decimal {
 			l.kind = number

@@ -588,3 +588,17 @@ func TestADiskBeforeItsNounIsChecked(t *testing.T) {
 	}
 	checkOutcomes(t, "-n 3", map[string]Outcome{lines("Step {i} disk from {F} to {T}"): Solved, lines("{f} -> {t} disk moved"): Solved})
 }
+
+func TestACommentIsNoPartOfALinesShape(t *testing.T) {
+	remarks := []string{"the small one", "not disk 3", "", "all 7 moves", "A -> C next", "x", "done"}
+	for _, form := range []string{"g.move({f0}, {t0})  # ", "game.hop({f}, {t}); // ", "self.go({d}, '{F}', '{T}'),  # ", "Scheibe {d} von {F} nach {T} # "} {
+		items := spell(form)
+		for i, remark := range remarks {
+			items[i] = strings.TrimRight(items[i]+remark, " #/")
+		}
+		checkOutcomes(t, "-n 3", map[string]Outcome{
+			strings.Join(items, "\n"):                                 Solved,
+			strings.Join(slices.Insert(items, 1, items[0]+"!"), "\n"): Illegal,
+		})
+	}
+}
