@@ -394,19 +394,74 @@ func eachChoice(choices any, way []object) (replies []apiReply) {
 	return replies
 }
 
-// lastInList takes the last member that has a reply, and the tool calls beside it.
+// lastInList takes the last member that has a reply or is a tool call, and the calls before it.
 func lastInList(list []any, way []object) []apiReply {
-	calls := callsAmong(list)
-	for _, member := range slices.Backward(list) {
-		if replies := lastReplies(member, way); replies != nil {
-			replies[0].reply = append(replies[0].reply, calls...)
+	end := 0 // of what the model has done
+	for i, member := range slices.Backward(list) {
+		replies := lastReplies(member, way)
+		if replies != nil || objectOf(member).isCall() {
+			end = max(end, i+1)
+		}
+		if replies != nil {
+			replies[0].reply = replies[0].withCallsOf(list[:end])
 			return replies
 		}
 	}
-	if calls == nil {
+	if end == 0 {
 		return nil
 	}
-	return []apiReply{{reply: calls, way: way}}
+	return []apiReply{{reply: callsAmong(list), way: way}}
+}
+
+// withCallsOf takes the reply of a chat's last message. If a model has made its moves by tool calls,
+// turn by turn, those of the last turn are only a part. Only a whole list in closing comes first.
+func (r reply) withCallsOf(chat []any) reply {
+	turns := movesByTurn(chat)
+	if len(turns) < 2 {
+		return append(r, turns...)
+	}
+	if objectOf(chat[len(chat)-1]).calls() == nil && anyPuzzle(Hints{}).holdsList(r[0]) {
+		return r
+	}
+	return reply{strings.Join(turns, "\nThen:\n")}
+}
+
+// movesByTurn returns the calls of each turn that has moves in them, since the user last spoke. If
+// that is one move, the user has asked for a move at a time, and every turn counts.
+func movesByTurn(chat []any) (recent []string) {
+	g := anyPuzzle(Hints{})
+	var all []string
+	for _, member := range chat {
+		turn := objectOf(member)
+		if turn.isUsersWord() {
+			recent = nil
+		}
+		if calls := turn.calls(); calls != nil && g.hasMoves(arguments(calls)) {
+			// Out of its marks, a list may be a retry or one more part. The reader weighs that.
+			moves, _ := g.frame(frame{text: arguments(calls)})
+			recent, all = append(recent, moves.text), append(all, moves.text)
+		}
+	}
+	if len(recent) == 1 && g.weight(recent[0], moveItem) == 1 {
+		return all
+	}
+	return recent
+}
+
+// isUsersWord tells the user's own message from a tool's result, which some APIs send as the user's.
+func (o object) isUsersWord() bool {
+	isResult := func(key string, member any) bool {
+		return member == "tool_result" || indexFold([]string{"functionResponse", "function_response", "toolResult"}, key) >= 0
+	}
+	return (o.speaker() == "user" || o.speaker() == "human") && !hasMember(map[string]any(o), isResult)
+}
+
+// calls returns the tool calls of a message. Some APIs list a call among the messages.
+func (o object) calls() []any {
+	listed, _ := o["tool_calls"].([]any)
+	content, _ := o["content"].([]any)
+	parts, _ := o["parts"].([]any)
+	return append(callsIn(slices.Concat([]any{map[string]any(o)}, content, parts)), listed...)
 }
 
 // envelopesIn returns the objects in which a message would be, outermost first.
@@ -532,18 +587,21 @@ func (o object) isCall() bool {
 		o["functioncall"] != nil || o["tooluse"] != nil || o["executablecode"] != nil
 }
 
-// callsAmong takes the blocks that are tool calls.
+// callsAmong gives the arguments of the blocks that are tool calls, if there are any.
 func callsAmong(blocks []any) reply {
-	var calls []any
+	if calls := callsIn(blocks); calls != nil {
+		return reply{arguments(calls)}
+	}
+	return nil
+}
+
+func callsIn(blocks []any) (calls []any) {
 	for _, member := range blocks {
 		if objectOf(member).isCall() {
 			calls = append(calls, member)
 		}
 	}
-	if calls == nil {
-		return nil
-	}
-	return reply{arguments(calls)}
+	return calls
 }
 
 // arguments gives those of each tool call on a line.

@@ -852,3 +852,40 @@ func TestAShowLingersAtTheFirstWastedMoveAndAtTheFault(t *testing.T) {
 		t.Errorf("got %q", held)
 	}
 }
+
+func TestToolCallsOverSeveralTurnsAreOneList(t *testing.T) {
+	const user, closing = `{"role": "user", "content": "Go on."}`, `{"role": "assistant", "content": "Last, 2 to 3."}`
+	for api, form := range map[string]string{
+		"tool_calls": `{"role": "assistant", "content": null, "tool_calls": [{"function": {"arguments": @}}]}, {"role": "tool", "content": "ok"}`,
+		"blocks": `{"role": "assistant", "content": [{"type": "text", "text": "Move disk 1 from B to C"}, {"type": "tool_use", "input": @}]},` +
+			`{"role": "user", "content": [{"type": "tool_result", "content": "ok"}]}`,
+		"items": `{"type": "message", "role": "assistant", "content": "1 -> 3"}, {"type": "function_call", "arguments": @},` +
+			`{"type": "function_call_output", "output": "ok"}`,
+		"parts": `{"role": "model", "parts": [{"functionCall": {"args": @}}]}, {"role": "user", "parts": [{"functionResponse": {}}]}`,
+	} {
+		turn := func(arguments string) string { return strings.Replace(form, "@", arguments, 1) }
+		move := func(from, to int) string { return turn(fmt.Sprintf(`{"from": %d, "to": %d}`, from, to)) }
+		list := func(moves string) string { return turn(`{"moves": [` + moves + `]}`) }
+		for _, c := range []struct {
+			name  string
+			want  Outcome
+			turns []string
+		}{
+			{"a move a turn", Solved, []string{move(1, 2), turn(`{}`), move(1, 3), move(2, 3)}},
+			{"words in closing", Solved, []string{move(1, 2), move(1, 3), move(2, 3), closing}},
+			{"asked for each", Solved, []string{move(1, 2), user, move(1, 3), user, move(2, 3)}},
+			{"a wrong move first", Illegal, []string{move(2, 1), move(1, 2), move(1, 3), move(2, 3)}},
+			{"only a start", Unfinished, []string{move(1, 2), move(1, 3)}},
+			{"asked to try again", Solved, []string{move(1, 3), move(1, 3), user, move(1, 2), move(1, 3), move(2, 3)}},
+			{"a whole list, put right", Solved, []string{list("[1, 3], [1, 2]"), list("[1, 2], [1, 3], [2, 3]")}},
+			{"a list in parts", Unreadable, []string{list("[1, 2], [1, 3]"), list("[2, 3]")}},
+		} {
+			chat := `{"messages": [` + user + ", " + strings.Join(c.turns, ", ") + "]}"
+			for _, flags := range []string{"-n 2", "-n 2 -batch"} {
+				if v := verdictOn(t, flags, chat); v.Outcome != c.want {
+					t.Errorf("%s, %s, %s: got %v", api, c.name, flags, v)
+				}
+			}
+		}
+	}
+}
