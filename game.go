@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math/big"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -331,15 +330,6 @@ func flagsOf(p Puzzle) string {
 		flags += fmt.Sprintf(" -from %d -to %d", from+1, to+1)
 	}
 	return flags
-}
-
-var plainFileName = regexp.MustCompile(`^[\pL\d_./-]+$`)
-
-func shellQuoted(name string) string {
-	if plainFileName.MatchString(name) {
-		return name
-	}
-	return "'" + strings.ReplaceAll(printable(name), "'", `'\''`) + "'"
 }
 
 // A Coach answers a player's questions about one puzzle. It remembers the way

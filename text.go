@@ -171,6 +171,15 @@ func excerpt(text string) string {
 	return `"` + printable(text) + `"`
 }
 
+var plainFileName = regexp.MustCompile(`^[\pL\d_./-]+$`)
+
+func shellQuoted(name string) string {
+	if plainFileName.MatchString(name) {
+		return name
+	}
+	return "'" + strings.ReplaceAll(printable(name), "'", `'\''`) + "'"
+}
+
 // unquote decodes a JSON string, and leaves anything else as it is.
 func unquote(text string) string {
 	text = strings.TrimSpace(text)
