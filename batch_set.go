@@ -95,7 +95,7 @@ func (s *puzzleSet) withID(id string) *setPuzzle {
 func bareID(id string) string {
 	const word = "puzzle"
 	if len(id) > len(word) && hasPrefixFold(id, word) {
-		return strings.TrimLeft(id[len(word):], " \u00a0_#")
+		return strings.TrimLeft(id[len(word):], " \u00a0_#-")
 	}
 	return id
 }

@@ -578,6 +578,10 @@ func TestEachSampleIsAnAnswer(t *testing.T) {
 	})
 }
 
+func TestAnIDMayHaveTheWordPuzzle(t *testing.T) {
+	checkMarks(t, []markCase{{"any joint", "-puzzles set", "id,answer\npuzzle-1,1 3\npuzzle_2,1 2\nPuzzle #3,2 1", "1=100.0"}})
+}
+
 func TestMarksNeedGround(t *testing.T) {
 	checkRefusals(t, []refusalCase{
 		{"no id", `{"who": "m", "key": 1, "answer": "1 3"}`, "-map id=", "-map id=key", "", "", "m=33.3"},
