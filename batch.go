@@ -161,6 +161,9 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 		m.isBlank = answerErr != nil || !reply.isAnswer(text, v.Outcome)
 		m.isStray = cmp.Or(recordErr, answerErr) != nil && v.API != requestFailed
 		m.group = c.groupOf(c.withSize(r, &m.Verdict), reply.way, c.Map["answer"] != "")
+		if r.headings != nil && !m.isBlank {
+			m.spoils = cmp.Or(m.spoils, idErr)
+		}
 		if inSet != nil && !r.ofForm && !m.isBlank {
 			m.spoils = cmp.Or(m.spoils, c.requireName(m.group, inSet))
 		}

@@ -586,9 +586,14 @@ func TestMarksNeedGround(t *testing.T) {
 	checkRefusals(t, []refusalCase{
 		{"no id", `{"who": "m", "key": 1, "answer": "1 3"}`, "-map id=", "-map id=key", "", "", "m=33.3"},
 		{"other ids", "who,id,key,answer\nm,r7,1,1 3", `"r7".*-map id=`, "-map id=key", "", "", "m=33.3"},
+		{"one id is not in the set", "id,who,key,answer\n3,m,1,1 3\n4,n,1,1 3", `"4".*-map id=`, "-map id=key", "", "", "m=33.3 n=33.3"},
 		{"no list", `{"who": "m", "id": 1, "text": "1 3"}`, "-field", "-field text", "", "", "m=33.3"},
 		{"only blanks", "who,Puzzle 1\nm,", "no record has both", "", "m,", "m,1 3", "m=33.3"},
 		{"only failures", `{"who": "m", "id": 1, "error": "Busy"}`, "Busy", "", `"error": "Busy"`, `"answer": "1 3"`, "m=33.3"},
+	})
+	checkMarks(t, []markCase{
+		{"a stray id with no answer", "-puzzles set -by who", "who,id,answer\nm,1,1 3\nm,9,", "m=33.3"},
+		{"a stray id outside a sheet", "-puzzles set -by who", `{"who": "m", "id": 1, "answer": "1 3"} {"who": "m", "id": 9, "answer": "1 3"}`, "m=33.3"},
 	})
 	os.WriteFile("right", []byte("id,answer\n1,1 3"), 0o666)
 	os.WriteFile("blank", []byte("id,answer\n1,"), 0o666)
@@ -943,7 +948,7 @@ func TestCSVKeepsIdsAndNames(t *testing.T) {
 func TestThePercentageIsAMarkOnTheSet(t *testing.T) {
 	t.Chdir(t.TempDir())
 	os.WriteFile("set", []byte("id,disks,level\n1,1,easy\n2,1,hard\n3,2,hard\n4,2,hard\n"), 0o666)
-	const class = "who,id,answer\na,1,1 3\nb,1,1 3\nb,1,1 3\nb,1,1 2\nb,3,\"1 2, 1 3, 2 3\"\nc,9,1 3\nd,2,1 3\n"
+	const class = "who,id,answer\na,1,1 3\nb,1,1 3\nb,1,1 3\nb,1,1 2\nb,3,\"1 2, 1 3, 2 3\"\nc,9,\nd,2,1 3\n"
 	for _, c := range []struct{ name, by, want string }{
 		{"a student owes all", "who", "a 1 3 25.0, b 4 2 41.7, c 1 4 0.0, d 1 3 25.0"},
 		{"a size owes its own", "disks", "1 5 0 87.5, 2 1 1 50.0,  1 0"},
