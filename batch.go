@@ -94,27 +94,6 @@ func rankByNumber(headings []string) headerRank {
 	return min(headerRank(max(len(headings)-1, 0)), namelessHeader)
 }
 
-// rateForm ranks a header that may have a column for each puzzle. One with an id
-// ranks as high as one with a puzzle, so that no row of ids below it is taken for it.
-func (c *Batch) rateForm(headings []string, hasID bool) headerRank {
-	columns := 0
-	for _, column := range c.set.columnsIn(headings) {
-		// A row of answers has numbers in it too.
-		if column.trusted || !anyPuzzle(Hints{}).triesMoves(column.heading) {
-			columns++
-		}
-	}
-	switch {
-	case columns > 1:
-		return likelyHeader
-	case len(headings) > 1 && (columns == 1 || hasID):
-		return possibleHeader
-	case columns == 1:
-		return narrowHeader
-	}
-	return rankByNumber(headings)
-}
-
 // A mark is a verdict, with what the summary needs of its record.
 type mark struct {
 	Verdict
@@ -503,4 +482,25 @@ func (c *Batch) formOf(headings []string) (*form, error) {
 		return &form{}, nil
 	}
 	return c.set.newForm(headings)
+}
+
+// rateForm ranks a header that may have a column for each puzzle. One with an id
+// ranks as high as one with a puzzle, so that no row of ids below it is taken for it.
+func (c *Batch) rateForm(headings []string, hasID bool) headerRank {
+	columns := 0
+	for _, column := range c.set.columnsIn(headings) {
+		// A row of answers has numbers in it too.
+		if column.trusted || !anyPuzzle(Hints{}).triesMoves(column.heading) {
+			columns++
+		}
+	}
+	switch {
+	case columns > 1:
+		return likelyHeader
+	case len(headings) > 1 && (columns == 1 || hasID):
+		return possibleHeader
+	case columns == 1:
+		return narrowHeader
+	}
+	return rankByNumber(headings)
 }
