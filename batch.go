@@ -14,17 +14,16 @@ import (
 // A batch of records becomes verdicts in four steps that go one way.
 //
 //  1. Rows (batch_rows.go): bytes become records.
-//  2. Fields (batch_fields.go, batch_set.go): which value is the id, the puzzle and the answer.
+//  2. Fields (batch_fields.go, batch_set.go, batch_form.go): which value is the id, the puzzle
+//     and the answer.
 //  3. Text (verify_chat.go): what of an object or a chat is the reply.
 //  4. Verdict (verify.go): the text is judged as a file would be.
 
 // A Batch says how to take the records of a file.
 type Batch struct {
-	Map     FieldMap
-	Puzzles string // the file that has the records' puzzles, if any
-	Grouping
-
-	set *puzzleSet
+	Columns
+	Puzzles      string // the file that has the records' puzzles, if any
+	showsSummary bool
 }
 
 // A decodedRecord has its replies, taken before the set can give it an answer.
@@ -40,21 +39,14 @@ func (c *Batch) records(in io.Reader, use func(decodedRecord) bool) error {
 	var refusal error
 	err := readRecords(in, c.rateHeader, func(row record) bool {
 		if sheet == nil {
-			sheet, refusal = c.formOf(row.headings)
-		}
-		if refusal != nil {
-			return false
-		}
-		if row.repeatsHeader() || sheet.isHeader(row, c.set, c.groupsBy) {
-			const reason = "the row that starts with %s is made of headings; keep one row of headings, and remove the others"
-			row.damage = markError{fmt.Errorf(reason, excerpt(row.fields[0].text))}
-		}
-		for place, cell := range row.fields {
-			if !c.groupsBy(cell.name) { // initials like AC are no move
-				sheet.witness(place, cell)
+			if sheet, refusal = c.formOf(row.headings); refusal != nil {
+				return false
 			}
 		}
-		for _, r := range sheet.records(row, c.Map) {
+		if sheet.lacksAnswers || c.showsSummary && c.Pattern == nil && c.Map["answer"] == "" {
+			sheet.noteLists(row)
+		}
+		for _, r := range sheet.records(row) {
 			replies, err := c.repliesIn(r)
 			if !use(decodedRecord{r, replies, err}) {
 				return false
@@ -62,8 +54,8 @@ func (c *Batch) records(in io.Reader, use func(decodedRecord) bool) error {
 		}
 		return true
 	})
-	if sheet != nil {
-		refusal = sheet.confirm()
+	if sheet != nil && refusal == nil {
+		refusal = sheet.requireAllMarked()
 	}
 	if refusal != nil {
 		return exitError{exitUsage, refusal}
@@ -72,26 +64,6 @@ func (c *Batch) records(in io.Reader, use func(decodedRecord) bool) error {
 		return fmt.Errorf("%w that names the list: answer, response, reply, moves, or the column of -map answer", err)
 	}
 	return withoutPath(err)
-}
-
-func (c *Batch) rateHeader(headings []string) headerRank {
-	has := func(name string) bool { return c.Map.hasColumnOf(name, headings) }
-	hasEnd := slices.Contains(headings, "start") || slices.Contains(headings, "goal")
-	switch {
-	case !has("answer") && c.set != nil:
-		return c.rateForm(headings, has("id"))
-	case !has("answer"):
-		return rankByNumber(headings)
-	case len(headings) == 1:
-		return possibleHeader
-	case hasEnd || slices.ContainsFunc([]string{"id", "disks", "pegs", "from", "to"}, has):
-		return sureHeader
-	}
-	return likelyHeader
-}
-
-func rankByNumber(headings []string) headerRank {
-	return min(headerRank(max(len(headings)-1, 0)), namelessHeader)
 }
 
 // A mark is a verdict, with what the summary needs of its record.
@@ -117,7 +89,8 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 	id, inSet, idErr := c.identify(&r)
 	verifier, puzzleErr := c.verifierFor(r, flags)
 	recordErr := cmp.Or(r.damage, idErr, puzzleErr)
-	spoils := c.spoilsMarks(own, errors.Join(r.damage, idErr, answerErr))
+	var spoils markError
+	errors.As(errors.Join(r.damage, answerErr), &spoils)
 	notUTF8 := slices.ContainsFunc(own.fields, field.isNotUTF8)
 	for _, reply := range decoded.replies {
 		text := anyPuzzle(Hints{}).likeliest(reply.reply)
@@ -136,11 +109,11 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 		}
 		v.heedAPI(reply.failure(), verifier.Hints.Stop)
 		v.ID = id.asJSON()
-		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost, notUTF8: notUTF8, isGap: r.isGap, spoils: spoils}
+		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost, notUTF8: notUTF8, isGap: r.isGap, spoils: spoils.error}
 		m.isBlank = answerErr != nil || !reply.isAnswer(text, v.Outcome)
 		m.isStray = cmp.Or(recordErr, answerErr) != nil && v.API != requestFailed
 		m.group = c.groupOf(c.withSize(r, &m.Verdict), reply.way, c.Map["answer"] != "")
-		if r.headings != nil && !m.isBlank {
+		if isOfSheet := r.headings != nil || r.ofForm; isOfSheet && !m.isBlank && !r.isGap {
 			m.spoils = cmp.Or(m.spoils, idErr)
 		}
 		if inSet != nil && !r.ofForm && !m.isBlank {
@@ -149,22 +122,6 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 		marks = append(marks, m)
 	}
 	return marks
-}
-
-// spoilsMarks returns the one of a record's errors that would make a summary wrong, or nil.
-func (c *Batch) spoilsMarks(r record, errs error) error {
-	var unmarkable markError
-	var misnamed fieldError
-	isWholeRow := r.headings != nil && len(r.fields) == len(r.headings)
-	switch {
-	case errors.As(errs, &unmarkable):
-		return unmarkable
-	case !isWholeRow || !errors.As(errs, &misnamed):
-		return nil
-	case c.set != nil && !c.Map.has(r, "answer"):
-		return fmt.Errorf("%w; or, if it has a column for each puzzle, %s", misnamed, headingAdvice(c.set.puzzles[0].id))
-	}
-	return misnamed
 }
 
 // requireName refuses an answer that belongs to nobody, as somebody's mark would lack it.
@@ -225,8 +182,8 @@ func (c *Batch) loadSet(flags Verifier) (err error) {
 	}
 	for _, p := range c.set.puzzles {
 		if v, err := c.verifierFor(p.record, flags); err == nil {
-			p.puzzle, _ = v.Spec.build()
-			p.size, p.verifier = sizeFields(p.puzzle), v
+			puzzle, _ := v.Spec.build()
+			p.size = sizeFields(puzzle)
 		}
 	}
 	return nil
@@ -244,7 +201,10 @@ func (c *Batch) repliesIn(r record) ([]apiReply, error) {
 			return replies, nil
 		}
 		if err == nil {
-			err = fieldError{errors.New("it has no field answer, response, reply or moves; " + fieldAdvice)}
+			err = errors.New("it has no field answer, response, reply or moves; " + fieldAdvice)
+		}
+		if r.headings != nil && !c.Map.hasColumnOf("answer", columnNames(r.headings)) { // so no row has one
+			err = markError{err}
 		}
 		return []apiReply{{reply: reply{""}, way: envelopesIn(root)}}, err
 	}
@@ -474,33 +434,4 @@ func setEnd(target *string, text string) error {
 	}
 	*target = text
 	return nil
-}
-
-// formOf takes a sheet for a form if there is a set, and no column for the list.
-func (c *Batch) formOf(headings []string) (*form, error) {
-	if c.set == nil || c.Map["answer"] != "" || c.Map.hasColumnOf("answer", columnNames(headings)) {
-		return &form{}, nil
-	}
-	return c.set.newForm(headings)
-}
-
-// rateForm ranks a header that may have a column for each puzzle. One with an id
-// ranks as high as one with a puzzle, so that no row of ids below it is taken for it.
-func (c *Batch) rateForm(headings []string, hasID bool) headerRank {
-	columns := 0
-	for _, column := range c.set.columnsIn(headings) {
-		// A row of answers has numbers in it too.
-		if column.trusted || !anyPuzzle(Hints{}).triesMoves(column.heading) {
-			columns++
-		}
-	}
-	switch {
-	case columns > 1:
-		return likelyHeader
-	case len(headings) > 1 && (columns == 1 || hasID):
-		return possibleHeader
-	case columns == 1:
-		return narrowHeader
-	}
-	return rankByNumber(headings)
 }

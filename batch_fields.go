@@ -16,10 +16,6 @@ import (
 // What the fields of a record mean: the names and paths by which toah's own are found, their
 // values, and the record's group in the summary.
 
-// A fieldError says that the names of a record's fields leave its answer or its puzzle in
-// doubt. Every row of a sheet has the same names, so a mark on the sheet would be wrong.
-type fieldError struct{ error }
-
 // A markError says that a record would make somebody's mark wrong. Other records keep their
 // verdicts, but there is no summary.
 type markError struct{ error }

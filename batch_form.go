@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -9,260 +10,323 @@ import (
 	"strings"
 )
 
-// The columns of a sheet: which of them are answers, and to which puzzles.
+// The columns of a sheet: which of them are answers, and to which puzzles. A heading says so by a
+// pattern, and nothing is guessed. If a list of moves stands in another column, there are no marks.
 
-// A form is a sheet with a column for each puzzle, and a row for each person. Its header
-// says which column answers which puzzle, and its answers show whether that was understood.
-// Any other file has a form with no columns.
+// Columns is what the flags say about the columns of a sheet.
+type Columns struct {
+	Map     FieldMap
+	Pattern *pattern // of -field, or nil
+	Grouping
+	set *puzzleSet // or nil
+}
+
+// A form is the header of a sheet, as it has been understood. A file of JSON has an empty one.
 type form struct {
-	answers []answerColumn // in the order of the sheet
-
-	unsolved []*setPuzzle          // by anybody so far, in the puzzle's own column
-	solvedIn map[*setPuzzle]string // the heading of another column that has a solution
+	*Columns
+	headings     []string
+	answers      map[int]string // if there is a column for each puzzle: its id, by place
+	marked       string         // the heading of a column that is marked, or ""
+	field        string         // the -field that would say so
+	lacksAnswers bool           // it has no column to mark against the set
+	unmarked     map[int]bool   // the places of other columns in which a list has been seen
 }
 
-// An answerColumn is a column whose heading names a puzzle.
-type answerColumn struct {
-	place   int
-	heading string
-	id      string     // as the set spells it, if the set has it
-	puzzle  *setPuzzle // or nil
-	trusted bool       // it is headed like "Puzzle 2"
+// A pattern finds a puzzle's id in a heading.
+type pattern struct {
+	text   string // as -field has it
+	regexp *regexp.Regexp
 }
 
-// columnsIn returns the headings that name puzzles. They are all of one kind: the first of
-// these three that there is.
-func (s *puzzleSet) columnsIn(headings []string) []answerColumn {
-	var named, bare []answerColumn
-	for place, heading := range headings {
-		heading = strings.TrimSpace(heading)
-		if id := s.idAfterPuzzle(heading); id != "" {
-			named = append(named, answerColumn{place, heading, id, s.byText[id], true})
-		} else if p := s.byText[heading]; p != nil {
-			bare = append(bare, answerColumn{place, heading, p.id, p, false})
-		}
-	}
-	if named != nil {
-		return named
-	}
-	if bare != nil {
-		return bare
-	}
-	return s.seriesIn(headings)
-}
-
-var (
-	// idInHeading matches a whole word, and numberInHeading a number that may be part of one.
-	idInHeading     = regexp.MustCompile(`[\pL\d]+([._-][\pL\d]+)*`)
-	numberInHeading = regexp.MustCompile(`\d+(\.\d+)*`)
-	// puzzleAndID matches "Puzzle" and the word after it.
-	puzzleAndID = regexp.MustCompile(`(?i)puzzle[ \x{a0}_#]*(` + idInHeading.String() + `)`)
+const (
+	idMark        = "{id}"
+	headingAdvice = `head one column of answers for each puzzle, like "Puzzle 2"`
 )
+
+var usualPattern = newPattern("Puzzle " + idMark)
+
+// newPattern takes a text with one idMark. The joints between its words may be of any usual kind.
+func newPattern(text string) *pattern {
+	const joint, id = `(?:-|[\s\x{a0}_#]*)`, `([\pL\d]+(?:[._-][\pL\d]+)*)`
+	loosely := func(words string) string { return strings.Join(strings.Fields(regexp.QuoteMeta(words)), joint) }
+	before, after, _ := strings.Cut(text, idMark)
+	return &pattern{text, regexp.MustCompile("(?i)" + loosely(before) + joint + id + joint + loosely(after))}
+}
 
 // longestHeading is how much of a cell is searched for ids. A longer one is seldom a heading.
 const longestHeading = 500
 
-// idAfterPuzzle returns the id in a heading's first "Puzzle 2", or "". A number that is not in
-// the set counts too, so that its answers are not lost.
-func (s *puzzleSet) idAfterPuzzle(heading string) string {
-	if p := s.withID(heading); p != nil && bareID(heading) != heading {
-		return p.id
-	}
-	for _, match := range puzzleAndID.FindAllStringSubmatch(heading[:min(len(heading), longestHeading)], -1) {
-		id := match[1]
-		if s.withID(id) == nil && isDigit(id[0]) {
-			id = numberInHeading.FindString(id) // as in "Puzzle 2_moves"
-		}
-		if p := s.withID(id); p != nil {
+var leadingNumber = regexp.MustCompile(`^\d+(\.\d+)*`)
+
+// idIn returns the first id that a heading has in the pattern, or "". A number that is not in the
+// set counts too, so that its answers are not lost.
+func (s *puzzleSet) idIn(heading string, by *pattern) string {
+	heading = strings.TrimSpace(heading[:min(len(heading), longestHeading)])
+	for _, at := range by.regexp.FindAllStringSubmatchIndex(heading, -1) {
+		rest, word := heading[at[2]:], heading[at[2]:at[3]]
+		number := leadingNumber.FindString(word) // as in "Puzzle 2_moves"
+		if p := cmp.Or(s.withID(rest), s.withID(word), s.withID(number)); p != nil {
 			return p.id
 		}
-		if isDigit(id[0]) {
-			return id
+		if number != "" {
+			return number
 		}
 	}
 	return ""
 }
 
-// seriesIn returns the headings that start alike and go on with different ids, as
-// "Response 1" and "Response 2" do.
-func (s *puzzleSet) seriesIn(headings []string) (columns []answerColumn) {
-	series := map[string][]answerColumn{} // by what stands before the id
+// idsIn returns the id of each heading that has the pattern. If none has, an id alone will do.
+func (s *puzzleSet) idsIn(headings []string, by *pattern) (ids map[int]string, areBare bool) {
+	ids, bare := map[int]string{}, map[int]string{}
 	for place, heading := range headings {
-		heading = strings.TrimSpace(heading)
-		start := heading[:min(len(heading), longestHeading)]
-		words := idInHeading.FindAllStringIndex(start, -1)
-		for _, at := range append(words, numberInHeading.FindAllStringIndex(start, -1)...) {
-			stem, id := strings.ToLower(start[:at[0]]), start[at[0]:at[1]]
-			if p := s.withID(id); p != nil && (p.id == id || isNumber(id)) {
-				series[stem] = append(series[stem], answerColumn{place, heading, p.id, p, false})
-			}
+		if id := s.idIn(heading, by); id != "" {
+			ids[place] = id
+		}
+		if p := s.byText[strings.TrimSpace(heading)]; p != nil {
+			bare[place] = p.id
 		}
 	}
-	for _, stem := range slices.Sorted(maps.Keys(series)) {
-		members := series[stem]
-		if slices.ContainsFunc(members, func(c answerColumn) bool { return c.id != members[0].id }) {
-			columns = append(columns, members...)
+	if len(ids) == 0 {
+		return bare, true
+	}
+	return ids, false
+}
+
+var wordsAndNumber = regexp.MustCompile(`(\pL[\pL ]*[^\pL\d]*)(\d+)`)
+
+// likelyPattern returns the pattern by which a text would name a puzzle, and that puzzle. It is
+// only ever offered to the user, and never marks a column.
+func (s *puzzleSet) likelyPattern(text string) (pattern, id string) {
+	for _, match := range wordsAndNumber.FindAllStringSubmatch(text[:min(len(text), longestHeading)], -1) {
+		if p := s.withID(match[2]); p != nil {
+			return match[1] + idMark, p.id
 		}
 	}
-	slices.SortStableFunc(columns, func(a, b answerColumn) int { return a.place - b.place })
-	return slices.CompactFunc(columns, func(a, b answerColumn) bool { return a.place == b.place })
+	return "", ""
 }
 
-// extends reports whether a heading is another's with more added, as a form adds scores,
-// feedback and follow-up questions.
-func (c answerColumn) extends(other answerColumn) bool {
-	return c.id == other.id && len(c.heading) > len(other.heading) &&
-		strings.Contains(strings.ToLower(c.heading), strings.ToLower(other.heading))
+// numbersPuzzles reports whether two cells name different puzzles alike, as headings do.
+func (s *puzzleSet) numbersPuzzles(cells []string) bool {
+	ids := map[string]string{} // the last for each pattern
+	for _, cell := range cells {
+		pattern, id := s.likelyPattern(cell)
+		if ids[pattern] != "" && ids[pattern] != id {
+			return true
+		}
+		ids[pattern] = id
+	}
+	return false
 }
 
-// headingAdvice ends any doubt about a form's columns.
-func headingAdvice(id string) string {
-	return fmt.Sprintf(`head each column of answers with its puzzle, like "Puzzle %s", and give no other column such a heading`, id)
+func (c *Columns) rateHeader(headings []string) headerRank {
+	has := func(name string) bool { return c.Map.hasColumnOf(name, headings) }
+	hasEnd := slices.Contains(headings, "start") || slices.Contains(headings, "goal")
+	switch {
+	case !has("answer") && c.set != nil:
+		return c.rateForm(headings, has("id"))
+	case !has("answer"):
+		return rankByNumber(headings)
+	case len(headings) == 1:
+		return possibleHeader
+	case hasEnd || slices.ContainsFunc([]string{"id", "disks", "pegs", "from", "to"}, has):
+		return sureHeader
+	}
+	return likelyHeader
 }
 
-// newForm refuses a header that has two columns for one puzzle.
-func (s *puzzleSet) newForm(headings []string) (*form, error) {
-	f := &form{solvedIn: map[*setPuzzle]string{}}
-	columns := s.columnsIn(headings)
-	if columns == nil {
+func rankByNumber(headings []string) headerRank {
+	return min(headerRank(max(len(headings)-1, 0)), namelessHeader)
+}
+
+// rateForm ranks a header that may have a column for each puzzle. One with an id
+// ranks as high as one with a puzzle, so that no row of ids below it is taken for it.
+func (c *Columns) rateForm(headings []string, hasID bool) headerRank {
+	ids, areBare := c.set.idsIn(headings, cmp.Or(c.Pattern, usualPattern))
+	if areBare && slices.ContainsFunc(headings, anyPuzzle(Hints{}).hasMoves) { // a row of answers has numbers too
+		return rankByNumber(headings)
+	}
+	switch {
+	case len(ids) > 1:
+		return likelyHeader
+	case len(headings) > 1 && (len(ids) == 1 || hasID || c.set.numbersPuzzles(headings)):
+		return possibleHeader
+	case len(ids) == 1:
+		return narrowHeader
+	}
+	return rankByNumber(headings)
+}
+
+// formOf looks for a column for each puzzle first, unless -field names the one column of answers.
+func (c *Columns) formOf(headings []string) (*form, error) {
+	f := &form{Columns: c, headings: headings, answers: map[int]string{}, unmarked: map[int]bool{}}
+	for place, heading := range headings {
+		if c.Pattern == nil && c.Map.isHeadingOf("answer", fieldName(heading)) {
+			f.marked, f.field = f.heading(place), f.heading(place)
+		}
+	}
+	if c.set == nil || c.Map["answer"] != "" {
 		return f, nil
 	}
+	err := f.takeAnswers(cmp.Or(c.Pattern, usualPattern))
+	f.lacksAnswers = headings != nil && f.field == ""
+	return f, err
+}
+
+// takeAnswers leaves out a heading that is another's with more added, as a form adds scores,
+// feedback and follow-up questions. Two that remain for one puzzle are refused.
+func (f *form) takeAnswers(by *pattern) error {
+	ids, areBare := f.set.idsIn(f.headings, by)
+	if len(ids) == 0 {
+		return nil
+	}
+	f.field = by.text
+	if areBare {
+		f.field = idMark
+	}
+	places := slices.Sorted(maps.Keys(ids))
+	slices.SortStableFunc(places, func(a, b int) int { return len(f.heading(a)) - len(f.heading(b)) })
+	f.marked = f.heading(places[0])
 	taken := map[string]string{} // the heading for each id
-	for _, c := range columns {
-		if slices.ContainsFunc(columns, c.extends) {
-			continue
+	for _, place := range places {
+		id, heading := ids[place], f.heading(place)
+		switch shortest := taken[id]; {
+		case shortest == "":
+			taken[id], f.answers[place] = heading, id
+		case len(heading) == len(shortest) || !strings.Contains(strings.ToLower(heading), strings.ToLower(shortest)):
+			return fmt.Errorf("the columns %s and %s may each be the answer to puzzle %s; %s",
+				excerpt(shortest), excerpt(heading), id, headingAdvice)
 		}
-		if taken[c.id] != "" {
-			return nil, fmt.Errorf("the columns %s and %s may each be the answer to puzzle %s; %s",
-				excerpt(taken[c.id]), excerpt(c.heading), c.id, headingAdvice(c.id))
-		}
-		taken[c.id] = c.heading
-		f.answers = append(f.answers, c)
 	}
-	for _, p := range s.puzzles {
+	for _, p := range f.set.puzzles {
 		p.hadNoColumn = p.hadNoColumn || taken[p.id] == ""
-		if p.size != nil {
-			f.unsolved = append(f.unsolved, p)
-		}
-	}
-	return f, nil
-}
-
-// answerAt returns the zero column, with no id, for one that is not an answer.
-func (f *form) answerAt(place int) answerColumn {
-	i, found := slices.BinarySearchFunc(f.answers, place, func(c answerColumn, place int) int { return c.place - place })
-	if !found {
-		return answerColumn{}
-	}
-	return f.answers[i]
-}
-
-// isHeader reports whether a row labels the columns where it should answer, as some surveys do
-// below the header. It has no moves. It names the puzzles, or has a heading for its owner's name.
-func (f *form) isHeader(row record, set *puzzleSet, isName func(heading string) bool) bool {
-	if f.answers == nil {
-		return false
-	}
-	g := anyPuzzle(Hints{})
-	labels := make([]string, len(row.fields))
-	isNameless := false
-	for place, cell := range row.fields {
-		column := f.answerAt(place)
-		_, afterID, _ := strings.Cut(cell.text, column.id)
-		switch {
-		case column.id == "":
-			isNameless = isNameless || isName(cell.name) && fieldName(cell.text) == cell.name
-		case g.hasMoves(cell.text) || g.hasMoves(strings.TrimLeft(afterID, ":.)- ")):
-			return false
-		case !isNumber(cell.plain()):
-			labels[place] = cell.text
-		}
-	}
-	isMisplaced := func(c answerColumn) bool { return c.id != f.answerAt(c.place).id }
-	named := slices.DeleteFunc(set.columnsIn(labels), isMisplaced)
-	return isNameless || len(named) >= min(2, len(f.answers))
-}
-
-// witness notes which of the puzzles that nobody has solved a cell solves. One number is no
-// solution, though 13 can be a move: sheets are full of ids and scores.
-func (f *form) witness(place int, cell field) {
-	column := f.answerAt(place)
-	isSettled := column.trusted && !slices.Contains(f.unsolved, column.puzzle)
-	if len(f.unsolved) == 0 || isSettled || isNumber(cell.plain()) {
-		return
-	}
-	if column.puzzle != nil && column.puzzle.isSolvedBy(cell.text) {
-		f.unsolved = slices.DeleteFunc(f.unsolved, func(p *setPuzzle) bool { return p == column.puzzle })
-	} else if !column.trusted {
-		for _, p := range solvedBy(cell.text, f.unsolved) {
-			f.solvedIn[p] = cell.spelled
-		}
-	}
-}
-
-// solvedBy returns those of some puzzles that a text solves. The text is read once for each
-// size, and judged only where its moves lead to the goal.
-func solvedBy(text string, puzzles []*setPuzzle) (solved []*setPuzzle) {
-	lists := map[[2]int]*MoveList{}
-	text, _ = cleanText(text)
-	for _, p := range puzzles {
-		size := [2]int{p.puzzle.Pegs(), p.puzzle.Disks()}
-		if lists[size] == nil {
-			list, problem := readMoves(text, 0, p.puzzle, p.verifier.Hints)
-			if problem != nil {
-				list = &MoveList{}
-			}
-			lists[size] = list
-		}
-		if lists[size].reachesGoal(p.puzzle) && p.isSolvedBy(text) {
-			solved = append(solved, p)
-		}
-	}
-	return solved
-}
-
-func (p *setPuzzle) isSolvedBy(text string) bool {
-	return p.size != nil && p.verifier.Judge(text).Outcome == Solved
-}
-
-func (l *MoveList) reachesGoal(p Puzzle) bool {
-	end := reread(l, p, func(_ int, m Move) Move { return m })
-	return l.Len() > 0 && end != nil && end.Equal(p.Goal)
-}
-
-// confirm refuses a form whose answers, now all seen, show that its header was misread.
-func (f *form) confirm() error {
-	for _, p := range f.unsolved {
-		if heading, found := f.solvedIn[p]; found {
-			return fmt.Errorf("puzzle %s is solved only in the column %s, which was not taken for its answers; "+
-				"remove that column if it is not to be marked, or else %s", p.id, excerpt(heading), headingAdvice(p.id))
-		}
 	}
 	return nil
 }
 
+func (f *form) heading(place int) string { return strings.TrimSpace(f.headings[place]) }
+
+// isHeader reports whether a row labels the columns where it should answer, as some surveys do
+// below the header. It has no moves. It names the puzzles, or has a heading for its owner's name.
+func (f *form) isHeader(row record) bool {
+	g := anyPuzzle(Hints{})
+	var labels []string
+	named, isNameless := 0, false
+	for place, cell := range row.fields {
+		id := f.answers[place]
+		_, afterID, _ := strings.Cut(cell.text, id)
+		switch {
+		case id == "":
+			isNameless = isNameless || fieldName(cell.text) == cell.name && f.groupsBy(cell.name)
+			continue
+		case g.hasMoves(cell.text) || g.hasMoves(strings.TrimLeft(afterID, ":.)- ")):
+			return false
+		case f.set.idIn(cell.text, usualPattern) == id:
+			named++
+		}
+		if _, likely := f.set.likelyPattern(cell.text); likely == id {
+			labels = append(labels, cell.text)
+		}
+	}
+	return isNameless || named >= min(2, len(f.answers)) || f.set.numbersPuzzles(labels)
+}
+
+// noteLists looks for two moves or more in each cell that is not marked, and is no name or position.
+func (f *form) noteLists(row record) {
+	for place, cell := range row.fields[:min(len(row.fields), len(f.headings))] {
+		isMarked := f.answers[place] != "" || len(f.answers) == 0 && f.Map.isHeadingOf("answer", cell.name)
+		isEnd := f.Map.takesPuzzleFrom(cell.name) || slices.Contains([]string{"from", "to", "start", "goal"}, cell.name)
+		if isMarked || isEnd || f.groupsBy(cell.name) || f.unmarked[place] {
+			continue
+		}
+		moves := anyPuzzle(Hints{}).weight(cell.text, moveItem, echoItem, foreignItem)
+		if moves > 1 || moves == 1 && f.set != nil && f.mayAskAPuzzle(cell.name) {
+			f.unmarked[place] = true
+		}
+	}
+}
+
+// mayAskAPuzzle reports whether a heading has the number of one with no column. One move is a list there.
+func (f *form) mayAskAPuzzle(heading string) bool {
+	_, id := f.set.likelyPattern(heading)
+	return id != "" && (f.lacksAnswers || f.set.byText[id].hadNoColumn)
+}
+
+// requireAllMarked refuses a sheet, now all seen, with no answers or with lists that were not marked.
+func (f *form) requireAllMarked() error {
+	if len(f.unmarked) == 0 && f.lacksAnswers {
+		return fmt.Errorf("no heading is like %s; %s, or give -field the heading of the answers, or a pattern like %s",
+			excerpt(cmp.Or(f.Pattern, usualPattern).text), headingAdvice, shellQuoted("Response "+idMark))
+	}
+	if len(f.unmarked) == 0 {
+		return nil
+	}
+	place := slices.Min(slices.Collect(maps.Keys(f.unmarked)))
+	heading := f.heading(place)
+	reason := fmt.Sprintf("column %d, %s, has lists of moves that would get no mark", place+1, excerpt(heading))
+	if f.set != nil {
+		reason += "; " + headingAdvice + f.offer(heading)
+	}
+	if heading != "" && (f.set == nil || f.Map.hasColumnOf("id", columnNames(f.headings))) {
+		reason += "; if it holds every answer, add -field " + shellQuoted(heading)
+	}
+	if f.field != "" {
+		reason += fmt.Sprintf("; to mark only the likes of %s, add -field %s", excerpt(f.marked), shellQuoted(f.field))
+	}
+	return errors.New(reason)
+}
+
+// offer gives the pattern of a heading, and what that assumes, unless it would lose a puzzle's answers.
+func (f *form) offer(heading string) string {
+	text, id := f.set.likelyPattern(heading)
+	ids, _ := f.set.idsIn(f.headings, newPattern(text))
+	offered := slices.Collect(maps.Values(ids))
+	for place := range f.headings {
+		_, asked := f.set.likelyPattern(f.headings[place])
+		if hasLists := f.unmarked[place] || f.answers[place] != ""; hasLists && asked != "" && !slices.Contains(offered, asked) {
+			return ""
+		}
+	}
+	if id == "" || strings.EqualFold(text, f.field) {
+		return ""
+	}
+	return fmt.Sprintf("; if %s answers puzzle %s, add -field %s", heading, id, shellQuoted(text))
+}
+
 // records makes one for each puzzle of a row. The row's other cells are its owner's, and say
 // nothing of the puzzle unless -map names them.
-func (f *form) records(row record, names FieldMap) (records []record) {
-	if f.answers == nil {
+func (f *form) records(row record) (records []record) {
+	if f.lacksAnswers {
+		return nil
+	}
+	if row.repeatsHeader() || len(f.answers) > 0 && f.isHeader(row) {
+		const reason = "the row that starts with %s is made of headings; keep one row of headings, and remove the others"
+		row.damage = markError{fmt.Errorf(reason, excerpt(row.fields[0].text))}
+	}
+	if len(f.answers) == 0 {
 		return []record{row}
 	}
-	var owner, mapped []field
-	cells := make([]string, len(row.headings))
-	for column, cell := range row.fields {
-		cells[column] = cell.text
-		if f.answerAt(column).id == "" {
+	var owner, grouped, mapped []field
+	cells := make([]string, len(f.headings))
+	for place, cell := range row.fields {
+		cells[place] = cell.text
+		if f.answers[place] == "" {
 			owner = append(owner, cell)
 		}
-		if names.takesPuzzleFrom(cell.name) {
+		if f.answers[place] == "" && strings.Contains(cmp.Or(f.By, "disks"), cell.name) {
+			grouped = append(grouped, cell)
+		}
+		if f.Map.takesPuzzleFrom(cell.name) {
 			mapped = append(mapped, cell)
 		}
 	}
 	hasAnswers := false
-	for _, a := range f.answers {
-		fields := []field{textField(cmp.Or(names["id"], "id"), a.id), textField("answer", cells[a.place])}
+	for _, place := range slices.Sorted(maps.Keys(f.answers)) {
+		id, text := f.answers[place], cells[place]
+		fields := []field{textField(cmp.Or(f.Map["id"], "id"), id), textField("answer", text)}
 		r := record{fields: append(fields, mapped...), owner: owner, damage: row.damage, ofForm: true}
-		r.isGap = isNoAnswer(cells[a.place])
+		owner = grouped // the first record has shown all that -by could name
+		isOtherQuestion := f.set.byText[id] == nil && !anyPuzzle(Hints{}).hasMoves(text)
+		r.isGap = isNoAnswer(text) || isOtherQuestion
 		if !r.isGap {
 			r.lost, row.lost = row.lost, 0
 			hasAnswers = true

@@ -23,10 +23,8 @@ type puzzleSet struct {
 type setPuzzle struct {
 	record
 	id          string
-	size        []field  // its pegs and disks, if it gives a whole puzzle
-	puzzle      Puzzle   // likewise
-	verifier    Verifier // likewise
-	hadNoColumn bool     // in some form
+	size        []field // its pegs and disks, if it gives a whole puzzle
+	hadNoColumn bool    // in some form
 }
 
 func loadPuzzles(name string, names FieldMap) (*puzzleSet, error) {
@@ -117,7 +115,7 @@ func (s *puzzleSet) puzzleOf(r record, names FieldMap) (*setPuzzle, field, error
 	}
 	if len(ids) == 0 {
 		const reason = "it has no id or custom_id, which -puzzles needs; name another field with -map id=FIELD"
-		return nil, field{}, fieldError{errors.New(reason)}
+		return nil, field{}, errors.New(reason)
 	}
 	if len(claims) == 0 {
 		claims = ids[:1]
@@ -126,7 +124,7 @@ func (s *puzzleSet) puzzleOf(r record, names FieldMap) (*setPuzzle, field, error
 	for _, other := range claims[1:] {
 		if s.withID(other.plain()) != p {
 			const reason = "its fields %s and %s differ; say with -map id=FIELD which names the puzzle"
-			return nil, id, fieldError{fmt.Errorf(reason, id.spelled, other.spelled)}
+			return nil, id, fmt.Errorf(reason, id.spelled, other.spelled)
 		}
 	}
 	if p == nil {

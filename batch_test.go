@@ -273,8 +273,8 @@ func TestAColumnForEachPuzzle(t *testing.T) {
 		{"the form's own ID", set, "ID,Puzzle 2.,Puzzle 3.10 (hard)\n1,1 2,1 2", "solved solved", ""},
 		{"a title", set, "Puzzle 1 and more\n\nStudent,Puzzle 1\ns1,1 3", "solved", ""},
 		{"a puzzle that the set lacks", set, "Student,Puzzle 12,Puzzle 1\ns1,1 3,1 3", "unreadable solved", `"12"`},
-		{"a column for the list wins", set, "id,Puzzle 1,answer\n2,1 3,1 2", "solved", ""},
-		{"ids are no header", set, "student,id,text\ns1,1,1 3\ns2,2,1 2", "unreadable unreadable", "-map answer"},
+		{"they come before a column for the list", set, "id,Puzzle 1,moves\n2,1 3,1", "solved", ""},
+		{"unless -field names it", set + " -field moves", "id,Puzzle 1,moves\n2,1 2,1 2", "solved", ""},
 		{"a cell too many", set, "Student,Puzzle 1\ns1,1 2,2 3\ns2,1 3", "unreadable solved", "needs quotes"},
 		{"Puzzle 2 in a cell", set, "id,answer\nPuzzle 2,1 2\nPUZZLE 3.10,1 2", "solved solved", ""},
 	})
@@ -455,28 +455,31 @@ func TestAColumnWithNoHeadingIsNoGroup(t *testing.T) {
 	checkMarks(t, []markCase{{"an index", "", ",n,answer\n7,1,1 3\n8,1,1 2", "1=50.0"}})
 }
 
-func TestOneKindOfHeadingNamesThePuzzles(t *testing.T) {
+func TestAHeadingSaysWhichPuzzleByAPattern(t *testing.T) {
 	const by, right = "-puzzles set -by who", "1 3,1 2,2 1"
+	const byQ = by + " -field Q{id}"
 	checkMarks(t, []markCase{
 		{"scores", by, "who,Puzzle 1,Puzzle 1 [Score],Points - Puzzle 1,2\ns,1 3,0,0,7", "s=33.3"},
-		{"a follow-up with moves", by, "who,Puzzle 1,Puzzle 1: how?\ns,1 3,1 3", "s=33.3"},
-		{"anywhere in a heading", by, "who,Your moves for puzzle 1,PUZZLE_2_moves,Puzzle 3: not puzzle 1\ns," + right, "s=100.0"},
+		{"a follow-up with a move", by, "who,Puzzle 1,Puzzle 1: how?\ns,1 3,1 3", "s=33.3"},
+		{"anywhere in a heading", by, "who,Your moves for puzzle-1,PUZZLE_2_moves,Puzzle 3: not puzzle 1\ns," + right, "s=100.0"},
 		{"points as headings", by, "who,id,71: Puzzle 1,1.0,72: Puzzle 2,1.0,score\ns,9,1 3,0.0,1 2,1.0,1.0", "s=66.7"},
-		{"points beside a series", by, "who,Q1,1.0,Q2,2.0\ns,1 3,0.0,1 2,0.0", "s=66.7"},
 		{"the id alone", by, "who,Week 1,Week 2,1,2\ns,y,y,1 3,1 2", "s=66.7"},
-		{"a series", by, "who,Grade/3,Antwort 1,Antwort 2,Antwort 3\ns,2," + right, "s=100.0"},
-		{"a series of another kind", by, "who,Week 1,Week 2,Week 3,Week 4,Puzzle 1\ns,y,y,n,y,1 3", "s=33.3"},
-		{"a series that goes on", by, "who,Q1,Q2,Q3,Q4\ns," + right + ",thanks", "s=100.0"},
-		{"a number after another word", by, "who,Q1,Q2,Room 3\ns,1 3,1 2,y", "s=66.7"},
-		{"with scores", by, "who,Q1,Q1 score,Q2 (3 disks),Q3\ns,1 3,0,1 2,2 1", "s=100.0"},
-		{"a title above it", by, "Quiz 1,March 3\nwho,Q01,Q02,Q03\ns," + right, "s=100.0"},
+		{"other numbered headings", by, "who,Week 1,Week 2,Week 3,Week 4,Puzzle 1\ns,y,y,n,y,1 3", "s=33.3"},
+		{"a count of moves", by, "ID,who,Puzzle 1,Puzzle 2,Moves\n3,s,1 3,1 2,2", "s=66.7"},
+		{"a pattern", by + " -field antwort{id}", "who,Grade/3,Antwort 1,Antwort 2,Antwort 3\ns,2," + right, "s=100.0"},
+		{"with words after the id", by + " -field {id}(moves)", "who,1 (time),1 (moves),2 (moves)\ns,9,1 3,1 2", "s=66.7"},
+		{"and points", byQ, "who,Q1,1.0,Q2,2.0\ns,1 3,0.0,1 2,0.0", "s=66.7"},
+		{"and one more question", byQ, "who,Q1,Q2,Q3,Q4\ns," + right + ",thanks", "s=100.0"},
+		{"and one more puzzle", byQ, "who,Q2,Q3,Q4\ns," + right, `refused: .*no puzzle with its id, "4".*`},
+		{"and scores", byQ, "who,Q1,Q1 score,Q2 (3 disks),Q3\ns,1 3,0,1 2,2 1", "s=100.0"},
+		{"and a title", byQ, "Quiz 1,March 3\nwho,Q01,Q02,Q03\ns," + right, "s=100.0"},
+		{"that no heading has", byQ, "who,id,answer\ns,1,1 3", `refused: .*no heading is like "Q\{id\}".*`},
+		{"with no set", "-n 1 -field Q{id}", "Q1\n1 3", "refused: .*needs -puzzles.*"},
 		{"a group with a number", "-puzzles set -by lab3", "lab3,Puzzle 1\ns,1 3", "s=33.3"},
 		{"their own columns", by, "who,From,n,Puzzle 1\ns,Oslo,7,1 3", "s=33.3"},
 		{"their own ids", "-puzzles set -by id", "ID,1,2,3\n1," + right + "\n9,1 3", "1=100.0 9=33.3"},
 		{"in a row for each answer", "-puzzles set -by id -map id=puzzle", "ID,Puzzle,answer\n9,1,1 3", "9=33.3"},
-		{"a named column is trusted", by, "who,Puzzle 1,Puzzle 2\ns,1 2,1 3", "s=0.0"},
-		{"one slip in a series", by, "who,Q1,Q2\na,1 2,1 2\nb,1 3,1 3", "a=33.3 b=33.3"},
-		{"an id and initials are no moves", by, "who,ID,Puzzle 1\nAB,21,1 3", "AB=33.3"},
+		{"the answers say nothing of it", by, "who,Puzzle 1,Puzzle 2\ns,1 2,1 3", "s=0.0"},
 	})
 	if out, _, _ := toah(t, "verify -batch -puzzles set", "who,Puzzle 2\ns,1 2"); !strings.Contains(out,
 		"2 puzzles had no column, and so no answers: 1, 3") {
@@ -503,43 +506,73 @@ func checkRefusals(t *testing.T, cases []refusalCase) {
 
 func TestAHeaderInDoubtIsRefusedUntilItIsRenamed(t *testing.T) {
 	renamed := func(name, old, new, rows, quoted, want string) refusalCase {
-		advice := quoted + `.*head each column of answers with its puzzle, like "Puzzle \d"`
-		return refusalCase{name, "who," + old + "\n" + rows, advice, "", old, new, want}
+		return refusalCase{name, "who," + old + "\n" + rows, quoted + ".*" + headingAdvice, "", old, new, want}
 	}
 	const both = "Puzzle 1,Puzzle 2"
 	checkRefusals(t, []refusalCase{
 		renamed("two columns", "Puzzle 1: a,Puzzle 1: b", "a,Puzzle 1", "s,2 3,1 3", `"Puzzle 1: a" and "Puzzle 1: b"`, "s=33.3"),
 		renamed("the same twice", "Puzzle 1,Puzzle 1", "a,Puzzle 1", "s,2 3,1 3", "", "s=33.3"),
-		renamed("two series", "Ask 1,Ask 2,Q1,Q2", "Ask 1,Ask 2,"+both, "s,?,?,1 3,1 2", `"Ask 1" and "Q1"`, "s=66.7"),
-		renamed("a shifted series", "Q1,Q2,Q3", "Q1,"+both, "s,yes,1 3,1 2", `"Q2"`, "s=66.7"),
-		renamed("another order", "Q2,Q1", both, "a,2 3,\nb,1 3,1 2", `"Q2"`, "a=0.0 b=66.7"),
-		renamed("ids in another order", "2,1", both, "s,1 3,1 2", `"2"`, "s=66.7"),
 		renamed("two kinds", "Puzzle 1,Q2", both, "s,1 3,1 2", `"Q2"`, "s=66.7"),
-		renamed("a column for the mark", "Puzzle 1 moves,Puzzle 1", "Puzzle 1,Mark", "s,1 3,", `"Puzzle 1 moves"`, "s=33.3"),
-		renamed("a plainer heading", "Puzzle 1 time,Moves for 1", "Time,Puzzle 1", "s,40,1 3", `"Moves for 1"`, "s=33.3"),
-		renamed("no column at all", "First,Second", both, "s,1 3,1 2", "", "s=66.7"),
-		renamed("one of a series", "id,Response 1", "id,Puzzle 1", "s,9,1 3", "", "s=33.3"),
-		{"a key", "who,Puzzle 1,Key\ns,1 2,1 3", `"Key".*remove that column`, "", ",Key\ns,1 2,1 3", "\ns,1 2", "s=0.0"},
-		{"no column for the list", "who,id,Attempt 1\ns,2,1 2", "-map answer=", "-map answer=try", "Attempt 1", "try", "s=33.3"},
-		{"two ids", "ID,who,Puzzle,answer\n9,s,2,1 2", "-map id=", "-map id=puzzle", "", "", "s=33.3"},
+		renamed("a column for the mark", "Puzzle 1 moves,Puzzle 1", "Puzzle 1,Mark", "s,1 2;2 3,", `"Puzzle 1 moves"`, "s=33.3"),
+		renamed("a plainer heading", "Puzzle 1 time,Moves for 1", "Time,Puzzle 1", "s,40,1 2;2 3", `"Moves for 1"`, "s=33.3"),
+		renamed("no column at all", "First,Second", both, "s,1 3,1 2", "no heading", "s=66.7"),
+		renamed("no one pattern", "First (1),Second (2)", both, "s,1 3,1 2", `"First \(1\)"`, "s=66.7"),
 	})
+	for _, header := range []string{"First (1),Second (2)", "Puzzle 1,Q2"} {
+		if got := marksOf(t, "-puzzles set", header+"\n1 3,1 2"); strings.Contains(got, "answers puzzle") {
+			t.Errorf("a pattern that drops a column is offered: %s", got)
+		}
+	}
+	checkRefusals(t, []refusalCase{{"two ids", "ID,who,Puzzle,answer\n9,s,2,1 2", "-map id=", "-map id=puzzle", "", "", "s=33.3"}})
+}
+
+// @ is a list that solves puzzle 1, and not puzzle 2.
+func TestEveryListInASheetIsMarkedOrThereAreNoMarks(t *testing.T) {
+	settled := func(name, records, advice, field, want string) refusalCase {
+		advice += regexp.QuoteMeta(", add -field " + shellQuoted(field))
+		records = strings.ReplaceAll(records, "@", "A->B; B->C")
+		return refusalCase{name, records, advice, "-field " + strings.ReplaceAll(field, " ", ""), "", "", want}
+	}
+	const notMarked = `to mark only the likes of "(Puzzle 1|1|answer)"`
+	checkRefusals(t, []refusalCase{
+		settled("a series", "who,Grade,Response 1,Response 2\nr,2,-,-\ns,1,,@", "if Response 2 answers puzzle 2", "Response {id}", "r=0.0 s=0.0"),
+		settled("one of a series", "who,id,71: Antwort 1\ns,9,@", "if 71: Antwort 1 answers puzzle 1", "Antwort {id}", "s=33.3"),
+		settled("a key that names the puzzle", "who,Q1,Key for puzzle 1\nr,,@\ns,@,@", "if Q1 answers puzzle 1", "Q{id}", "r=0.0 s=33.3"),
+		settled("a key that comes first", "who,Q1,Key 1\nr,,@\ns,@,@", "if Q1 answers puzzle 1", "Q{id}", "r=0.0 s=33.3"),
+		settled("a key in the feedback", "who,Puzzle 1,Puzzle 1 [Feedback]\ns,1 2,@", notMarked, "Puzzle {id}", "s=0.0"),
+		settled("a key beside bare ids", "who,1,Key\ns,1 2,@", notMarked, "{id}", "s=0.0"),
+		settled("a key with no heading", "who,id,answer,\ns,1,1 2,@", notMarked, "answer", "s=0.0"),
+		settled("a key called answer", "who,id,theirs,answer\ns,1,A->B; B->A,@", "if it holds every answer", "theirs", "s=0.0"),
+		settled("no column for the list", "who,id,text\nr,1,-\ns,1,@", "if it holds every answer", "text", "r=0.0 s=33.3"),
+	})
+	const others = "who,When,ID,Initials,Score,Phone,Remark,Start,Puzzle 1\n" +
+		`AB CD,2026/03/12 10:12:13,21,AC,"1,0",+1 555 0123,"I tried A to C, but no.","[[3,2],[4,1],[6,5]]",1 3`
+	checkMarks(t, []markCase{
+		{"what is no list", "-puzzles set -by who", others, "AB CD=33.3"},
+		{"with no set", "-n 1", "answer,Key\n1 3,1 2;2 3", `refused: .*column 2, "Key".*-field answer`},
+	})
+	if got := batch(t, "-n 1", "answer,Key\n1 3,1 2;2 3"); !slices.Equal(got, []string{"1 solved 1"}) {
+		t.Errorf("with no summary to refuse: got %q", got)
+	}
 }
 
 func TestARowOfHeadingsIsNobody(t *testing.T) {
 	removed := func(name, header, row, rows string) refusalCase {
 		return refusalCase{name, header + row + rows, "keep one row of headings", "", "\n" + row, "\n", "s=66.7"}
 	}
-	const form, answers = "who,Q1,Q2\n", "s,1 3,1 2"
+	const form, answers = "who,Puzzle 1,Puzzle 2\n", "s,1 3,1 2"
 	checkRefusals(t, []refusalCase{
 		removed("labels", form, "Name,Puzzle 1: from 1/-/- to -/-/1,Puzzle 2\n", answers),
 		removed("codes", form, `x,"{""Id"": ""QID1_TEXT""}","{""Id"": ""QID2_TEXT""}"`+"\n", answers),
 		removed("labels without numbers", form, "Who,First,Second\n", answers),
-		removed("labels and a question", "who,Q1,Q2,Q3\n", "Name,Puzzle 1,Puzzle 2,Any comments?\n", answers),
+		removed("labels and a question", "who,Puzzle 1,Puzzle 2,Puzzle 3\n", "Name,Solve puzzle 1,Puzzle 2,Any comments?\n", answers),
 		removed("two sheets joined", "who,id,answer\ns,1,1 3\n", "\ufeffWho,id,answer\n", "s,2,1 2"),
 	})
 	checkMarks(t, []markCase{
 		{"answers may name theirs", "-puzzles set -by who", form + "r,Puzzle 1: A->C,Puzzle 2: A->B\n" + answers, `r=\S+ s=66.7`},
 		{"numbers are poor answers", "-puzzles set -by who", form + "r,1,2\n" + answers, "r=0.0 s=66.7"},
+		{"or disks", "-puzzles set -by who", form + "r,disk 1 left,disk 1 left and disk 2 right\n" + answers, "r=0.0 s=66.7"},
+		{"under a pattern", "-puzzles set -by who -field Q{id}", "who,Q1,Q2\nName,Puzzle 1,Puzzle 2\n" + answers, "refused: .*one row of headings.*"},
 		{"one may be named", "-puzzles set -by who", form + "r,Puzzle 1 is hard,no\n" + answers, "r=0.0 s=66.7"},
 	})
 }

@@ -286,7 +286,13 @@ func (c call) verify(ctx context.Context, args []string) error {
 	if len(files) == 0 {
 		files = []string{"-"}
 	}
-	if answerPath != "" {
+	answerPath = strings.ReplaceAll(answerPath, strings.ToUpper(idMark), idMark)
+	switch marks := strings.Count(answerPath, idMark); {
+	case marks > 1 || marks == 1 && (v.Puzzles == "" || v.Map["answer"] != ""):
+		return usagef("a pattern in -field has %s once; it needs -puzzles, and cannot go with -map answer", idMark)
+	case marks == 1:
+		v.Pattern = newPattern(strings.ToValidUTF8(answerPath, "\ufffd"))
+	case answerPath != "":
 		if err := v.Map.Set("answer=" + answerPath); err != nil {
 			return usagef("-field is short for -map answer=PATH: %w", err)
 		}

@@ -29,7 +29,6 @@ type VerifyCommand struct {
 	Batch
 
 	severalFiles bool
-	showsSummary bool
 	distances    *Distances
 	summary      *summary
 	saidNotUTF8  bool
