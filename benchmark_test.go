@@ -220,6 +220,30 @@ func BenchmarkMarkAClass(b *testing.B) {
 	}
 }
 
+// Nobody solves anything. Twice the puzzles, each with its score and feedback, may take about twice as long.
+func BenchmarkMarkUnsolved(b *testing.B) {
+	b.Chdir(b.TempDir())
+	for _, puzzles := range []int{100, 200} {
+		set, _, _ := toah(b, fmt.Sprint("generate -n 5 -puzzles ", puzzles), "")
+		os.WriteFile("set", []byte(set), 0o666)
+		var sheet strings.Builder
+		sheet.WriteString("Student")
+		for id := 1; id <= puzzles; id++ {
+			fmt.Fprintf(&sheet, ",Puzzle %d,Puzzle %[1]d [Score],Puzzle %[1]d [Feedback]", id)
+		}
+		for student := range 1000 {
+			fmt.Fprint(&sheet, "\ns", student, strings.Repeat(`,"A->C, A->C, A->C",0,Try again`, puzzles))
+		}
+		b.Run(fmt.Sprint(puzzles), func(b *testing.B) {
+			for b.Loop() {
+				if _, errOut, status := toah(b, "verify -batch -puzzles set -by student", sheet.String()); status != exitNo {
+					b.Fatal(errOut)
+				}
+			}
+		})
+	}
+}
+
 // Ten times the lines and ranges may take about ten times as long.
 func BenchmarkVerifyManyRanges(b *testing.B) {
 	for _, ranges := range []int{10_000, 100_000} {
