@@ -77,15 +77,6 @@ type score struct {
 	missing, repeats int // puzzles that have no answer, and that have several
 }
 
-func (s score) plus(other score) score {
-	return score{
-		s.earned + other.earned,
-		s.possible + other.possible,
-		s.missing + other.missing,
-		s.repeats + other.repeats,
-	}
-}
-
 // percent returns "" where nothing was possible.
 func (s score) percent() string {
 	if s.possible == 0 {
@@ -259,7 +250,11 @@ func (s *summary) scoreOf(t *tally) score {
 
 func (s *summary) totalScore() (sum score) {
 	for _, t := range s.inOrder() {
-		sum = sum.plus(s.scoreOf(t))
+		own := s.scoreOf(t)
+		sum.earned += own.earned
+		sum.possible += own.possible
+		sum.missing += own.missing
+		sum.repeats += own.repeats
 	}
 	return sum
 }
