@@ -186,7 +186,8 @@ left, middle and right, or source, auxiliary and destination.
                       generate wrote it, that has its id or custom_id; a sheet
                       may then have a column for each puzzle
   -field PATH         the list's field (default: answer, response, reply or
-                      moves), or a path, like choices.0.message.content
+                      moves), or a path, like choices.0.message.content, or the
+                      heading of each puzzle's column (default "Puzzle {id}")
   -map NAME=PATH      take id, answer, disks, pegs, from, to or names from a
                       column or a path of your own; once for each
   -by FIELDS          a row of the summary for each value or combination,
