@@ -88,7 +88,9 @@ func TestTranscripts(t *testing.T) {
 			}
 			fmt.Fprintf(&got, "[exit %d]\n\n", status)
 		}
-		checkGolden(t, name, withoutTimings(got.String()))
+		_, missing := os.Open("missing") // each system has its own words for that
+		inUnixWords := strings.ReplaceAll(got.String(), withoutPath(missing).Error(), "no such file or directory")
+		checkGolden(t, name, withoutTimings(inUnixWords))
 	}
 }
 
