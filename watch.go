@@ -142,9 +142,11 @@ func (s *showing) onScreen(ctx context.Context) error {
 	var keyboard *os.File
 	if s.Keyboard != nil {
 		keyboard = s.Keyboard.terminal
-		s.keys = Events(ctx, s.Keyboard.Until(ctx))
 	}
 	s.full = s.Screen.Open(s.Out, keyboard)
+	if s.Keyboard != nil { // only now, as a read on Windows keeps the mode in which it began
+		s.keys = Events(ctx, s.Keyboard.Until(ctx))
+	}
 	defer func() {
 		s.full.Close()
 		s.Out.WriteString(s.page())

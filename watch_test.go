@@ -370,3 +370,24 @@ func TestEveryColourStandsOutOnWhiteAndOnBlack(t *testing.T) {
 		}
 	}
 }
+
+// A keySpy notes when it is read, and presses q.
+type keySpy struct{ at *time.Time }
+
+func (spy keySpy) Read(into []byte) (int, error) {
+	*spy.at = time.Now()
+	return copy(into, "q"), io.EOF
+}
+
+func TestNoKeyIsReadBeforeTheModesAreSet(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var read time.Time
+		began := time.Now()
+		slow := screenSpy(func(string) { time.Sleep(time.Second) })
+		v := Viewer{bufio.NewWriter(slow), Screen{Redraws: true, Columns: 80, Lines: 24}, NewInput(keySpy{&read}), time.Hour}
+		v.Play(t.Context(), Show{Frames: numberedFrames(2, false)})
+		if !read.After(began) {
+			t.Error("the keyboard was read while the screen was being opened")
+		}
+	})
+}
