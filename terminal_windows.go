@@ -18,6 +18,8 @@ var (
 	kernel           = syscall.NewLazyDLL("kernel32.dll")
 	setConsoleMode   = kernel.NewProc("SetConsoleMode")
 	countInputEvents = kernel.NewProc("GetNumberOfConsoleInputEvents")
+	peekInput        = kernel.NewProc("PeekConsoleInputW")
+	readInput        = kernel.NewProc("ReadConsoleInputW")
 	getBufferInfo    = kernel.NewProc("GetConsoleScreenBufferInfo")
 )
 
@@ -59,23 +61,56 @@ func obeySignal(os.Signal)         {}
 func isInForeground(*os.File) bool { return true }
 func keepRunningInBackground()     {}
 
-// awaitInput returns when the console has something unread.
+// awaitInput returns when the console has something to read. A read keeps the mode in which it
+// began. So while keys are taken singly none may begin on, say, a key's release, and then wait: it
+// would take the first key of the next line, unechoed.
 func awaitInput(file *os.File) {
-	syscall.WaitForSingleObject(syscall.Handle(file.Fd()), syscall.INFINITE)
+	for {
+		syscall.WaitForSingleObject(syscall.Handle(file.Fd()), syscall.INFINITE)
+		if !takesKeysSingly(file) || !dropIdleEvent(file) {
+			break
+		}
+	}
 	wasCaught.Store(false) // no Ctrl-C so far can break off the read that follows
+}
+
+func takesKeysSingly(file *os.File) bool {
+	const lineInput = 0x2
+	var mode uint32
+	return syscall.GetConsoleMode(syscall.Handle(file.Fd()), &mode) == nil && mode&lineInput == 0
+}
+
+// dropIdleEvent takes the console's next event away, if a read would get no character from it.
+// Arrows and clicks come as the characters of their escape codes.
+func dropIdleEvent(file *os.File) (isDropped bool) {
+	const keyEventType = 1
+	var event struct { // INPUT_RECORD, with the fields of a KEY_EVENT_RECORD
+		kind      uint16
+		isDown    int32
+		_         [3]uint16 // the count of repeats, and two codes for the key
+		character uint16
+		_         uint32 // Shift, Ctrl and the like
+	}
+	var count uint32
+	fetch := func(by *syscall.LazyProc) bool {
+		ok, _, _ := by.Call(file.Fd(), uintptr(unsafe.Pointer(&event)), 1, uintptr(unsafe.Pointer(&count)))
+		return ok != 0 && count == 1
+	}
+	if !fetch(peekInput) || event.kind == keyEventType && event.isDown != 0 && event.character != 0 {
+		return false
+	}
+	return fetch(readInput)
 }
 
 // isPassing reports whether to read a console again after an error. Ctrl-C breaks off the
 // read of a line as the end of the input would, just before its signal comes. And Go takes
 // Ctrl-Z for that end, which it is only while whole lines are read.
 func isPassing(file *os.File, err error) bool {
-	const lineInput = 0x2
-	var mode uint32
 	isEnd := err == io.EOF || errors.Is(err, syscall.ERROR_OPERATION_ABORTED)
-	if !isEnd || syscall.GetConsoleMode(syscall.Handle(file.Fd()), &mode) != nil {
+	if !isEnd {
 		return false
 	}
-	if mode&lineInput == 0 {
+	if takesKeysSingly(file) {
 		return true
 	}
 	time.Sleep(4 * glance)
