@@ -258,8 +258,8 @@ func requireMarked(samples []apiReply, path string) error {
 	isUnmarked := func(r apiReply) bool { return !anyPuzzle(Hints{}).isMarked(r.reply[0]) }
 	if len(samples) > 1 && slices.ContainsFunc(samples, isUnmarked) {
 		const reason = "its field %s has several texts, which may be samples or the parts of one answer; " +
-			"choose one with -field %[1]s.0, or make them one text"
-		return markError{fmt.Errorf(reason, path)}
+			"choose one with -field %s, or make them one text"
+		return markError{fmt.Errorf(reason, path, shellQuoted(path+".0"))}
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -280,7 +281,7 @@ func TestAnUnsavedGameEndsWithTheCommandThatGoesOn(t *testing.T) {
 		"save g\n12\nsave\n":       "toah play -load g",
 		"12\nsave\n":               "toah play -load game.toah",
 		"12\nsave g\n13\nload g\n": "toah play -load g",
-		"save it's mine\n":         `toah play -load 'it'\''s mine'`,
+		"save it's mine\n":         "toah play -load " + shellQuoted("it's mine"),
 	} {
 		out, _, _ := toah(t, "play -pegs 3 -n 3 -delay 0", input)
 		if !strings.HasSuffix(out, "\n"+want+"\n") {
@@ -377,5 +378,22 @@ func TestFinishPlaysMoreMovesThanTheViewerKeeps(t *testing.T) {
 	c := Console{Session: NewSession(NewGame(towers(3, 14)), ""), Out: bufio.NewWriter(io.Discard), Screen: screen}
 	if err := c.Run(t.Context(), strings.NewReader("finish\n")); err != nil || !c.Won() {
 		t.Errorf("it stops after %d moves (%v)", len(c.History), err)
+	}
+}
+
+func TestAnArgumentIsQuotedForThisSystemsShells(t *testing.T) {
+	for text, want := range map[string][2]string{
+		"a/g-2.toah":  {"a/g-2.toah", "a/g-2.toah"},
+		`C:\a\g.toah`: {`'C:\a\g.toah'`, `C:\a\g.toah`},
+		"it's mine":   {`'it'\''s mine'`, `"it's mine"`},
+		"Q{id}":       {"'Q{id}'", `"Q{id}"`},
+	} {
+		here := want[0]
+		if runtime.GOOS == "windows" {
+			here = want[1]
+		}
+		if shellQuoted(text) != here || quotedForWindows(text) != want[1] {
+			t.Errorf("%s: got %s, and for Windows %s", text, shellQuoted(text), quotedForWindows(text))
+		}
 	}
 }

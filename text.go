@@ -9,6 +9,7 @@ import (
 	"math/big"
 	"os"
 	"regexp"
+	"runtime"
 	"slices"
 	"strconv"
 	"strings"
@@ -171,14 +172,29 @@ func excerpt(text string) string {
 	return `"` + printable(text) + `"`
 }
 
-var plainFileName = regexp.MustCompile(`^[\pL\d_./-]+$`)
-
-func shellQuoted(name string) string {
-	if plainFileName.MatchString(name) {
-		return name
+// shellQuoted spells an argument of a command that the user may copy.
+func shellQuoted(text string) string {
+	if runtime.GOOS == "windows" {
+		return quotedForWindows(text)
 	}
-	return "'" + strings.ReplaceAll(printable(name), "'", `'\''`) + "'"
+	if plainOnUnix.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(printable(text), "'", `'\''`) + "'"
 }
+
+// quotedForWindows uses double quotes, as cmd takes no others and PowerShell takes both.
+func quotedForWindows(text string) string {
+	if plainOnWindows.MatchString(text) {
+		return text
+	}
+	return `"` + strings.ReplaceAll(printable(text), `"`, `""`) + `"`
+}
+
+var (
+	plainOnUnix    = regexp.MustCompile(`^[\pL\d_./-]+$`)
+	plainOnWindows = regexp.MustCompile(`^[\pL\d_./\\:-]+$`)
+)
 
 // unquote decodes a JSON string, and leaves anything else as it is.
 func unquote(text string) string {
