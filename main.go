@@ -12,6 +12,7 @@ import (
 	"io"
 	"math"
 	"os"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -282,6 +283,9 @@ func (c call) verify(ctx context.Context, args []string) error {
 	files, err := f.parseWithArguments(args)
 	if err != nil {
 		return err
+	}
+	if runtime.GOOS == "windows" {
+		files = expandWildcards(files)
 	}
 	if len(files) == 0 {
 		files = []string{"-"}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -415,5 +416,20 @@ func TestARangeEndsAtAWrongFlagButNotAtTooFewPuzzles(t *testing.T) {
 	if out, _, status := toah(t, "generate -n 1-2 -puzzles 7", ""); status != exitUsage ||
 		strings.Count(out, "\n") != 7 {
 		t.Errorf("exit %d with\n%s", status, out)
+	}
+}
+
+func TestWildcardsAreExpandedOnWindows(t *testing.T) {
+	t.Chdir(t.TempDir())
+	os.Mkdir("lab[1]", 0o777)
+	for _, name := range []string{"a.txt", "B.TXT", "c.md", "lab[1]/d.txt"} {
+		os.WriteFile(name, []byte("1 3"), 0o666)
+	}
+	got := strings.Join(expandWildcards([]string{"*.txt", "-", "lab[1]/?.txt", "[a].txt", "*.csv"}), " ")
+	if want := "B.TXT a.txt - lab[1]/d.txt [a].txt *.csv"; filepath.ToSlash(got) != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if out, _, _ := toah(t, "verify -n 1 *.txt", ""); strings.Contains(out, "2 solved") != (runtime.GOOS == "windows") {
+		t.Errorf("got\n%s", out)
 	}
 }

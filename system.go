@@ -15,12 +15,14 @@ import (
 	"path"
 	"path/filepath"
 	"reflect"
+	"regexp"
 	"runtime/debug"
 	"runtime/metrics"
 	"slices"
 	"strings"
 	"sync/atomic"
 	"time"
+	"unicode"
 )
 
 // What toah needs of the system: files that are read within a limit and written whole,
@@ -51,6 +53,37 @@ func sizeOf(r io.Reader) int64 {
 		}
 	}
 	return 0
+}
+
+var pathPart = regexp.MustCompile(`[^\\/]+`)
+
+// expandWildcards does for Windows what other systems' shells do. There * and ? are in no file's
+// name, [ is a sign like any other, and letter case does not matter. A name that matches nothing stays.
+func expandWildcards(names []string) (files []string) {
+	for _, name := range names {
+		volume := filepath.VolumeName(name)
+		matches, _ := filepath.Glob(volume + pathPart.ReplaceAllStringFunc(name[len(volume):], asGlob))
+		if matches == nil {
+			matches = []string{name}
+		}
+		files = append(files, matches...)
+	}
+	return files
+}
+
+// asGlob spells the name of one file or folder for filepath.Glob.
+func asGlob(part string) (glob string) {
+	if !strings.ContainsAny(part, "*?[") {
+		return part
+	}
+	for _, r := range part {
+		if r == '[' || unicode.IsLetter(r) {
+			glob += fmt.Sprintf("[%c%c]", unicode.ToLower(r), unicode.ToUpper(r))
+		} else {
+			glob += string(r)
+		}
+	}
+	return glob
 }
 
 // An atomicFile takes the place of its target whole, or not at all.
