@@ -265,12 +265,13 @@ func splitCommand(line string) (command, argument string) {
 	return command, ""
 }
 
-// fileName takes the quotes off a name, and spells out ~/.
+// fileName takes the quotes off a name, and spells out ~/, or on Windows ~\ too.
 func fileName(file string) string {
 	if len(file) > 1 && (file[0] == '"' || file[0] == '\'') && file[len(file)-1] == file[0] {
 		file = file[1 : len(file)-1]
 	}
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(file, "~/") {
+	isAtHome := len(file) > 1 && file[0] == '~' && os.IsPathSeparator(file[1])
+	if home, err := os.UserHomeDir(); err == nil && isAtHome {
 		file = home + file[1:]
 	}
 	return file

@@ -348,7 +348,7 @@ func TestShortCommandsAndTheHomeFolder(t *testing.T) {
 	home := t.TempDir()
 	t.Setenv("HOME", home)
 	t.Setenv("USERPROFILE", home)
-	game, out := play(t, NewGame(towers(3, 2)), "h\n1 2\nsave ~/a-1 2.toah\n1 3\nload ~/a-1 2.toah\n")
+	game, out := play(t, NewGame(towers(3, 2)), "h\n1 2\nsave ~"+string(os.PathSeparator)+"a-1 2.toah\n1 3\nload ~/a-1 2.toah\n")
 	if _, err := loadGame(filepath.Join(home, "a-1 2.toah")); err != nil || len(game.History) != 1 ||
 		!strings.Contains(out, "Hint: ") {
 		t.Errorf("%v, after\n%s", err, out)
