@@ -202,7 +202,7 @@ func errorLine(err error) string {
 		return "Stopped; the game goes on from here."
 	}
 	reason := printable(cheeseWords.Retell(err))
-	if !strings.HasSuffix(reason, "?") {
+	if !strings.HasSuffix(reason, "?") && !strings.HasSuffix(reason, ".") { // as Windows ends its own
 		reason += "."
 	}
 	return "Sorry, " + reason

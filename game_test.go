@@ -3,6 +3,7 @@ package main
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -394,6 +395,14 @@ func TestAnArgumentIsQuotedForThisSystemsShells(t *testing.T) {
 		}
 		if shellQuoted(text) != here || quotedForWindows(text) != want[1] {
 			t.Errorf("%s: got %s, and for Windows %s", text, shellQuoted(text), quotedForWindows(text))
+		}
+	}
+}
+
+func TestARefusalEndsInOneFullStop(t *testing.T) {
+	for _, reason := range []string{"Access is denied", "Access is denied."} {
+		if got := errorLine(errors.New(reason)); got != "Sorry, Access is denied." {
+			t.Errorf("got %s", got)
 		}
 	}
 }
