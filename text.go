@@ -50,7 +50,7 @@ var (
 var errTooMany = errors.New("too many")
 
 var errNotUTF8 = errors.New("it is not UTF-8 text (it has NUL bytes, as UTF-16 and .xlsx files have); " +
-	"save it as UTF-8, and a spreadsheet as CSV")
+	"if PowerShell's > wrote it, pipe the program into toah instead; or save it as UTF-8, and a spreadsheet as CSV")
 
 func usagef(format string, args ...any) error {
 	return exitError{exitUsage, fmt.Errorf(format, args...)}

@@ -889,3 +889,9 @@ func TestToolCallsOverSeveralTurnsAreOneList(t *testing.T) {
 		}
 	}
 }
+
+func TestUTF16IsRefusedWithAWayRound(t *testing.T) {
+	if v := verdictOn(t, "-n 1", "\xff\xfe1\x00 \x003\x00"); v.Outcome != Unreadable || !strings.Contains(v.Reason, "pipe the program") {
+		t.Errorf("got %v", v)
+	}
+}
