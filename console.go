@@ -63,7 +63,7 @@ func (c *Console) Run(ctx context.Context, input io.Reader) error {
 	fmt.Fprintln(c.Out, `Type two stools to move a cheese, like "1 3", or "help".`)
 	c.show()
 	err := c.play(ctx, lines)
-	fmt.Fprintln(c.Out, c.result())
+	fmt.Fprintln(c.Out, c.Result(c.Screen.Now(), "toah play"))
 	return ending(err)
 }
 
@@ -128,6 +128,16 @@ func (c *Console) obey(ctx context.Context, line string) error {
 	}
 	command, argument := splitCommand(line)
 	switch command {
+	case "quit", "exit", "q":
+		if c.isPutOff("quit", "") {
+			return nil
+		}
+		return errQuit
+	case "load":
+		return c.load(fileName(argument))
+	}
+	c.GoOn()
+	switch command {
 	case "":
 		if c.Prompt {
 			c.show()
@@ -144,8 +154,6 @@ func (c *Console) obey(ctx context.Context, line string) error {
 		return c.finish(ctx)
 	case "help", "?":
 		c.Out.WriteString(consoleHelp)
-	case "quit", "exit", "q":
-		return errQuit
 	case "hint", "h":
 		return c.say(c.Hint(ctx))
 	case "undo", "u":
@@ -156,8 +164,6 @@ func (c *Console) obey(ctx context.Context, line string) error {
 		return c.sayAndShow(c.StartOver())
 	case "save":
 		return c.say(c.Save(fileName(argument)))
-	case "load":
-		return c.load(fileName(argument))
 	default:
 		return c.move(line)
 	}
@@ -224,17 +230,35 @@ func notUnderstood(line string) error {
 	return fmt.Errorf("%s is not a move or a command; %s", excerpt(line), advice)
 }
 
-// load ends a game that has unsaved moves as quit would, so that they do not go without a word.
+// load reads the file first, so that one that cannot be loaded needs no warning.
 func (c *Console) load(file string) error {
-	var farewell string
-	if c.HasUnsavedMoves() {
-		farewell = c.result() + "\n"
+	if file == "" {
+		return errors.New(`load needs a file name, like "load game.toah"`)
 	}
-	said, err := c.Load(file)
-	return c.sayAndShow(farewell+said, err)
+	game, err := loadGame(file)
+	if err != nil {
+		return fmt.Errorf("cannot load %s: %w", file, err)
+	}
+	if c.isPutOff("load", file) {
+		return nil
+	}
+	return c.sayAndShow(c.Resume(game, file), nil)
 }
 
-func (c *Console) result() string { return c.Result(c.Screen.Now(), "toah play") }
+// isPutOff warns someone who is typing of unsaved moves. A pipe is never asked.
+func (c *Console) isPutOff(command, argument string) bool {
+	if !c.Prompt {
+		return false
+	}
+	warning, remedy := c.PutOff(command+argument), "save"
+	if len(c.undone) > 0 { // which save leaves out
+		remedy = fmt.Sprintf("redo %d and then save", len(c.undone))
+	}
+	if warning != "" {
+		fmt.Fprintf(c.Out, "%s Type %s, or %s again.\n", warning, remedy, command)
+	}
+	return warning != ""
+}
 
 // say tells what came of a command, unless it failed.
 func (c *Console) say(said string, err error) error {

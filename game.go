@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/big"
 	"slices"
@@ -48,6 +47,8 @@ type Session struct {
 	file      string    // in which the game was last saved, or from which it was loaded
 	saved     savedGame // as it was then
 	restarted bool      // since then
+
+	putOff string // the last command, if it was put off for the sake of unsaved moves
 }
 
 // NewSession takes the file that the game was loaded from, or "".
@@ -132,18 +133,46 @@ func (s *Session) isSaved() bool {
 	return s.file != "" && s.saved.equal(asSaved(s.Game)) && s.saved.isIn(s.file)
 }
 
-func (s *Session) HasUnsavedMoves() bool { return len(s.History) > 0 && !s.isSaved() }
+// unsavedMoves counts those that the file lacks, of the moves made and then of those that redo holds.
+func (s *Session) unsavedMoves() int {
+	all := asSaved(s.Game)
+	for _, m := range slices.Backward(s.undone) {
+		all.add(m)
+	}
+	kept := 0
+	for kept < min(len(all.moves), len(s.saved.moves)) && all.moves[kept] == s.saved.moves[kept] {
+		kept++
+	}
+	if kept > 0 && !s.saved.isIn(s.file) {
+		kept = 0
+	}
+	return len(all.moves) - kept
+}
 
-func (s *Session) Load(file string) (said string, err error) {
-	if file == "" {
-		return "", errors.New(`load needs a file name, like "load game.toah"`)
+// PutOff is the one rule for leaving a game: a command that would drop unsaved moves gets a
+// warning, and the same again goes ahead. Then the warning is "".
+func (s *Session) PutOff(command string) (warning string) {
+	if s.putOff == command {
+		return ""
 	}
-	game, err := loadGame(file)
-	if err != nil {
-		return "", fmt.Errorf("cannot load %s: %w", file, err)
+	s.putOff = command
+	switch count := s.unsavedMoves(); count {
+	case 0:
+		return ""
+	case 1:
+		return "1 move is not saved."
+	default:
+		return fmt.Sprint(count, " moves are not saved.")
 	}
+}
+
+// GoOn forgets what was put off, as the player has done something else.
+func (s *Session) GoOn() { s.putOff = "" }
+
+// Resume goes on with a game from a file, in place of this one.
+func (s *Session) Resume(game *Game, file string) (said string) {
 	*s = *NewSession(game, file)
-	return "Loaded " + printable(file) + ".\n" + s.Title(), nil
+	return "Loaded " + printable(file) + ".\n" + s.Title()
 }
 
 func (s *Session) Hint(ctx context.Context) (said string, err error) {
@@ -233,22 +262,20 @@ func (s *Session) Result(screen Screen, command string) string {
 		if len(command+flags) > screen.Columns*screen.Lines/2 {
 			return ""
 		}
-		return "\n" + words + "\n" + command + " " + flags
+		return words + "\n" + command + " " + flags
 	}
 	goodbye := "Goodbye, after " + plural(len(s.History), "move") + "."
 	switch {
 	case !s.Won() && s.isSaved():
-		return goodbye + offer("This goes on with the saved game:", "-load "+shellQuoted(s.file))
+		return goodbye + offer(" This goes on with the saved game:", "-load "+shellQuoted(s.file))
 	case !s.Won() && len(s.History) == 0:
-		return goodbye + offer("This starts the game again:", flagsOf(s.Puzzle))
+		return goodbye + offer(" This starts the game again:", flagsOf(s.Puzzle))
 	case !s.Won():
-		const words = "To keep the moves, save before you quit.\n" +
-			"This starts a new game from where you were, at 0 moves and with its own par:"
-		return goodbye + offer(words, flagsOf(Puzzle{s.Board, s.Goal}))
+		return goodbye + offer(" To play on from this board:", flagsOf(Puzzle{s.Board, s.Goal}))
 	case s.Disks() == maxDisks:
 		return s.score() + s.lesson()
 	}
-	return s.score() + s.lesson() + offer("For one more cheese:", flagsOf(s.withOneMore()))
+	return s.score() + s.lesson() + offer("\nFor one more cheese:", flagsOf(s.withOneMore()))
 }
 
 // score compares a game that is won with par.

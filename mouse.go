@@ -67,7 +67,7 @@ func (c *MouseConsole) play(ctx context.Context, input io.Reader) (err error) {
 }
 
 func (c *MouseConsole) view() view {
-	v := view{Screen: c.Screen.Now(), board: c.Board, goal: c.Goal, over: c.over}
+	v := view{Screen: c.Screen.Now(), board: c.Board, goal: c.Goal, over: c.over, warns: c.putOff != ""}
 	if c.from != nowhere {
 		v.lifted = c.Board.Top(c.from)
 	}
@@ -109,6 +109,7 @@ func (c *MouseConsole) await(ctx context.Context, timeUp <-chan time.Time) (e Ev
 
 // tell puts back any lifted cheese, and shows what came of a command.
 func (c *MouseConsole) tell(said string, err error) {
+	c.GoOn()
 	c.from = nowhere
 	c.dragging = false
 	c.message = said
@@ -164,19 +165,24 @@ func (c *MouseConsole) handle(ctx context.Context, e Event) error {
 		c.tell(c.Hint(ctx))
 	case key == 'f':
 		return c.finish(ctx)
-	case key == 'q' || key == endOfInput:
+	case key == 'q':
 		return c.quit()
+	case key == endOfInput:
+		return errQuit
 	}
 	return nil
 }
 
 // quit leaves unsaved moves only while the screen warns of them.
 func (c *MouseConsole) quit() error {
-	const warning = "Not saved: s saves, q again quits."
-	if c.message == warning || !c.HasUnsavedMoves() {
+	warning, remedy := c.PutOff("quit"), "s to save"
+	if warning == "" {
 		return errQuit
 	}
-	c.tell(warning, nil)
+	if len(c.undone) > 0 { // which save leaves out
+		remedy = "r to redo and s to save"
+	}
+	c.message = fmt.Sprintf("%s Press %s, or q again.", warning, remedy)
 	return nil
 }
 
@@ -195,6 +201,7 @@ func (c *MouseConsole) touch(stool int) {
 			c.tell("", err)
 			return
 		}
+		c.GoOn()
 		c.from, c.message = stool, fmt.Sprintf("Cheese %d is lifted from stool %d.", c.Board.Top(stool), stool+1)
 	}
 }
@@ -240,8 +247,9 @@ func (c *MouseConsole) finish(ctx context.Context) error {
 type view struct {
 	Screen
 	board, goal *Board
-	lifted      int // a cheese, or 0
-	over        int // the stool that it, or the arrow keys' pointer, is over; or nowhere
+	lifted      int  // a cheese, or 0
+	over        int  // the stool that it, or the arrow keys' pointer, is over; or nowhere
+	warns       bool // the message is of unsaved moves, and must show on any screen
 }
 
 const (
@@ -282,8 +290,15 @@ func (v view) stoolAt(e Event) int {
 }
 
 func (v view) draw(title, status, message string) string {
-	if v.Lines < textLines+1 || v.Columns < 20 {
+	const shortWarning = "Not saved: q again quits."
+	isTooSmall := v.Lines < textLines+1 || v.Columns < 20
+	switch {
+	case isTooSmall && v.warns:
+		return wrapped(shortWarning, v.Columns)
+	case isTooSmall:
 		return "Too small:\nenlarge,\nor press q"
+	case v.warns && widthOf(message) > v.Columns:
+		message = shortWarning
 	}
 	board, hasGoal := v.drawBoard()
 	text := title + "\n" + board + status + "\n" + message + "\n" + v.keys()

@@ -238,7 +238,9 @@ func TestOneStrayQLosesNoMoves(t *testing.T) {
 	for keys, want := range map[string]int{
 		"q13":      0,
 		"12q13":    2,
-		"12\x0413": 2,
+		"12\x0413": 1,
+		"12nq13":   1,
+		"12q1q3":   2,
 		"12qq13":   1,
 		"12sq13":   1,
 		"12qsq13":  1,
@@ -249,7 +251,14 @@ func TestOneStrayQLosesNoMoves(t *testing.T) {
 			t.Errorf("%q: %d moves, want %d", keys, len(game.History), want)
 		}
 	}
-	if _, frame, _ := mouse(t, towers(3, 3), 40, 24, "12q"); !strings.Contains(frame, "q again quits.") {
-		t.Errorf("got\n%s", frame)
+	for size, want := range map[[2]int]string{
+		{80, 24}: "1 move is not saved. Press s to save, or q again.",
+		{40, 24}: "Not saved: q again quits.",
+		{80, 4}:  "Not saved: q again quits.",
+		{10, 3}:  "Not saved:\nq again\nquits.",
+	} {
+		if _, frame, _ := mouse(t, towers(3, 3), size[0], size[1], "12q"); !strings.Contains(frame, want) {
+			t.Errorf("got\n%s", frame)
+		}
 	}
 }

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"bufio"
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"runtime/debug"
 	"strings"
@@ -145,16 +147,56 @@ func TestABareSaveKeepsWhatAnotherGameSaved(t *testing.T) {
 	}
 }
 
-func TestLoadingOverUnsavedMovesSaysWhatQuitWould(t *testing.T) {
+// typed plays as at a terminal, and returns the warnings and whether the input was read to its end.
+func typed(t *testing.T, lines string) (warnings string, goesOn bool) {
+	var out strings.Builder
+	c := Console{Session: NewSession(NewGame(towers(3, 3)), ""), Out: bufio.NewWriter(&out), Prompt: true}
+	c.Run(t.Context(), strings.NewReader(strings.ReplaceAll(lines, "; ", "\n")+"\nhelp\n"))
+	c.Out.Flush()
+	found := regexp.MustCompile(`\d+ moves? \w+ not saved.*|Loaded a`).FindAllString(out.String(), -1)
+	return strings.Join(found, " "), strings.Contains(out.String(), consoleHelp)
+}
+
+func TestLeavingUnsavedMovesIsPutOffOnce(t *testing.T) {
+	const one, oneLoad = "1 move is not saved. Type save, or quit again.", "1 move is not saved. Type save, or load again."
 	t.Chdir(t.TempDir())
-	quit, _, _ := toah(t, "play", "save a\n12\nquit\n")
-	if loaded, _, _ := toah(t, "play", "save a\n12\nload a\n"); !strings.HasPrefix(loaded, quit+"Loaded a.") {
-		t.Errorf("got\n%s", loaded)
-	}
-	for _, input := range []string{"load a\n", "12\nsave b\nload a\n", "12\nload nothing\n"} {
-		if out, _, _ := toah(t, "play", input); strings.Count(out, "Goodbye") != 1 {
-			t.Errorf("%q: got\n%s", input, out)
+	for _, c := range []struct {
+		lines, want string
+		goesOn      bool
+	}{
+		{"quit", "", false},
+		{"12; quit", one, true},
+		{"12; quit; q", one, false},
+		{"12; quit; hint; quit", one + " " + one, true},
+		{"12; quit; save a; quit", one, false},
+		{"12 13; save a; 23; quit", one, true},
+		{"12 13; save a; restart; quit", "", false},
+		{"12; save a; undo; 13; quit", one, true},
+		{"12 13 23; restart; quit", "3 moves are not saved. Type redo 3 and then save, or quit again.", true},
+		{"12 13; undo; save a; quit", "1 move is not saved. Type redo 1 and then save, or quit again.", true},
+		{"save a; 12; load a", oneLoad, true},
+		{"save a; 12; load a; load a; quit", oneLoad + " Loaded a", false},
+		{"save a; 12; quit; load a", one + " " + oneLoad, true},
+		{"12; load nothing", "", true},
+	} {
+		if got, goesOn := typed(t, c.lines); got != c.want || goesOn != c.goesOn {
+			t.Errorf("%s: got %q, and goes on: %t", c.lines, got, goesOn)
 		}
+	}
+	if out, _, _ := toah(t, "play", "save a\n12\nload a\n12\nquit\n13"); strings.Contains(out, "not saved") ||
+		strings.Count(out, "Goodbye") != 1 || !strings.Contains(out, "Goodbye, after 1 move. To play on from this board:\n") {
+		t.Errorf("from a pipe:\n%s", out)
+	}
+}
+
+func TestMovesAreUnsavedOnceTheirFileIsGone(t *testing.T) {
+	t.Chdir(t.TempDir())
+	s := NewSession(NewGame(towers(3, 3)), "")
+	s.Move(Move{anyDisk, 0, 1})
+	s.Save("a")
+	os.Remove("a")
+	if s.PutOff("quit") == "" {
+		t.Error("no warning")
 	}
 }
 
