@@ -219,15 +219,23 @@ func (c *Console) moveAsTyped(t TypedMove) (said string, err error) {
 	return said, err
 }
 
+// otherWords are what players try for a command.
+var otherWords = map[string]string{"solve": "finish", "reset": "restart", "back": "undo"}
+
 func notUnderstood(line string) error {
+	const mostQuoted = 18 // so that the refusal fits 80 columns
 	commands := strings.Fields("undo redo restart board moves hint finish save load help quit exit")
 	word, _, _ := strings.Cut(strings.ToLower(line), " ")
-	advice := `type two stools, like "1 3", or "help"`
+	meant := otherWords[word]
 	i := slices.IndexFunc(commands, func(command string) bool { return isSlipOf(word, command) })
 	if i >= 0 && word != "move" { // which opens a move, and is no slip
-		advice = fmt.Sprintf("did you mean %q?", commands[i])
+		meant = commands[i]
 	}
-	return fmt.Errorf("%s is not a move or a command; %s", excerpt(line), advice)
+	advice := `try "1 3", or "help"`
+	if meant != "" {
+		advice = fmt.Sprintf("did you mean %q?", meant)
+	}
+	return fmt.Errorf(`"%s" is not a move or a command; %s`, shortened(printable(line), mostQuoted), advice)
 }
 
 // load reads the file first, so that one that cannot be loaded needs no warning.

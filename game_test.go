@@ -95,15 +95,21 @@ func TestALineWithAnArrowKeyInItDoesNothing(t *testing.T) {
 
 func TestAMistakeIsAnsweredInThePlayersTerms(t *testing.T) {
 	for line, want := range map[string]string{
-		"udno":    "did you mean \"undo\"?\n",
-		"Hnt":     `"hint"?`,
-		"savee x": `"save"?`,
-		"move up": "type two stools",
-		"undo it": "type two stools",
-		"l r":     "there is no stool l;",
-		"1 E":     "there is no stool E;",
+		"udno":                             "did you mean \"undo\"?\n",
+		"solve":                            `"finish"?`,
+		"Reset":                            `"restart"?`,
+		"back 2":                           `"undo"?`,
+		"reset " + strings.Repeat("x", 99): `"restart"?`,
+		strings.Repeat("x", 99):            `try "1 3"`,
+		"reset the board now!":             `"restart"?`,
+		"Hnt":                              `"hint"?`,
+		"savee x":                          `"save"?`,
+		"move up":                          `try "1 3"`,
+		"undo it":                          `try "1 3"`,
+		"l r":                              "there is no stool l;",
+		"1 E":                              "there is no stool E;",
 	} {
-		if _, out := play(t, NewGame(towers(4, 3)), line); !strings.Contains(out, want) {
+		if _, out := play(t, NewGame(towers(4, 3)), line); !strings.Contains(out, want) || widest(out) > 80 {
 			t.Errorf("%s: no %s in\n%s", line, want, out)
 		}
 	}
