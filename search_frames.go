@@ -35,6 +35,7 @@ func watchSearches(ctx context.Context, viewer Viewer, runners []*runner) error 
 	}
 	ended := make(chan bool, 1) // whether the viewer took the last frame
 	show := Show{Title: title, Unit: "step", First: 1, Progress: func() string { return progress.Load().(string) }}
+	show.Keeps = framesThatFit(runners)
 	show.Frames = func(yield func(Frame) bool) {
 		frames(yield)
 		ended <- context.Cause(searchCtx) != errInterrupted
@@ -49,6 +50,13 @@ func watchSearches(ctx context.Context, viewer Viewer, runners []*runner) error 
 		return errQuit
 	}
 	return err
+}
+
+// framesThatFit keeps the frames within a quarter of the cap on memory, which they count against.
+func framesThatFit(runners []*runner) int {
+	stillBytes := int64(8<<10 + 16*runners[0].Disks()) // at most
+	frameBytes := stillBytes * int64(len(runners))
+	return int(min(max(runners[0].Memory.bytes/4/frameBytes, 1), framesKept))
 }
 
 // A runner is one search, and what follows it.

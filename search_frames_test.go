@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"runtime"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -254,5 +255,29 @@ func TestARaceSaysNothingIsSearchedOnlyWhileThatSearchRuns(t *testing.T) {
 	during, after, isLonger := strings.Cut(frames, "\nStep 18\n")
 	if strings.Count(during, "nothing is searched") != 17 || !isLonger || strings.Contains(after, "searched") {
 		t.Errorf("got\n%s", race)
+	}
+}
+
+// heldBy returns the bytes that the stills of a search hold, and how many they are.
+func heldBy(t *testing.T, r SearchRequest) (bytes int64, count int) {
+	var before, after runtime.MemStats
+	runtime.GC()
+	runtime.ReadMemStats(&before)
+	stills := stillsOf(t, r)
+	runtime.GC()
+	runtime.ReadMemStats(&after)
+	runtime.KeepAlive(stills)
+	return int64(after.HeapAlloc - before.HeapAlloc), len(stills)
+}
+
+func TestTheFramesThatAreKeptFitTheCap(t *testing.T) {
+	for _, p := range []Puzzle{towers(3, 7), towers(4, 8), towers(9, 4), randomPuzzle(seeded(), 4, 2000)} {
+		r := request(p, "bfs", "")
+		r.MaxStates, r.Force = 300, true
+		bytes, count := heldBy(t, r)
+		r.Memory.bytes = 24 << 20
+		if kept := int64(framesThatFit([]*runner{{SearchRequest: r}})); kept < 100 || kept*bytes/int64(count) > 6<<20 {
+			t.Errorf("%d pegs, %d disks: %d frames of %d bytes", p.Pegs(), p.Disks(), kept, bytes/int64(count))
+		}
 	}
 }

@@ -328,3 +328,11 @@ func TestAListIsWatchedWithKeysWhereverItComesFrom(t *testing.T) {
 		s.say("q", leaveScreen, "illegal at move 2", "status1", "same0")
 	}
 }
+
+func TestWatchingToTheEndChangesNoResult(t *testing.T) {
+	t.Parallel()
+	s := newShell(t)
+	s.say("$toah search -n 7 -pegs 4 -max-memory 12M -animate -delay 99; echo status$?\n", "q quit")
+	s.say("\x1b[F", "The goal, after", "The end.")
+	s.say("q", "Solution: 25 moves", "status0")
+}

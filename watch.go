@@ -23,6 +23,7 @@ type Show struct {
 	Frames iter.Seq[Frame]
 	Unit   string // what the numbers count: "move" or "step"
 	First  int64  // the number of the first frame
+	Keeps  int    // how many frames are kept before the newest, or 0 for framesKept
 	// Progress, unless it is nil, says what keeps a frame waiting. It is called while
 	// another goroutine makes the frames.
 	Progress func() string
@@ -68,7 +69,7 @@ func terminalKeyboard() *Input {
 }
 
 const (
-	framesKept = 10_000 // before the newest
+	framesKept = 10_000 // at most
 	holdTime   = 4 * time.Second
 	moment     = time.Second / 10 // a wait that needs no explaining
 )
@@ -209,7 +210,7 @@ func (s *showing) receive(frame Frame, more bool) {
 		return
 	}
 	s.kept.push(frame)
-	if s.kept.len > framesKept+2 {
+	if s.kept.len > cmp.Or(s.Keeps, framesKept)+2 {
 		s.kept.popFront()
 		s.oldest++
 	}
