@@ -62,9 +62,10 @@ func framesThatFit(runners []*runner) int {
 // A runner is one search, and what follows it.
 type runner struct {
 	SearchRequest
-	trace  *Trace
-	panel  *Panel       // or nil
-	result SearchResult // once it has been watched
+	trace     *Trace
+	panel     *Panel // or nil
+	isWatched bool
+	result    SearchResult // once it has been
 }
 
 // stills runs the search, a step for each. If they are not all wanted, it waits for ctx to end the

@@ -96,7 +96,7 @@ func (c *SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
 	runners := c.runners(r, fail)
-	err := c.watch(ctx, runners)
+	err := c.watch(ctx, runners, fail)
 	if err == errQuit {
 		return nil
 	}
@@ -110,7 +110,7 @@ func (c *SearchCommand) Run(ctx context.Context, r SearchRequest) error {
 		if err := c.write(ctx, result); err != nil {
 			return err
 		}
-		isNextKnown := i+1 < len(runners) && c.isWatched(runners[i+1])
+		isNextKnown := i+1 < len(runners) && runners[i+1].isWatched
 		if result.outcome() == "" || ctx.Err() != nil && !isNextKnown {
 			return result.failure()
 		}
@@ -193,40 +193,52 @@ func (c SearchCommand) withPicture(use func(*atomicFile) error) error {
 	return nil
 }
 
-// runners gives each search its trace, and a panel if there is a picture to draw.
+// runners has one for each search. The proof has no steps, and is never watched.
 func (c SearchCommand) runners(r SearchRequest, fail func(error)) (runners []*runner) {
 	for _, request := range c.requests(r) {
-		r := &runner{SearchRequest: request, trace: &Trace{Out: c.TraceOut, Level: c.TraceLevel, Fail: fail}}
-		if c.compares() && c.showsSteps() && r.Algo.Proves { // it has none
-			r.trace.Level = "none"
-		}
-		if c.SVG != "" && !r.Algo.Proves {
-			r.panel = NewPanel(r.Puzzle)
-			r.trace.Also = append(r.trace.Also, r.panel.Record)
-		}
+		r := c.newRunner(request, fail)
+		r.isWatched = c.Animate && !r.Algo.Proves
 		runners = append(runners, r)
 	}
 	return runners
 }
 
-// isWatched is false of the proof, which has no steps.
-func (c SearchCommand) isWatched(r *runner) bool { return c.Animate && !r.Algo.Proves }
+// newRunner gives a search its trace, and a panel if there is a picture to draw.
+func (c SearchCommand) newRunner(request SearchRequest, fail func(error)) *runner {
+	r := &runner{SearchRequest: request, trace: &Trace{Out: c.TraceOut, Level: c.TraceLevel, Fail: fail}}
+	if c.compares() && c.showsSteps() && r.Algo.Proves { // it has none
+		r.trace.Level = "none"
+	}
+	if c.SVG != "" && !r.Algo.Proves {
+		r.panel = NewPanel(r.Puzzle)
+		r.trace.Also = append(r.trace.Also, r.panel.Record)
+	}
+	return r
+}
 
-func (c SearchCommand) watch(ctx context.Context, runners []*runner) error {
+// watch changes no result. A show takes memory too, so a search that ran out of it gets a new
+// runner, to be run again alone.
+func (c SearchCommand) watch(ctx context.Context, runners []*runner, fail func(error)) error {
 	if !c.Animate {
 		return nil
 	}
-	watched := slices.DeleteFunc(slices.Clone(runners), func(r *runner) bool { return !c.isWatched(r) })
-	err := watchSearches(ctx, c.Viewer, watched)
-	if err == nil {
-		c.Out.WriteString("\n")
+	watched := slices.DeleteFunc(slices.Clone(runners), func(r *runner) bool { return !r.isWatched })
+	if err := watchSearches(ctx, c.Viewer, watched); err != nil {
+		return err
 	}
-	return err
+	c.Out.WriteString("\n")
+	for i, r := range runners {
+		if r.result.Err == errMemoryLimit {
+			fmt.Fprintf(c.Out, "%s and its show ran out of memory, so it runs again unwatched.\n", capitalised(r.Algo.Title))
+			runners[i] = c.newRunner(r.SearchRequest, fail)
+		}
+	}
+	return c.Out.Flush()
 }
 
 // resultOf runs a search, unless the viewer has.
 func (c SearchCommand) resultOf(ctx context.Context, r *runner) SearchResult {
-	if c.isWatched(r) {
+	if r.isWatched {
 		return r.result
 	}
 	if r.trace.Level == "none" && c.ErrScreen.Redraws {

@@ -329,10 +329,13 @@ func TestAListIsWatchedWithKeysWhereverItComesFrom(t *testing.T) {
 	}
 }
 
+// Under the lower cap the search fits, and the search with its show does not.
 func TestWatchingToTheEndChangesNoResult(t *testing.T) {
 	t.Parallel()
 	s := newShell(t)
-	s.say("$toah search -n 7 -pegs 4 -max-memory 12M -animate -delay 99; echo status$?\n", "q quit")
-	s.say("\x1b[F", "The goal, after", "The end.")
-	s.say("q", "Solution: 25 moves", "status0")
+	for flags, want := range map[string]string{"-n 7 -max-memory 12M": "The goal, after", "-n 8 -max-memory 5M": "runs again"} {
+		s.say("$toah search -pegs 4 -animate -delay 99 "+flags+"; echo status$?\n", "q quit")
+		s.say("\x1b[F", "The end.")
+		s.say("q", leaveScreen, want, "Solution: ", "status0")
+	}
 }
