@@ -830,7 +830,7 @@ func TestASolutionIsComparedWithTheFewest(t *testing.T) {
 		"-algo best -format json":               `"length":7,"fewest":7,"shortest":false`,
 		"-max-states 1 -format json":            `"outcome":"limit","fewest":7,"shortest":false`,
 		"-algo all -pegs 8 -n 40 -max-states 9": "\nThe proof did not finish: stopped at the state limit; the lower bound so far is 79 moves.\n",
-		"-algo all -n 1-2":                      "\n\n2 disks, 3 pegs",
+		"-algo all -n 1-2":                      "The proof for 2 disks shows",
 		"-algo prove -pegs 6 -n 10":             "H(n) ≥ n for every n",
 	} {
 		if out, _, _ := toah(t, "search -trace none "+flags, ""); !strings.Contains(out, want) {
