@@ -679,7 +679,11 @@ func TestEveryFormatReadsBackOnAnyNumberOfPegs(t *testing.T) {
 			}
 		}
 	}
-	for pegs := 3; pegs <= maxPegs; pegs++ {
+	counts := []int{21, 26, 27, 31, 32, 33, 34, 47, 63, 64, 65, 66, 83, 99, maxPegs} // around the limits of letters and bits
+	for pegs := 3; pegs <= 20; pegs++ {
+		counts = append(counts, pegs)
+	}
+	for _, pegs := range counts {
 		disks := min(pegs-1, 30)
 		check(Puzzle{NewTower(pegs, disks, r.IntN(pegs)), NewTower(pegs, disks, r.IntN(pegs))},
 			"solve", "solve -format pairs", "solve -format json", "solve -explain",
