@@ -543,6 +543,7 @@ func TestEveryListInASheetIsMarkedOrThereAreNoMarks(t *testing.T) {
 		settled("a key beside bare ids", "who,1,Key\ns,1 2,@", notMarked, "{id}", "s=0.0"),
 		settled("a key with no heading", "who,id,answer,\ns,1,1 2,@", notMarked, "answer", "s=0.0"),
 		settled("a key called answer", "who,id,theirs,answer\ns,1,A->B; B->A,@", "if it holds every answer", "theirs", "s=0.0"),
+		settled("a score like an id", "who,Score,Antwort 1\nr,2,@\ns,3,@", "if Antwort 1 answers puzzle 1", "Antwort {id}", "r=33.3 s=33.3"),
 		settled("no column for the list", "who,id,text\nr,1,-\ns,1,@", "if it holds every answer", "text", "r=0.0 s=33.3"),
 	})
 	const others = "who,When,ID,Initials,Score,Phone,Remark,Start,Puzzle 1\n" +

@@ -396,6 +396,10 @@ func TestARangeOfSeveralSearchesIsOneTable(t *testing.T) {
 			t.Errorf("with %q:\n%s", flags, out)
 		}
 	}
+	out, _, _ := toah(t, "search -algo best,astar -heuristic plan -pegs 20 -n 38-40", "")
+	if strings.Count(out, " no ") > 0 || !strings.Contains(out, "not known") {
+		t.Errorf("a size is compared with the one before:\n%s", out)
+	}
 }
 
 func TestCtrlCEndsARange(t *testing.T) {
