@@ -414,13 +414,14 @@ func lastInList(list []any, way []object) []apiReply {
 }
 
 // withCallsOf takes the reply of a chat's last message. If a model has made its moves by tool calls,
-// turn by turn, those of the last turn are only a part. Only a whole list in closing comes first.
+// turn by turn, those of the last turn are only a part. Only an answer in closing comes first.
 func (r reply) withCallsOf(chat []any) reply {
 	turns := movesByTurn(chat)
 	if len(turns) < 2 {
 		return append(r, turns...)
 	}
-	if objectOf(chat[len(chat)-1]).calls() == nil && anyPuzzle(Hints{}).holdsList(r[0]) {
+	g, isClosing := anyPuzzle(Hints{}), objectOf(chat[len(chat)-1]).calls() == nil
+	if isClosing && (g.isMarked(r[0]) || g.holdsList(r[0])) {
 		return r
 	}
 	return reply{strings.Join(turns, "\nThen:\n")}

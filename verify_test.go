@@ -877,6 +877,7 @@ func TestToolCallsOverSeveralTurnsAreOneList(t *testing.T) {
 		}{
 			{"a move a turn", Solved, []string{move(1, 2), turn(`{}`), move(1, 3), move(2, 3)}},
 			{"words in closing", Solved, []string{move(1, 2), move(1, 3), move(2, 3), closing}},
+			{"a mark in closing", Unfinished, []string{move(1, 2), move(1, 3), move(2, 3), `{"role": "assistant", "content": "<answer>1 2</answer>"}`}},
 			{"asked for each", Solved, []string{move(1, 2), user, move(1, 3), user, move(2, 3)}},
 			{"a wrong move first", Illegal, []string{move(2, 1), move(1, 2), move(1, 3), move(2, 3)}},
 			{"only a start", Unfinished, []string{move(1, 2), move(1, 3)}},
