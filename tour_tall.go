@@ -53,19 +53,20 @@ func closedForm(pegs, disks int) iter.Seq2[int, split] {
 // Length returns the exact number of moves for a tower that has all the pegs.
 func (t *Tours) Length(disks int) *big.Int { return t.LengthOn(disks, t.pegs) }
 
-// LengthOn takes any number of pegs up to all. A length that is too large for the memo follows
-// from its split.
-func (t *Tours) LengthOn(disks, pegs int) *big.Int {
-	best := t.best(disks, pegs)
+// LengthOn takes any number of pegs up to all. Only three and four have lengths that are too large
+// for the memo, and for those the closed form adds up to a formula.
+func (t *Tours) LengthOn(n, pegs int) *big.Int {
+	best := t.best(n, pegs)
 	if best.moves < infinity {
 		return big.NewInt(best.moves)
 	}
-	one := big.NewInt(1)
-	if pegs == 3 {
-		power := new(big.Int).Lsh(one, uint(disks))
-		return power.Sub(power, one)
+	length := new(big.Int)
+	if pegs == 3 { // 2^n - 1
+		length.SetBit(length, n, 1)
+		return length.Sub(length, big.NewInt(1))
 	}
-	length := t.LengthOn(disks-best.i, pegs)
-	length.Lsh(length, 1)
-	return length.Add(length, t.LengthOn(best.i, pegs-1))
+	level := best.i - 1 // the last disk adds 2^level moves
+	length.SetInt64(int64(n - level*(level-1)/2 - 1))
+	length.Lsh(length, uint(level))
+	return length.Add(length, big.NewInt(1))
 }
