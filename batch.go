@@ -209,8 +209,10 @@ func (c *Batch) repliesIn(r record) ([]apiReply, error) {
 		return []apiReply{{reply: reply{""}, way: envelopesIn(root)}}, err
 	}
 	value, way, found := valueAt(root, path)
-	if answers, _ := c.Map.fields(r, "answer"); !found && answers == nil {
-		err = fmt.Errorf("it has no field %s, which -field or -map answer names", excerpt(path))
+	if !found { // it may still be a blank cell
+		if answers, _ := c.Map.fields(r, "answer"); answers == nil {
+			err = fmt.Errorf("it has no field %s, which -field or -map answer names", excerpt(path))
+		}
 	}
 	text, isText := value.(string)
 	if isText {
