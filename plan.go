@@ -86,10 +86,10 @@ func (p *Planner) Plan(from Layout) (iter.Seq[Move], *big.Int) {
 
 // measure collects a route's legs and adds up their lengths.
 func (p *Planner) measure(from Layout, twice bool) (legs []Leg, length *big.Int) {
-	length = new(big.Int)
+	length, ofLeg := new(big.Int), new(big.Int)
 	p.route(from, twice, func(leg Leg) {
 		legs = append(legs, leg)
-		length.Add(length, p.tours.LengthOn(leg.disks(), leg.pegs()))
+		length.Add(length, p.tours.setLength(ofLeg, leg.disks(), leg.pegs()))
 	})
 	return legs, length
 }

@@ -53,20 +53,23 @@ func closedForm(pegs, disks int) iter.Seq2[int, split] {
 // Length returns the exact number of moves for a tower that has all the pegs.
 func (t *Tours) Length(disks int) *big.Int { return t.LengthOn(disks, t.pegs) }
 
-// LengthOn takes any number of pegs up to all. Only three and four have lengths that are too large
-// for the memo, and for those the closed form adds up to a formula.
-func (t *Tours) LengthOn(n, pegs int) *big.Int {
+// LengthOn takes any number of pegs up to all.
+func (t *Tours) LengthOn(disks, pegs int) *big.Int { return t.setLength(new(big.Int), disks, pegs) }
+
+// setLength lets a caller reuse one number for many lengths. Only three pegs and four have any that
+// are too large for the memo, and for those the closed form adds up to a formula.
+func (t *Tours) setLength(length *big.Int, n, pegs int) *big.Int {
 	best := t.best(n, pegs)
 	if best.moves < infinity {
-		return big.NewInt(best.moves)
+		return length.SetInt64(best.moves)
 	}
-	length := new(big.Int)
+	one := big.NewInt(1)
 	if pegs == 3 { // 2^n - 1
-		length.SetBit(length, n, 1)
-		return length.Sub(length, big.NewInt(1))
+		length.Lsh(one, uint(n))
+		return length.Sub(length, one)
 	}
 	level := best.i - 1 // the last disk adds 2^level moves
 	length.SetInt64(int64(n - level*(level-1)/2 - 1))
 	length.Lsh(length, uint(level))
-	return length.Add(length, big.NewInt(1))
+	return length.Add(length, one)
 }
