@@ -75,10 +75,10 @@ func (s Screen) drawGoal(goal *Board) string {
 // fit returns the width of a stool's column, or 0 if no picture fits. Each disk
 // is two cells wider than the last if there is room, else one.
 func (s Screen) fit(b *Board, w Words, otherLines int) (column, growth int) {
-	const narrowest = 5
+	narrowest := max(widestLabel(b, w), 5)
 	for _, growth := range []int{2, 1} {
-		width := max(diskWidth(b.Disks(), growth), widestLabel(b, w), narrowest)
-		column := width | 1 + 2 // odd, so that the pole is in the middle
+		width := max(diskWidth(b.Disks(), growth), narrowest) | 1 // odd, so that the pole is in the middle
+		column := width + 2
 		if column*b.Pegs() <= s.Columns && b.Disks()+otherLines <= s.Lines {
 			return column, growth
 		}

@@ -515,9 +515,11 @@ func (c *comparison) writeHeadings() {
 
 // writeRow leaves out the first cell, unless the table has several sizes.
 func (c *comparison) writeRow(cells ...any) {
-	row := fmt.Sprintf("%-9v  %-9v %8v  %-9s %10v %17v %8v%s\n", cells[1:]...)
+	var row string
 	if c.hasSizes {
 		row = fmt.Sprintf("%5v  %-9v  %-9v %8v  %-9s %10v %10v %8v%s\n", cells...)
+	} else {
+		row = fmt.Sprintf("%-9v  %-9v %8v  %-9s %10v %17v %8v%s\n", cells[1:]...)
 	}
 	if c.comesLast {
 		c.held.WriteString(row)

@@ -357,7 +357,8 @@ func disksIn(line string) (disks []int, beforeNoun bool) {
 	var before []int
 	var previous kind
 	for l := newLexer(line, nil); l.kind != endOfText; l.next() {
-		value, noun := l.peek(), l.peek()
+		next := l.peek()
+		value, noun := next, next
 		value.accept(colon)
 		if noun.start == l.pos { // "2-ring"
 			noun.accept(dash)

@@ -437,9 +437,9 @@ func movesByTurn(chat []any) (recent []string) {
 		if turn.isUsersWord() {
 			recent = nil
 		}
-		if calls := turn.calls(); calls != nil && g.hasMoves(arguments(calls)) {
+		if calls := arguments(turn.calls()); g.hasMoves(calls) {
 			// Out of its marks, a list may be a retry or one more part. The reader weighs that.
-			moves, _ := g.frame(frame{text: arguments(calls)})
+			moves, _ := g.frame(frame{text: calls})
 			recent, all = append(recent, moves.text), append(all, moves.text)
 		}
 	}
