@@ -207,19 +207,25 @@ func withoutThinking(text string) (kept, rest string) {
 	var said strings.Builder
 	lineEnds := func(text string) string { return strings.Repeat("\n", strings.Count(text, "\n")) }
 	done, dropped, isOpen := 0, 0, false // in text, and in said
-	for _, tag := range thinkingTag.FindAllStringIndex(text, -1) {
-		switch closes := text[tag[0]+1] == '/'; {
+	for end := 0; ; {
+		tag := thinkingTag.FindStringIndex(text[end:])
+		if tag == nil {
+			break
+		}
+		start := end + tag[0]
+		end += tag[1]
+		switch closes := text[start+1] == '/'; {
 		case closes:
-			said.WriteString(lineEnds(text[done:tag[1]]))
+			said.WriteString(lineEnds(text[done:end]))
 			if isOpen {
 				said.WriteByte(' ')
 			} else {
 				dropped = said.Len()
 			}
-			done, isOpen = tag[1], false
+			done, isOpen = end, false
 		case !isOpen:
-			said.WriteString(text[done:tag[0]])
-			done, isOpen = tag[0], true
+			said.WriteString(text[done:start])
+			done, isOpen = start, true
 		}
 	}
 	kept = lineEnds(said.String()[:dropped]) + said.String()[dropped:]
