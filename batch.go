@@ -43,7 +43,8 @@ func (c *Batch) records(in io.Reader, use func(decodedRecord) bool) error {
 				return false
 			}
 		}
-		if sheet.lacksAnswers || c.showsSummary && c.Pattern == nil && c.Map["answer"] == "" {
+		isFieldGiven := c.Pattern != nil || c.Map["answer"] != ""
+		if sheet.lacksAnswers || row.headings != nil && c.showsSummary && !isFieldGiven {
 			sheet.noteLists(row)
 		}
 		for _, r := range sheet.records(row) {
@@ -209,10 +210,8 @@ func (c *Batch) repliesIn(r record) ([]apiReply, error) {
 		return []apiReply{{reply: reply{""}, way: envelopesIn(root)}}, err
 	}
 	value, way, found := valueAt(root, path)
-	if !found { // it may still be a blank cell
-		if answers, _ := c.Map.fields(r, "answer"); answers == nil {
-			err = fmt.Errorf("it has no field %s, which -field or -map answer names", excerpt(path))
-		}
+	if !found && !c.Map.has(r, "answer") {
+		err = fmt.Errorf("it has no field %s, which -field or -map answer names", excerpt(path))
 	}
 	text, isText := value.(string)
 	if isText {

@@ -67,6 +67,11 @@ func (m FieldMap) fields(r record, name string) (found []field, err error) {
 	return found, nil
 }
 
+func (m FieldMap) has(r record, name string) bool {
+	found, _ := m.fields(r, name)
+	return found != nil
+}
+
 // isHeadingOf reports whether a column holds one of toah's fields.
 func (m FieldMap) isHeadingOf(name, heading string) bool {
 	if path := fieldName(m[name]); path != "" {

@@ -232,7 +232,7 @@ func (f *form) isHeader(row record) bool {
 
 // noteLists looks for two moves or more in each cell that is not marked, and is no name or position.
 func (f *form) noteLists(row record) {
-	for place, cell := range row.fields[:min(len(row.fields), len(f.headings))] {
+	for place, cell := range row.fields {
 		isMarked := f.answers[place] != "" || len(f.answers) == 0 && f.Map.isHeadingOf("answer", cell.name)
 		isEnd := f.Map.takesPuzzleFrom(cell.name) || slices.Contains([]string{"from", "to", "start", "goal"}, cell.name)
 		if isMarked || isEnd || f.groupsBy(cell.name) || f.unmarked[place] {
