@@ -282,27 +282,3 @@ func (g *Game) Restart() {
 		g.Undo()
 	}
 }
-
-// Unpack and MoveBetween turn states back into layouts and moves, for whoever watches a search.
-func (g *PuzzleGraph) Unpack(state string, into Layout) { copy(into, state) }
-
-func (g *PuzzleGraph) MoveBetween(before, after string) Move {
-	return moveBetween(Layout(before), Layout(after))
-}
-
-// moveBetween returns the move that turns one layout into its neighbour.
-func moveBetween(before, after Layout) Move {
-	i := 0
-	for before[i] == after[i] {
-		i++
-	}
-	return Move{i + 1, int(before[i]), int(after[i])}
-}
-
-// number agrees with the numbering of the packed layout.
-func (l Layout) number(pegs int) (number int) {
-	for _, peg := range slices.Backward(l) {
-		number = number*pegs + int(peg)
-	}
-	return number
-}
