@@ -6,7 +6,8 @@ import (
 )
 
 // The puzzle itself. It is first a graph for a search to walk, with the exercise's questions and
-// their answers. Then come a board, the one rule of what is legal, and a game with undo.
+// their answers. Then come a board, which judges the moves that it is given, and a game with undo.
+// Disks count from 1, the smallest. Pegs count from 0 in code and from 1 in text.
 
 // What is a state? The peg of each disk, smallest disk first. That says it all, and every
 // such Layout is a legal position, because disks can stand on a peg in only one order.
@@ -28,19 +29,19 @@ func (g *PuzzleGraph) IsGoal(state string) bool { return state == g.goal }
 
 // What are the moves? The top disk of a peg may go to any peg whose top is larger. An empty peg
 // counts as having a top that is larger than every disk. Successors appends the state after each
-// move, and a test holds those moves to Check.
+// move. A test makes sure that these are just the moves that Check, below, allows.
 func (g *PuzzleGraph) Successors(state string, to []string) []string {
 	next := Layout(state)
-	tops := slices.Repeat([]int{len(state)}, g.pegs)
-	for disk, peg := range slices.Backward(next) { // the smallest comes last, and so ends on top
-		tops[peg] = disk
+	tops := slices.Repeat([]int{len(state) + 1}, g.pegs)
+	for i, peg := range slices.Backward(next) { // the smallest comes last, and so ends on top
+		tops[peg] = i + 1
 	}
 	for source, top := range tops {
 		for target, other := range tops {
 			if top < other {
-				next[top] = uint8(target)
+				next[top-1] = uint8(target)
 				to = append(to, string(next))
-				next[top] = uint8(source)
+				next[top-1] = uint8(source)
 			}
 		}
 	}
@@ -58,8 +59,7 @@ func misplaced(layout, goal Layout) (count int64) {
 	return count
 }
 
-// A Move takes the top disk of one peg to another. Disks count from 1, the
-// smallest. Pegs count from 0 in code and from 1 in text.
+// A Move takes the top disk of one peg to another.
 type Move struct {
 	Disk     int // or anyDisk
 	From, To int
@@ -74,8 +74,8 @@ type Board struct {
 	layout Layout
 }
 
-// Check decides whether a move is legal, and nothing else does. Its error is
-// an *IllegalMove.
+// Check judges a move that may be anything, such as a player's. Successors has the same rule, put
+// as a way to list the moves. Check also says why a move is refused, in an *IllegalMove.
 func (b *Board) Check(m Move) error {
 	switch {
 	case m.Disk != anyDisk && (m.Disk < 1 || m.Disk > b.Disks()):

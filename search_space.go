@@ -6,8 +6,8 @@ import (
 	"slices"
 )
 
-// What makes a large search fast: the states of model.go's graph packed in a word, and two
-// compact sets of the states that have been visited.
+// How a search keeps its states: the way from a state back to a layout and a move, the states
+// of model.go's graph packed in a word, and two compact sets of those that have been visited.
 
 // A Space is a puzzle as a Problem. Its moves come in ascending order of
 // (from, to); tests hold them to the model's.
@@ -35,7 +35,7 @@ func moveBetween(before, after Layout) Move {
 	return Move{i + 1, int(before[i]), int(after[i])}
 }
 
-// number agrees with the numbering of the packed layout.
+// number reads a layout as digits in base pegs, as numbering does a packed one.
 func (l Layout) number(pegs int) (number int) {
 	for _, peg := range slices.Backward(l) {
 		number = number*pegs + int(peg)
