@@ -143,7 +143,7 @@ func (p *Planner) carry(small, large int, from, to *end, pegs pegSet, visit func
 // at either end. It parks no fewer disks than Frame–Stewart would, and no more
 // than it must.
 func (p *Planner) choosePark(small, large int, from, to *end, spares pegSet) (parked, park int) {
-	fewest := large - p.tours.memo[spares.len()+2][large-small+1].i
+	fewest := large - p.tours.best(large-small+1, spares.len()+2).i
 	for parked = large - 1; parked > fewest; parked-- {
 		if parked == from.run(small) && spares.has(from.pegOf(small)) {
 			break // these are parked already
@@ -205,7 +205,7 @@ func (t *Tours) Phases(l Leg) [3]Leg {
 }
 
 // CappedLength returns the number of moves in a leg, or infinity.
-func (t *Tours) CappedLength(l Leg) int64 { return t.memo[l.pegs()][l.disks()].moves }
+func (t *Tours) CappedLength(l Leg) int64 { return t.best(l.disks(), l.pegs()).moves }
 
 // Moves streams the moves of one leg after another, in memory that grows only
 // with their disks.

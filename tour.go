@@ -89,18 +89,17 @@ type Tours struct {
 	memo [][]split // [pegs][n]; it has 0 moves until it is worked out
 }
 
-// tallestByRecursion is the most disks for which the sums in best fit an int64. Three pegs
-// take 2^60 - 1 moves for them. tour_tall.go goes on from there.
+// tallestByRecursion is as far as best recurses. Three pegs take 2^60 - 1 moves for that tower,
+// and a few disks more would overflow the sums. tour_tall.go adds the taller ones to the memo.
 const tallestByRecursion = 60
 
-// toursByRecursion fills the memo at the start, so that two goroutines can safely read it.
+// toursByRecursion asks for the tallest tower on each number of pegs, which makes best work out
+// all the smaller ones. From then on the memo is only read, so goroutines can share it.
 func toursByRecursion(pegs, disks int) *Tours {
 	t := &Tours{pegs: pegs, memo: make([][]split, pegs+1)}
 	for p := 2; p <= pegs; p++ {
 		t.memo[p] = make([]split, disks+1)
-		for n := 1; n <= min(disks, tallestByRecursion); n++ {
-			t.memo[p][n] = t.best(n, p)
-		}
+		t.best(min(disks, tallestByRecursion), p)
 	}
 	return t
 }

@@ -41,6 +41,22 @@ func TestTheClosedFormIsTheRecursion(t *testing.T) {
 	}
 }
 
+// A gap would be filled late, by sums that overflow and while others read the memo.
+func TestTheMemoIsWholeFromTheStart(t *testing.T) {
+	const pegs, disks = 8, 70
+	tours := NewTours(pegs, disks)
+	for p := 3; p <= pegs; p++ {
+		for n, want := range closedForm(p, disks) {
+			if got := tours.memo[p][n]; n > 1 && got != want {
+				t.Errorf("%d pegs, %d disks: %+v, want %+v", p, n, got, want)
+			}
+		}
+	}
+	if got := solved(t, request(towers(pegs, 62), "best", "plan"), nil); got.Expanded != 369 {
+		t.Errorf("best first takes %d steps for a plan of 369 moves", got.Expanded)
+	}
+}
+
 // The cost of a split is convex in i, so one that beats its neighbours beats them all.
 func TestATallTowerHasItsBestSplit(t *testing.T) {
 	tours := NewTours(maxPegs, maxDisks)
