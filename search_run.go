@@ -305,7 +305,7 @@ func (r *SearchResult) prove(ctx context.Context, trace *Trace) error {
 	err := p.Run(ctx)
 	r.Proof, r.Stats = p, p.Stats
 	if err == nil {
-		r.Moves = tours.Moves(tour)
+		r.Moves = tours.TowerMoves(tour.disks(), tour.From, tour.To)
 		r.Length = tours.Length(p.Disks)
 		r.Shortest = true
 	}

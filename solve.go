@@ -178,7 +178,7 @@ func (e *explanation) write(ctx context.Context, out *bufio.Writer) error {
 	spell := numbered(cheeseWords)
 	if e.tour.disks() < 2 {
 		out.WriteString("\nThere is only one phase.\n")
-		return writeMoves(ctx, out, e.tours.Moves(e.tour), spell)
+		return writeMoves(ctx, out, e.tours.TowerMoves(e.tour.disks(), e.tour.From, e.tour.To), spell)
 	}
 	for i, leg := range e.phases(e.tour) {
 		fmt.Fprintf(out, "\nPhase %d: %s (%s)\n", i+1, e.describePhase(i, leg), plural(rounded(e.length(leg)), "move"))

@@ -1,6 +1,9 @@
 package main
 
-import "math"
+import (
+	"iter"
+	"math"
+)
 
 // The best known tour, by Frame and Stewart. To move n disks on four pegs, park n-i of them
 // on a spare peg, move the other i with the three pegs that are left, and bring the n-i back
@@ -9,6 +12,20 @@ import "math"
 //	M(n) = the least, over i, of 2·M(n-i) + 2^i - 1
 //
 // On any number of pegs, the 2^i - 1 becomes the moves for i disks with a peg fewer.
+
+// TowerMoves is the way in: the moves that take a whole tower to another peg. The solve command
+// makes this same call of move from Moves, in plan.go, which also takes parts of towers.
+func (t *Tours) TowerMoves(disks, from, to int) iter.Seq[Move] {
+	var pegs []int
+	for peg := range t.pegs {
+		pegs = append(pegs, peg)
+	}
+	return func(yield func(Move) bool) {
+		if disks > 0 {
+			t.move(1, disks, from, to, pegs, yield)
+		}
+	}
+}
 
 // best returns the best i for n disks on some pegs, and the moves that it takes. The memo sees
 // to it that no tower is worked out twice.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"math/big"
+	"slices"
 	"testing"
 )
 
@@ -17,8 +18,7 @@ func TestToursHaveThePublishedLengths(t *testing.T) {
 			if pegs == 3 && disks > 20 {
 				continue
 			}
-			if got := solves(t, towers(pegs, disks), tours.Moves(tours.WholeTower(disks, 0, pegs-1))); got != atoi(t,
-				want) {
+			if got := solves(t, towers(pegs, disks), tours.TowerMoves(disks, 0, pegs-1)); got != atoi(t, want) {
 				t.Errorf("%d pegs, %d disks: %d moves, want %s", pegs, disks, got, want)
 			}
 		}
@@ -99,8 +99,12 @@ func TestToursBetweenAnyPegs(t *testing.T) {
 		to := (from + 1 + r.IntN(pegs-1)) % pegs
 		tours := NewTours(pegs, disks)
 		p := Puzzle{NewTower(pegs, disks, from), NewTower(pegs, disks, to)}
-		if got := solves(t, p, tours.Moves(tours.WholeTower(disks, from, to))); int64(got) != tours.Length(disks).Int64() {
+		if got := solves(t, p, tours.TowerMoves(disks, from, to)); int64(got) != tours.Length(disks).Int64() {
 			t.Errorf("%d pegs, %d disks: %d moves, want %v", pegs, disks, got, tours.Length(disks))
+		}
+		planned, _ := NewPlanner(p.Goal).Plan(p.Start.Layout())
+		if !slices.Equal(slices.Collect(planned), slices.Collect(tours.TowerMoves(disks, from, to))) {
+			t.Errorf("%d pegs, %d disks: the plan is not the tour", pegs, disks)
 		}
 	}
 }
