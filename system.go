@@ -20,7 +20,6 @@ import (
 	"runtime/metrics"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"time"
 	"unicode"
 )
@@ -178,22 +177,6 @@ func notifyUnlessIgnored(to chan<- os.Signal, signals ...os.Signal) {
 		if !signal.Ignored(s) {
 			signal.Notify(to, s)
 		}
-	}
-}
-
-// catcher is what the next Ctrl-C ends, instead of the program.
-var catcher atomic.Pointer[context.CancelCauseFunc]
-
-var errStopped = errors.New("stopped")
-
-// catchInterrupt returns a context that one Ctrl-C ends with errStopped, until
-// it is released.
-func catchInterrupt(ctx context.Context) (_ context.Context, release func()) {
-	ctx, stop := context.WithCancelCause(ctx)
-	catcher.Store(&stop)
-	return ctx, func() {
-		catcher.Store(nil)
-		stop(nil)
 	}
 }
 
