@@ -13,6 +13,12 @@ import (
 	"time"
 )
 
+// How the program ends: with a status, at Ctrl-C, or in a panic on any goroutine. Each way gives
+// the terminal back first.
+
+// endsByCtrlC is set by a Ctrl-C that nothing has caught.
+var endsByCtrlC atomic.Bool
+
 // exitWith ends the program. After Ctrl-C it dies by the signal itself, since only then does a
 // shell stop its loop or script too. The first process of a container cannot die so.
 func exitWith(status int) {

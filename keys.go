@@ -10,6 +10,8 @@ import (
 	"time"
 )
 
+// Keys and clicks: the bytes that a terminal sends, decoded into events.
+
 // An Event is a key, or something that the mouse did.
 type Event struct {
 	Kind         EventKind

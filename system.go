@@ -25,7 +25,7 @@ import (
 )
 
 // What toah needs of the system: files that are read within a limit and written whole,
-// waits that Ctrl-C ends, and a cap on memory.
+// and a cap on memory.
 
 // maxInput is the most that is read of a move list or a saved game.
 const maxInput = 256 << 20

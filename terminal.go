@@ -11,8 +11,8 @@ import (
 	"time"
 )
 
-// The terminal: what it can show, the full screen that is always given back, and the
-// decoder of its keys and clicks. What differs by system is in terminal_*.go.
+// The terminal: what it can show, the input at which readers take turns, and the full screen
+// that is always given back. What differs by system is in terminal_*.go.
 
 // A Screen is what the output can show.
 type Screen struct {
@@ -126,6 +126,10 @@ func (t turn) Read(into []byte) (int, error) {
 	}
 	return 0, context.Cause(t.ctx)
 }
+
+// wasCaught is set by a Ctrl-C that does not end the program. On Windows it breaks off a read,
+// which must then be made again.
+var wasCaught atomic.Bool
 
 // fetch reads once. It waits out the errors of a terminal that do not end its input.
 func (in *Input) fetch(to chan<- delivery) {
@@ -320,6 +324,3 @@ func (s Screen) statusLine(out *bufio.Writer, label string, quiet time.Duration)
 		out.Flush()
 	}
 }
-
-// wasCaught is set by a Ctrl-C that does not end the program, and endsByCtrlC by one that does.
-var wasCaught, endsByCtrlC atomic.Bool
