@@ -23,6 +23,7 @@ type Algorithm struct {
 	Reach   int    // a table starts with the highest
 
 	// Plain and Packed are one strategy, for the states of model.go and for those packed in a word.
+	// Packed may be nil: a large search is then slower, and takes more memory.
 	Plain     func(score func(string) int64) Strategy[string]
 	Packed    func(score func(uint64) int64) Strategy[uint64]
 	Heuristic string // the name of its usual one, or "" if it uses none
@@ -172,7 +173,7 @@ func (r SearchRequest) Solve(ctx context.Context, trace *Trace) SearchResult {
 		result.Err = result.prove(ctx, trace)
 	case !r.Force && r.isHopeless():
 		result.Err = errOutOfReach
-	case r.isWorthPacking():
+	case r.Algo.Packed != nil && r.isWorthPacking():
 		result.Err = walk(ctx, &result, newPackedSpace(r.Pegs(), start, goal), r.Algo.Packed, trace)
 	default:
 		result.Err = walk(ctx, &result, &PuzzleGraph{r.Pegs(), string(start), string(goal)}, r.Algo.Plain, trace)

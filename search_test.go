@@ -887,7 +887,7 @@ func TestEveryRowIsWholeAndKeepsItsPromise(t *testing.T) {
 	distance := bruteForce(goal)
 	for _, a := range algorithms {
 		hasWords := !slices.Contains([]string{a.Name, a.Title, a.Summary, a.Rule}, "")
-		hasStrategy := a.Proves || a.Packed != nil && a.Plain != nil
+		hasStrategy := a.Proves || a.Plain != nil
 		hasHeuristic := a.Heuristic == "" || named(heuristics, a.Heuristic) != nil
 		if !hasWords || !hasStrategy || !hasHeuristic || a.Reach == 0 || a.Shortest == 0 {
 			t.Fatalf("the row of %q is not whole", a)
@@ -903,7 +903,9 @@ func TestEveryRowIsWholeAndKeepsItsPromise(t *testing.T) {
 					t.Errorf("%v by %q calls %d moves the shortest, and %d do", a, h, got.Length, want)
 				}
 			}
-			checkPlainIsPacked(t, a, p)
+			if a.Packed != nil {
+				checkPlainIsPacked(t, a, p)
+			}
 		}
 	}
 }
@@ -950,6 +952,14 @@ func checkPlainIsPacked(t *testing.T, a *Algorithm, p Puzzle) {
 	_, _, got, _ := counted(plain, a.Plain(func(state string) int64 { return misplaced(Layout(state), goal) }))
 	if got != want {
 		t.Errorf("%v has two strategies: %+v and %+v", a, got, want)
+	}
+}
+
+func TestARowNeedsNoPackedStrategy(t *testing.T) {
+	r := request(towers(4, 7), "bfs", "")
+	r.Algo = &Algorithm{Title: "plain", Plain: r.Algo.Plain}
+	if got := solved(t, r, nil); !r.isWorthPacking() || got.Length.Int64() != 25 {
+		t.Errorf("got %v moves", got.Length)
 	}
 }
 
