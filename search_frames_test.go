@@ -164,9 +164,9 @@ func TestAStudentsSearchIsToldTruly(t *testing.T) {
 		strategy    func() Strategy[string]
 		want, never string
 	}{
-		{"a depth limit", depthLimited[string], `(?s)0 new, 2 seen, 1 cut.* cut +-/.*backtrack from a cut-off.*, and 1 cut\n +backtrack: cut-off`, "dead end"},
-		{"a beam", beamSearch[string], "x dropped", "backtrack"},
-		{"rounds", deepening[string], `(?s); a new round\n.*a new round: .*\n +\d+ +0 +- .*start`, "depth -1"},
+		{"a depth limit", sampleDepthLimited[string], `(?s)0 new, 2 seen, 1 cut.* cut +-/.*backtrack from a cut-off.*, and 1 cut\n +backtrack: cut-off`, "dead end"},
+		{"a beam", sampleBeamSearch[string], "x dropped", "backtrack"},
+		{"rounds", sampleDeepening[string], `(?s); a new round\n.*a new round: .*\n +\d+ +0 +- .*start`, "depth -1"},
 	} {
 		r := request(towers(3, 3), "bfs", "")
 		r.Algo = &Algorithm{Title: c.name, Plain: unscored(c.strategy)}

@@ -963,57 +963,58 @@ func TestARowNeedsNoPackedStrategy(t *testing.T) {
 	}
 }
 
-// The rest of this file is what a student might add, as docs/searches.md tells.
+// The rest of this file is what a student might add, as docs/searches.md tells. Each name starts
+// with "sample", so that it is not one that the student would choose.
 
-func weightedAStar[S comparable](score func(S) int64) Strategy[S] {
+func sampleWeightedAStar[S comparable](score func(S) int64) Strategy[S] {
 	rank := func(n Node[S]) int64 { return int64(n.Depth) + 2*score(n.State) }
 	return LowestFirst(rank, takeShorterWay)
 }
 
-// A shallowSet admits no state deeper than three.
-type shallowSet[S comparable] struct{ *parentMap[S] }
+// A sampleShallowSet admits no state deeper than three.
+type sampleShallowSet[S comparable] struct{ *parentMap[S] }
 
-func (s shallowSet[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S] {
+func (s sampleShallowSet[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S] {
 	if parent.Depth == 3 {
 		return to
 	}
 	return s.parentMap.Admit(parent, successors, to)
 }
 
-func depthLimited[S comparable]() Strategy[S] {
+func sampleDepthLimited[S comparable]() Strategy[S] {
 	s := DepthFirst[S]()
-	s.Visited = shallowSet[S]{newParentMap[S](takeLatestWay)}
+	s.Visited = sampleShallowSet[S]{newParentMap[S](takeLatestWay)}
 	return s
 }
 
-// A beam keeps only the three nodes that have waited least.
-type beam[S comparable] struct{ fifoQueue[S] }
+// A sampleBeam keeps only the three nodes that have waited least.
+type sampleBeam[S comparable] struct{ fifoQueue[S] }
 
-func (b *beam[S]) Add(siblings []Node[S]) {
+func (b *sampleBeam[S]) Add(siblings []Node[S]) {
 	b.fifoQueue.Add(siblings)
 	for b.Len() > 3 {
 		b.Take()
 	}
 }
 
-func beamSearch[S comparable]() Strategy[S] {
+func sampleBeamSearch[S comparable]() Strategy[S] {
 	s := BreadthFirst[S]()
-	s.Frontier = new(beam[S])
+	s.Frontier = new(sampleBeam[S])
 	return s
 }
 
-// A deepener is both the stack and the set of iterative deepening. When the stack runs dry, it
+// A sampleDeepener is both the stack and the set of iterative deepening. When the stack runs dry, it
 // forgets every state and starts again, to go one move deeper.
-type deepener[S comparable] struct {
+type sampleDeepener[S comparable] struct {
 	lifoQueue[S]
 	set   *parentMap[S]
 	start Node[S]
 	limit int
 }
 
-func (d *deepener[S]) Len() int { return max(d.lifoQueue.Len(), 1) }
+func (d *sampleDeepener[S]) Len() int { return max(d.lifoQueue.Len(), 1) }
 
-func (d *deepener[S]) Take() Node[S] {
+func (d *sampleDeepener[S]) Take() Node[S] {
 	if d.lifoQueue.Len() == 0 {
 		d.limit++
 		clear(d.set.sightings)
@@ -1026,27 +1027,27 @@ func (d *deepener[S]) Take() Node[S] {
 	return node
 }
 
-type deepenersSet[S comparable] struct {
+type sampleDeepenersSet[S comparable] struct {
 	*parentMap[S]
 	limit *int
 }
 
-func (s deepenersSet[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S] {
+func (s sampleDeepenersSet[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S] {
 	if parent.Depth == *s.limit {
 		return to
 	}
 	return s.parentMap.Admit(parent, successors, to)
 }
 
-func deepening[S comparable]() Strategy[S] {
-	d := &deepener[S]{set: newParentMap[S](takeLatestWay)}
-	return Strategy[S]{Frontier: d, Visited: deepenersSet[S]{d.set, &d.limit}, Backtracks: true}
+func sampleDeepening[S comparable]() Strategy[S] {
+	d := &sampleDeepener[S]{set: newParentMap[S](takeLatestWay)}
+	return Strategy[S]{Frontier: d, Visited: sampleDeepenersSet[S]{d.set, &d.limit}, Backtracks: true}
 }
 
-// A forgetfulSet starts again, as iterative deepening does, each time that it has nine states.
-type forgetfulSet[S comparable] struct{ *parentMap[S] }
+// A sampleForgetfulSet starts again, as iterative deepening does, each time that it has nine states.
+type sampleForgetfulSet[S comparable] struct{ *parentMap[S] }
 
-func (s forgetfulSet[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S] {
+func (s sampleForgetfulSet[S]) Admit(parent Node[S], successors []S, to []Node[S]) []Node[S] {
 	if s.Len() >= 9 {
 		clear(s.sightings)
 	}
@@ -1055,14 +1056,14 @@ func (s forgetfulSet[S]) Admit(parent Node[S], successors []S, to []Node[S]) []N
 
 func TestTheFrontierIsWhatWaits(t *testing.T) {
 	r := request(towers(4, 9), "bfs", "")
-	r.Algo = &Algorithm{Title: "beam", Packed: unscored(beamSearch[uint64])}
+	r.Algo = &Algorithm{Title: "beam", Packed: unscored(sampleBeamSearch[uint64])}
 	if got := r.Solve(t.Context(), spy(nil)); got.MaxFrontier != 3 || got.Err != errGaveUp {
 		t.Errorf("a beam of three: %v with %+v", got.Err, got.Stats)
 	}
 	queue := new(fifoQueue[uint64])
 	r.MaxStates = 100
 	r.Algo.Packed = unscored(func() Strategy[uint64] {
-		return Strategy[uint64]{Frontier: queue, Visited: forgetfulSet[uint64]{newParentMap[uint64](keepFirstWay)}}
+		return Strategy[uint64]{Frontier: queue, Visited: sampleForgetfulSet[uint64]{newParentMap[uint64](keepFirstWay)}}
 	})
 	r.Solve(t.Context(), spy(func(v *Visit) {
 		if v.FrontierSize != int64(queue.Len()) {
@@ -1071,15 +1072,15 @@ func TestTheFrontierIsWhatWaits(t *testing.T) {
 	}))
 }
 
-// A stuckSet admits only the start, some number of times.
-type stuckSet struct {
+// A sampleStuckSet admits only the start, some number of times.
+type sampleStuckSet struct {
 	*parentMap[string]
 	times *int
 }
 
-func (s stuckSet) Claim(Node[string]) bool { return true }
+func (s sampleStuckSet) Claim(Node[string]) bool { return true }
 
-func (s stuckSet) Admit(parent Node[string], _ []string, to []Node[string]) []Node[string] {
+func (s sampleStuckSet) Admit(parent Node[string], _ []string, to []Node[string]) []Node[string] {
 	if *s.times == 0 {
 		return to
 	}
@@ -1091,7 +1092,7 @@ func TestOnTwoPegsGivingUpProvesNothing(t *testing.T) {
 	for _, c := range []struct{ disks, times int }{{1, 1}, {1, 3}, {2, 1}} {
 		r := request(towers(2, c.disks), "bfs", "")
 		r.Algo = &Algorithm{Title: "stuck", Plain: unscored(func() Strategy[string] {
-			set := stuckSet{newParentMap[string](keepFirstWay), &c.times}
+			set := sampleStuckSet{newParentMap[string](keepFirstWay), &c.times}
 			return Strategy[string]{Frontier: new(fifoQueue[string]), Visited: set}
 		})}
 		if got := r.Solve(t.Context(), spy(nil)); got.Err != errGaveUp {
@@ -1100,12 +1101,12 @@ func TestOnTwoPegsGivingUpProvesNothing(t *testing.T) {
 	}
 }
 
-func leastMovesScorer(_ context.Context, p Puzzle, _ tableLimits, _ tableProgress) (Scorer, error) {
+func sampleLeastMovesScorer(_ context.Context, p Puzzle, _ tableLimits, _ tableProgress) (Scorer, error) {
 	return Scorer{Score: func(l Layout) int64 { return leastMoves(Puzzle{NewBoard(p.Pegs(), l), p.Goal}) }}, nil
 }
 
-// jumpyScorer never overestimates, but is wrong to call itself consistent.
-func jumpyScorer(ctx context.Context, p Puzzle, limits tableLimits, progress tableProgress) (Scorer, error) {
+// sampleJumpyScorer never overestimates, but is wrong to call itself consistent.
+func sampleJumpyScorer(ctx context.Context, p Puzzle, limits tableLimits, progress tableProgress) (Scorer, error) {
 	pattern, err := patternScorer(ctx, p, limits, progress)
 	score := func(l Layout) int64 {
 		if l[0] == p.Goal.Layout()[0] {
@@ -1119,12 +1120,12 @@ func jumpyScorer(ctx context.Context, p Puzzle, limits tableLimits, progress tab
 func TestAWrongPromiseIsCaught(t *testing.T) {
 	usual := heuristics
 	t.Cleanup(func() { heuristics = usual })
-	heuristics = append(slices.Clone(usual), &Heuristic{Name: "jumpy", Build: jumpyScorer})
+	heuristics = append(slices.Clone(usual), &Heuristic{Name: "jumpy", Build: sampleJumpyScorer})
 	out, _, _ := toah(t, "search -n 5 -algo astar -heuristic jumpy -trace none", "")
 	if !strings.Contains(out, "Solution: 35 moves; the fewest possible is 31") {
 		t.Errorf("got\n%s", out)
 	}
-	scorer, _ := jumpyScorer(t.Context(), towers(3, 5), ampleLimits, quietly)
+	scorer, _ := sampleJumpyScorer(t.Context(), towers(3, 5), ampleLimits, quietly)
 	if inconsistency(scorer.Score, towers(3, 5).Goal) == "" {
 		t.Error("the test of the rows would pass it")
 	}
@@ -1137,17 +1138,17 @@ func TestAStudentsOwnIsOneRow(t *testing.T) {
 		Name: "wastar", Title: "weighted A*", Reach: 4,
 		Summary: "A* with twice the score",
 		Rule:    "the lowest depth plus twice the score goes next.",
-		Plain:   weightedAStar[string], Packed: weightedAStar[uint64], Heuristic: "pattern",
+		Plain:   sampleWeightedAStar[string], Packed: sampleWeightedAStar[uint64], Heuristic: "pattern",
 		Shortest: notPromised,
 	}, &Algorithm{
 		Name: "shallow", Title: "depth limited", Reach: 1,
 		Summary: "depth first, three moves deep",
 		Rule:    "go no deeper than three.",
-		Plain:   unscored(depthLimited[string]), Packed: unscored(depthLimited[uint64]),
+		Plain:   unscored(sampleDepthLimited[string]), Packed: unscored(sampleDepthLimited[uint64]),
 		Shortest: notPromised,
 	})
 	heuristics = append(slices.Clone(heuristics[:3]), &Heuristic{
-		Name: "twice", Reach: 1, Build: leastMovesScorer,
+		Name: "twice", Reach: 1, Build: sampleLeastMovesScorer,
 		Summary: "one or two moves a disk", Rule: "two moves for a disk in the way",
 	})
 	const all = "search -n 2 -algo all -heuristic all"
