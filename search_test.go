@@ -316,6 +316,7 @@ func TestBestReachesFrameStewart(t *testing.T) {
 }
 
 func TestSearchesStop(t *testing.T) {
+	useOwnRows(t)
 	interrupted, interrupt := context.WithCancelCause(t.Context())
 	interrupt(errInterrupted)
 	for _, a := range algorithms {
@@ -396,6 +397,7 @@ func picture(t *testing.T, flags string) string {
 }
 
 func TestPictureShowsEveryStateAndMove(t *testing.T) {
+	useOwnRows(t)
 	for flags, want := range map[string]struct{ panels, states, moves, expanded int }{
 		"-n 4":                       {1, 81, 120, 70},
 		"-n 0":                       {1, 1, 0, 0},
@@ -527,6 +529,7 @@ func TestTheMemoryLimitHasItsOwnExitStatus(t *testing.T) {
 }
 
 func TestTheTableSaysWhichRowsAreShortest(t *testing.T) {
+	useOwnRows(t)
 	for flags, want := range map[string]string{
 		"-n 4 -algo all -heuristic all":           "best plan yes, best pattern yes, best misplaced no, astar plan yes, astar pattern yes, astar misplaced yes, bfs - yes, dfs - no",
 		"-n 4 -algo best -heuristic all":          "best plan yes, best pattern yes, best misplaced no",
@@ -963,6 +966,35 @@ func TestARowNeedsNoPackedStrategy(t *testing.T) {
 	}
 }
 
+// useOwnRows leaves out, for one test, any search or score that a student has added.
+func useOwnRows(t *testing.T) {
+	allAlgorithms, allHeuristics := algorithms, heuristics
+	t.Cleanup(func() { algorithms, heuristics = allAlgorithms, allHeuristics })
+	algorithms, heuristics = nil, nil
+	for _, name := range []string{"bfs", "dfs", "best", "astar", "prove"} {
+		algorithms = append(algorithms, named(allAlgorithms, name))
+	}
+	for _, name := range []string{"misplaced", "plan", "pattern"} {
+		heuristics = append(heuristics, named(allHeuristics, name))
+	}
+}
+
+// A student who copies a recipe must be able to compile the tests.
+func TestNoTestTakesANameFromTheRecipes(t *testing.T) {
+	recipes := regexp.MustCompile(`\nfunc \w+[\[(]`).FindAllString(readFile(t, "docs/searches.md"), -1)
+	if len(recipes) < 2 {
+		t.Fatalf("found only %q", recipes)
+	}
+	tests, _ := filepath.Glob("*_test.go")
+	for _, file := range tests {
+		for _, declaration := range recipes {
+			if strings.Contains(readFile(t, file), declaration) {
+				t.Errorf("%s has %q too", file, declaration)
+			}
+		}
+	}
+}
+
 // The rest of this file is what a student might add, as docs/searches.md tells. Each name starts
 // with "sample", so that it is not one that the student would choose.
 
@@ -1118,9 +1150,8 @@ func sampleJumpyScorer(ctx context.Context, p Puzzle, limits tableLimits, progre
 }
 
 func TestAWrongPromiseIsCaught(t *testing.T) {
-	usual := heuristics
-	t.Cleanup(func() { heuristics = usual })
-	heuristics = append(slices.Clone(usual), &Heuristic{Name: "jumpy", Build: sampleJumpyScorer})
+	useOwnRows(t)
+	heuristics = append(heuristics, &Heuristic{Name: "jumpy", Build: sampleJumpyScorer})
 	out, _, _ := toah(t, "search -n 5 -algo astar -heuristic jumpy -trace none", "")
 	if !strings.Contains(out, "Solution: 35 moves; the fewest possible is 31") {
 		t.Errorf("got\n%s", out)
@@ -1132,9 +1163,8 @@ func TestAWrongPromiseIsCaught(t *testing.T) {
 }
 
 func TestAStudentsOwnIsOneRow(t *testing.T) {
-	usualAlgorithms, usualHeuristics := algorithms, heuristics
-	t.Cleanup(func() { algorithms, heuristics = usualAlgorithms, usualHeuristics })
-	algorithms = append(slices.Clone(algorithms[:5]), &Algorithm{
+	useOwnRows(t)
+	algorithms = append(algorithms, &Algorithm{
 		Name: "wastar", Title: "weighted A*", Reach: 4,
 		Summary: "A* with twice the score",
 		Rule:    "the lowest depth plus twice the score goes next.",
@@ -1147,7 +1177,7 @@ func TestAStudentsOwnIsOneRow(t *testing.T) {
 		Plain:   unscored(sampleDepthLimited[string]), Packed: unscored(sampleDepthLimited[uint64]),
 		Shortest: notPromised,
 	})
-	heuristics = append(slices.Clone(heuristics[:3]), &Heuristic{
+	heuristics = append(heuristics, &Heuristic{
 		Name: "twice", Reach: 1, Build: sampleLeastMovesScorer,
 		Summary: "one or two moves a disk", Rule: "two moves for a disk in the way",
 	})
