@@ -329,7 +329,6 @@ func tabulate(heading string, rows []int, row func(int) string) string {
 // An openCall is a leg of the recursion that has begun, and not yet returned.
 type openCall struct {
 	Leg
-	task  string
 	first int64 // the number of its first move
 	phase int   // which of its three is under way, or noPhase
 }
@@ -339,7 +338,7 @@ const noPhase = -1
 // callsAt returns the calls that are open during a move, outermost first. A call for one
 // cheese is the move itself, which only the classic recursion lists.
 func (e *explanation) callsAt(move int64) (calls []openCall) {
-	call := openCall{e.tour, "take %s to stool %d", 1, noPhase}
+	call := openCall{e.tour, 1, noPhase}
 	for move > 0 && call.disks() > 1 {
 		var inner openCall
 		call.phase, inner = e.phaseAt(call, move)
@@ -359,7 +358,7 @@ func (e *explanation) phaseAt(call openCall, move int64) (phase int, inner openC
 		first += e.tours.CappedLength(phases[phase])
 		phase++
 	}
-	return phase, openCall{phases[phase], tasks[phase], first, noPhase}
+	return phase, openCall{phases[phase], first, noPhase}
 }
 
 // drawBoard draws the board after a move, and under it the open calls. Where there is a stool to
@@ -397,7 +396,10 @@ func (e *explanation) drawCalls(room Screen, calls []openCall) string {
 	if width < widest(tasks) {
 		return nested(tasks, room.Columns)
 	}
-	const usualWidth = 62 // so that the spans keep still
+	usualWidth := 62 // so that the spans keep still
+	if !e.isClassic() {
+		usualWidth = 67
+	}
 	tasks = nested(tasks, width)
 	return sideBySide(tasks, min(max(usualWidth, widest(tasks)), width), spans)
 }
@@ -442,16 +444,13 @@ func describeClassic(call openCall) string {
 	return text + ": " + steps[call.phase]
 }
 
-// describe says how many stools a call has where that is news, and its i where it has a choice.
+// describe says how many stools a call has where that is news, its i where it has a choice, and
+// which of its steps is under way.
 func (e *explanation) describe(call, caller openCall) string {
 	if e.isClassic() {
 		return describeClassic(call)
 	}
-	cheeses := fmt.Sprint(call.Small, "-", call.Large)
-	if call.disks() == 1 {
-		cheeses = fmt.Sprint(call.Small)
-	}
-	text := fmt.Sprintf(call.task, cheeses, call.To+1)
+	text := fmt.Sprintf("take %s to stool %d", cheesesOf(call.Leg), call.To+1)
 	stools := call.pegs()
 	switch {
 	case call == caller:
@@ -459,8 +458,24 @@ func (e *explanation) describe(call, caller openCall) string {
 	case stools > 3 || stools != caller.pegs():
 		text += ", using " + inWords(stools)
 	}
-	if stools > 3 && call.disks() > 1 {
-		text += fmt.Sprint(": i = ", e.phases(call.Leg)[1].disks())
+	if call.disks() == 1 {
+		return text
 	}
-	return text
+	phases := e.phases(call.Leg)
+	if stools > 3 {
+		text += fmt.Sprint(", i = ", phases[1].disks())
+	}
+	if call.phase == noPhase {
+		return text
+	}
+	steps := [3]string{": parking %s", ": moving %s", ": bringing %s back"}
+	return text + fmt.Sprintf(steps[call.phase], cheesesOf(phases[call.phase]))
+}
+
+// cheesesOf names those of a leg, as "4-6" or as "cheese 6".
+func cheesesOf(l Leg) string {
+	if l.disks() == 1 {
+		return fmt.Sprint("cheese ", l.Small)
+	}
+	return fmt.Sprint(l.Small, "-", l.Large)
 }

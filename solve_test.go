@@ -119,6 +119,20 @@ func TestTheClassicCallsAreTheTextbooks(t *testing.T) {
 	}
 }
 
+func TestEachOpenCallSaysWhichStepIsUnderWay(t *testing.T) {
+	e := newExplanation(towers(4, 6))
+	for move, want := range map[int64][]string{
+		1:  {"i = 3: parking 1-3", "i = 2: parking cheese 1"},
+		9:  {"i = 3: moving 4-6", "using three: moving cheese 6"},
+		17: {"i = 3: bringing 1-3 back", "i = 2: bringing cheese 1 back"},
+	} {
+		got := linesOf(e.drawCalls(usualRoom, e.callsAt(move)))
+		if !slices.EqualFunc(got, want, strings.Contains) {
+			t.Errorf("move %d: got %q", move, got)
+		}
+	}
+}
+
 // A stool is barred just when it holds a cheese that is smaller than all of the call's.
 func TestTheBarredStoolsHoldSmallerCheeses(t *testing.T) {
 	for _, p := range []Puzzle{towers(4, 6), towers(5, 7), {NewTower(6, 9, 2), NewTower(6, 9, 0)}} {
