@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"maps"
 	"math/big"
 	"slices"
 	"strconv"
@@ -443,7 +444,6 @@ func (c *comparison) add(r SearchResult) {
 	}
 	c.disks = r.Disks()
 	if r.Shortcut != "" {
-		c.note(r.Shortcut)
 		c.shortcuts[r.Shortcut] = r.Disks()
 	}
 	if c.isFewest || c.best == nil {
@@ -476,10 +476,18 @@ func (c *comparison) endSize() {
 func (c *comparison) end() {
 	c.out.WriteString(c.held.String())
 	for _, line := range c.notes {
-		if most, isShortcut := c.shortcuts[line]; isShortcut && most < c.disks {
-			line = "For up to " + plural(most, "disk") + " only:\n" + line
-		}
 		fmt.Fprintln(c.out, line)
+	}
+	var shortcuts []string
+	for _, shortcut := range slices.Sorted(maps.Keys(c.shortcuts)) {
+		if most := c.shortcuts[shortcut]; most < c.disks {
+			shortcut += " for up to " + plural(most, "disk")
+		}
+		shortcuts = append(shortcuts, shortcut)
+	}
+	if shortcuts != nil {
+		const tableWidth = 80
+		c.out.WriteString(wrapped(nothingSearched(shortcuts...), tableWidth))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"math/big"
 	"runtime"
 	"runtime/debug"
+	"strings"
 	"time"
 )
 
@@ -143,14 +144,18 @@ func (r SearchRequest) rule() string {
 
 // shortcut says why a search goes straight to the goal, or else is "".
 func (r SearchRequest) shortcut(scorer Scorer) string {
-	const so = ", so nothing is searched; see -heuristic misplaced."
 	switch {
 	case scorer.Exact:
-		return fmt.Sprintf("The %v score is exact", r.heuristic()) + so
+		return fmt.Sprintf("the %v score is exact", r.heuristic())
 	case r.followsPlan():
-		return "The plan knows a way" + so
+		return "the plan knows a way"
 	}
 	return ""
+}
+
+// nothingSearched makes one sentence of some shortcuts.
+func nothingSearched(shortcuts ...string) string {
+	return capitalised(strings.Join(shortcuts, " and ")) + ", so nothing is searched; see -heuristic misplaced."
 }
 
 // Solve runs the search.
@@ -365,7 +370,9 @@ func walk[S comparable](
 	w.counter = newCounter(space, strategy, keepsAll)
 	trace.Totalled = strategy.Total != nil
 	r.Shortcut = r.shortcut(scorer)
-	trace.TellOf(r.Shortcut)
+	if r.Shortcut != "" {
+		trace.TellOf(nothingSearched(r.Shortcut))
+	}
 	path, err := Search(space, strategy, w.watch(ctx, trace))
 	r.Stats = w.counter.Stats
 	if err == errRanDry {

@@ -540,11 +540,10 @@ func TestTheTableSaysWhichRowsAreShortest(t *testing.T) {
 	} {
 		out, _, _ := toah(t, "search "+flags, "")
 		var rows []string
-		for _, line := range strings.Split(strings.TrimSpace(out), "\n")[1:] {
+		table, _, _ := strings.Cut(out, "\nThe ") // the notes
+		for _, line := range linesOf(table)[1:] {
 			cells := strings.Fields(line)
-			if cells[0] != "The" { // a note
-				rows = append(rows, cells[0]+" "+cells[1]+" "+cells[3])
-			}
+			rows = append(rows, cells[0]+" "+cells[1]+" "+cells[3])
 		}
 		if strings.Join(rows, ", ") != want {
 			t.Errorf("%s: got\n%s", flags, out)
@@ -553,19 +552,21 @@ func TestTheTableSaysWhichRowsAreShortest(t *testing.T) {
 }
 
 func TestAnExactScoreIsOwnedUpTo(t *testing.T) {
+	useOwnRows(t)
 	for flags, want := range map[string]string{
 		"-n 4 -algo best":                          "The plan score is exact",
 		"-n 4 -algo astar -trace progress":         "The pattern score is exact",
 		"-n 4 -algo bfs,dfs,best":                  "The plan score is exact",
 		"-n 1-4 -algo bfs,best":                    "The plan score is exact",
-		"-n 3-6 -pegs 4 -algo bfs,astar":           "For up to 4 disks only:\nThe pattern score is exact",
+		"-n 3-6 -pegs 4 -algo bfs,astar":           "The pattern score is exact for up to 4 disks",
+		"-n 4 -algo all":                           "The pattern score is exact and the plan score is exact",
 		"-n 4 -pegs 4 -algo bfs,best":              "The plan knows a way",
 		"-n 6 -pegs 4 -algo astar":                 "",
 		"-n 4 -algo bfs,best -heuristic misplaced": "",
 		"-n 4 -algo bfs,best -format json":         "",
 	} {
 		out, _, _ := toah(t, "search "+flags, "")
-		notes := regexp.MustCompile(`(?m)^((?:For up .*\n)?.*), so nothing is searched`).FindAllStringSubmatch(out, -1)
+		notes := regexp.MustCompile(`(?m)^(.*), so nothing\sis\ssearched`).FindAllStringSubmatch(out, -1)
 		var got string
 		for _, note := range notes {
 			got += note[1]
@@ -1208,7 +1209,8 @@ func TestAStudentsOwnIsOneRow(t *testing.T) {
 	}
 	table, _, _ := toah(t, all, "")
 	objects, _, _ := toah(t, all+" -format json", "")
-	if rows := strings.Count(table, "\n") - strings.Count(table, "exact") - 1; rows != 16 || strings.Count(objects, "\n") != rows {
+	table, _, _ = strings.Cut(table, "\nThe ")
+	if rows := len(linesOf(table)) - 1; rows != 15 || len(linesOf(objects)) != rows+1 { // the proof has no row
 		t.Errorf("the table and JSON differ:\n%s%s", table, objects)
 	}
 }

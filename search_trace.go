@@ -57,10 +57,10 @@ func (t *Trace) Begin(p Puzzle, rule string, scored bool) {
 	t.flush()
 }
 
-// TellOf ends the head with any shortcut, which is known only once the score has its tables.
+// TellOf ends the head with a shortcut, which is known only once the score has its tables.
 func (t *Trace) TellOf(shortcut string) {
 	t.Shortcut = shortcut
-	if shortcut != "" && t.Level != "none" {
+	if t.Level != "none" {
 		fmt.Fprintf(t.Out, "%s\n\n", shortcut)
 	}
 }
