@@ -236,16 +236,17 @@ func TestANarrowScreenShowsEveryKey(t *testing.T) {
 func TestOneStrayQLosesNoMoves(t *testing.T) {
 	t.Chdir(t.TempDir())
 	for keys, want := range map[string]int{
-		"q13":      0,
-		"12q13":    2,
-		"12\x0413": 1,
-		"12nq13":   1,
-		"12q1q3":   2,
-		"12qq13":   1,
-		"12sq13":   1,
-		"12qsq13":  1,
-		"12q23q12": 3,
-		"12s23q12": 3,
+		"q13":       0,
+		"12q13":     2,
+		"12\x0413":  1,
+		"12nq13":    1,
+		"12q1q3":    2,
+		"12qq13":    1,
+		"12sq13":    1,
+		"12qsq13":   1,
+		"12q23q12":  3,
+		"12s23q12":  3,
+		"1213quq13": 2,
 	} {
 		if game, _, _ := mouse(t, towers(3, 3), 80, 24, keys); len(game.History) != want {
 			t.Errorf("%q: %d moves, want %d", keys, len(game.History), want)

@@ -176,6 +176,7 @@ func TestLeavingUnsavedMovesIsPutOffOnce(t *testing.T) {
 		{"12 13; undo; save a; quit", "1 move is not saved. Type redo 1 and then save, or quit again.", true},
 		{"save a; 12; load a", oneLoad, true},
 		{"save a; 12; load a; load a; quit", oneLoad + " Loaded a", false},
+		{"save a; save b; 12; load a; load b", oneLoad + " " + oneLoad, true},
 		{"save a; 12; quit; load a", one + " " + oneLoad, true},
 		{"12; load nothing", "", true},
 	} {

@@ -857,6 +857,19 @@ func TestAShowLingersAtTheFirstWastedMoveAndAtTheFault(t *testing.T) {
 	}
 }
 
+func TestTheLastFrameHasOnlyWhatTheListSays(t *testing.T) {
+	for list, want := range map[string]string{
+		"disk 1 to B\ndisk 7 to C":               "Move 2 is illegal: there is no disk 7: they count from 1, the smallest, to 2",
+		"[2, 1] [] []\n[2] [1] []\n[] [] [2, 1]": "Move 2 is illegal: no one move leads to this board",
+	} {
+		frames := slices.Collect(Verifier{Spec: specOf(towers(3, 2))}.Judge(list).show().Frames)
+		before, last := frames[1].Draw(usualRoom), frames[len(frames)-1].Draw(usualRoom)
+		if !strings.HasPrefix(before, "Move 1 of 2:") || linesOf(last)[0] != want {
+			t.Errorf("%q: got\n%s%s", list, before, last)
+		}
+	}
+}
+
 func TestToolCallsOverSeveralTurnsAreOneList(t *testing.T) {
 	const user, closing = `{"role": "user", "content": "Go on."}`, `{"role": "assistant", "content": "Last, 2 to 3."}`
 	for api, form := range map[string]string{
