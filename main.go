@@ -264,7 +264,7 @@ func (c call) search(ctx context.Context, args []string) error {
 func (c call) verify(ctx context.Context, args []string) error {
 	f := newFlags("verify")
 	spec := f.puzzle(unset, 3, 3)
-	v := VerifyCommand{Out: c.out, ErrOut: c.errOut, Format: "text", Viewer: c.viewer()}
+	v := VerifyCommand{Out: c.out, ErrOut: c.errOut, ErrScreen: c.errScreen, Format: "text", Viewer: c.viewer()}
 	choose(f, "format", &v.Format, "text", "json", "csv")
 	f.value(v.Hints.SetNames, "names")
 	f.value(v.Hints.SetColumns, "columns")

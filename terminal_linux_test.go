@@ -329,6 +329,21 @@ func TestAListIsWatchedWithKeysWhereverItComesFrom(t *testing.T) {
 	}
 }
 
+func TestVerifySaysWhatItWaitsFor(t *testing.T) {
+	t.Parallel()
+	s := newShell(t)
+	const waiting = "waiting for your program"
+	s.say("$toah verify -n 1\n", "type the moves", "Ctrl-D")
+	s.say("1 3\n\x04", "solved in 1 move", "prompt>")
+	s.say("(read peg; echo 1 $peg) | $toah verify -n 1\n", waiting, "| head -1000")
+	s.say("3\n", "solved in 1 move", "prompt>")
+	const quiet = "(sleep 2.5; echo 1 3) | $toah verify -n 1"
+	said := s.say(quiet+" & "+quiet+" 2> errors; wait; cat errors; echo status$?\n", "status0")
+	if strings.Contains(said, waiting) || strings.Count(said, "solved") != 2 {
+		t.Errorf("in the background, or into a file: %q", said)
+	}
+}
+
 // Under the lower cap the search fits, and the search with its show does not.
 func TestWatchingToTheEndChangesNoResult(t *testing.T) {
 	t.Parallel()

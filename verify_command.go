@@ -10,8 +10,10 @@ import (
 	"iter"
 	"math/big"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
+	"time"
 )
 
 // The verify command: a verdict on each file, or with -batch on each record, and the show
@@ -26,6 +28,7 @@ type VerifyCommand struct {
 	Show        string // of a batch: "summary", "records", or "" for what suits the format
 	Animate     bool
 	Viewer      Viewer
+	ErrScreen   Screen
 	Batch
 
 	severalFiles bool
@@ -131,8 +134,15 @@ func (c *VerifyCommand) marks(ctx context.Context, name string, in io.Reader) it
 			defer file.Close()
 			in = file
 		}
+		stopWaiting := c.tellOfWait(name, in)
+		defer stopWaiting()
 		if !c.Records {
-			if text, err := readText(in); err != nil {
+			text, err := readText(in)
+			stopWaiting()
+			if err == errTooLarge {
+				err = fmt.Errorf("%w; if a program never ends, put %q after it", err, cutShort())
+			}
+			if err != nil {
 				fail(err)
 			} else {
 				yield(mark{Verdict: c.Judge(text)})
@@ -143,6 +153,7 @@ func (c *VerifyCommand) marks(ctx context.Context, name string, in io.Reader) it
 		number := 0
 		// Decoding a record takes as long as checking it, so the two overlap.
 		for r := range ahead(ctx, 4, func(use func(decodedRecord) bool) { err = c.records(in, use) }) {
+			stopWaiting()
 			if !r.isGap {
 				number++
 			}
@@ -157,6 +168,47 @@ func (c *VerifyCommand) marks(ctx context.Context, name string, in io.Reader) it
 			fail(err)
 		}
 	}
+}
+
+// tellOfWait says what the standard input is waited for, unless it is stopped in time. A pipe
+// swallows a program's question, and then toah would seem to hang. Nothing is redrawn, as the user
+// may be typing.
+func (c *VerifyCommand) tellOfWait(name string, in io.Reader) (stop func()) {
+	const patience = 2 * time.Second
+	say := func(text string) {
+		if name == "-" && c.ErrScreen.Terminal && !c.ErrScreen.isAway() {
+			c.ErrScreen.file.WriteString(text) // ErrOut is another goroutine's
+		}
+	}
+	if screenOf(in).Terminal {
+		what := `moves, one a line, like "1 3"`
+		if c.Records {
+			what = "records"
+		}
+		say(fmt.Sprintf("toah: type the %s. End with %s.\n", what, endOfTyping()))
+		return func() {}
+	}
+	timer := time.AfterFunc(patience, func() {
+		say(fmt.Sprintf("toah: waiting for your program. If it has asked a question, type the answer.\n"+
+			"      If it never ends, put %q after it.\n", cutShort()))
+	})
+	return func() { timer.Stop() }
+}
+
+// endOfTyping names the keys that end a terminal's input.
+func endOfTyping() string {
+	if runtime.GOOS == "windows" {
+		return "Ctrl-Z and Enter"
+	}
+	return "Ctrl-D"
+}
+
+// cutShort is what ends a program's output early. Windows has no head, but PowerShell has its like.
+func cutShort() string {
+	if runtime.GOOS == "windows" {
+		return "| select -First 1000"
+	}
+	return "| head -1000"
 }
 
 func (c *VerifyCommand) report(ctx context.Context, m mark) error {
