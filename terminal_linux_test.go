@@ -344,6 +344,22 @@ func TestVerifySaysWhatItWaitsFor(t *testing.T) {
 	}
 }
 
+func TestAVerdictBreaksBetweenWordsOnlyOnATerminal(t *testing.T) {
+	t.Parallel()
+	s := newShell(t)
+	const verify = "echo 1 3, 1 3 | $toah verify -n 10"
+	s.say(verify+" | cat\n", "so it cannot go on peg 3\r\n", "prompt>")
+	said := s.say(verify+"\n", "illegal", "read as")
+	for _, line := range strings.Split("illegal"+said, "\r\n") {
+		if len(line) > 80 {
+			t.Errorf("too wide: %q", line)
+		}
+	}
+	if !strings.Contains(said, " 1023 ") {
+		t.Errorf("got %q", said)
+	}
+}
+
 // Under the lower cap the search fits, and the search with its show does not.
 func TestWatchingToTheEndChangesNoResult(t *testing.T) {
 	t.Parallel()

@@ -145,6 +145,17 @@ func wrapped(text string, width int) (lines string) {
 	return lines
 }
 
+// hanging breaks a line between its words, and indents the rest more than its start.
+func hanging(line string, width int) string {
+	if widthOf(line) <= width {
+		return line
+	}
+	indent := line[:span(line, " ")]
+	deeper := indent + "    "
+	words := strings.Split(line[len(indent):], " ")
+	return indent + strings.Join(wrapEntries(words, " ", width-len(deeper)), "\n"+deeper)
+}
+
 // sideBySide sets one text to the right of another, which gets some columns.
 func sideBySide(left string, columns int, right string) string {
 	lefts, rights := linesOf(left), linesOf(right)

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"encoding/json"
 	"fmt"
@@ -586,7 +585,7 @@ func (v *Verdict) measure(d *Distances) {
 }
 
 // writeText gives a verdict in words. Among several, a solved one takes a line.
-func (v Verdict) writeText(out *bufio.Writer, several bool) {
+func (v Verdict) writeText(out *strings.Builder, several bool) {
 	if several || v.File != "-" && v.Record == 0 {
 		fmt.Fprintf(out, "%s: ", printable(v.File))
 	}
@@ -634,7 +633,7 @@ func (v Verdict) atLine() string {
 }
 
 // writeBoard gives the position, then each peg under the list's name for it.
-func (v Verdict) writeBoard(out *bufio.Writer, caption string) {
+func (v Verdict) writeBoard(out *strings.Builder, caption string) {
 	fmt.Fprintf(out, "  %s %s", caption, v.Position)
 	if v.MovesLeft != nil {
 		fmt.Fprintf(out, ", %s from the goal", plural(v.MovesLeft, "move"))

@@ -244,13 +244,26 @@ func (c *VerifyCommand) report(ctx context.Context, m mark) error {
 		if m.Record > 0 {
 			fmt.Fprintf(c.Out, "%s:\n", c.heading(m))
 		}
-		m.writeText(c.Out, false)
+		c.writeInWords(m.Verdict, false)
 		c.Out.WriteString("\n")
 	default:
 		c.summary.total.add(m.Verdict)
-		m.writeText(c.Out, c.severalFiles)
+		c.writeInWords(m.Verdict, c.severalFiles)
 	}
 	return c.Out.Flush()
+}
+
+// writeInWords breaks a long line between its words, where a terminal would break it anywhere.
+func (c *VerifyCommand) writeInWords(v Verdict, several bool) {
+	var text strings.Builder
+	v.writeText(&text, several)
+	screen := c.Viewer.Screen.Now()
+	for _, line := range linesOf(text.String()) {
+		if screen.Terminal {
+			line = hanging(line, screen.Columns)
+		}
+		fmt.Fprintln(c.Out, line)
+	}
 }
 
 // heading names a record as its owner would know it.
