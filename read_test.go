@@ -485,6 +485,7 @@ func TestAWordOfOtherEnds(t *testing.T) {
 	for _, c := range []struct{ flags, list, want string }{
 		{"", "B C", "peg B is empty (if the tower should start on peg B, use -from 2)"},
 		{"", "B A", "peg B is empty (if the tower should start on peg B, use -from 2 -to 1)"},
+		{"", "1 0", "peg 1 is empty (if the tower should start on peg 1, use -from 2 -to 1, as -from counts from 1)"},
 		{"-from 1", "B C", "peg B is empty"},
 		{"-to 3", "B A", "peg B is empty"},
 		{"-names Src,Tmp,DST -to dst", "tmp -> src", "peg Tmp is empty"},
@@ -492,6 +493,13 @@ func TestAWordOfOtherEnds(t *testing.T) {
 		if v := verdictOn(t, "-n 1 "+c.flags, c.list); v.Outcome != Illegal || v.Reason != c.want {
 			t.Errorf("%s %q: got %v", c.flags, c.list, v)
 		}
+	}
+}
+
+func TestAdviceToAListFromZeroSaysHowItCounts(t *testing.T) {
+	const want = "the whole tower is on peg 1, which is not the goal (if it should be, use -to 2, as -to counts from 1)"
+	if v := verdictOn(t, "-n 1", "0 1"); v.Reason != want {
+		t.Errorf("got %v", v)
 	}
 }
 

@@ -552,6 +552,10 @@ func otherEnds(list *MoveList, p Puzzle, given PuzzleSpec) string {
 	} else if !end.Equal(p.Goal) {
 		return ""
 	}
+	if list.Label(0) == "0" {
+		name := strings.Fields(flags)[0]
+		flags += ", as " + name + " counts from 1"
+	}
 	if start == p.Start {
 		return " (if it should be, use" + flags + ")"
 	}
