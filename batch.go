@@ -360,7 +360,7 @@ func (c *Batch) verifierFor(r record, v Verifier) (Verifier, error) {
 			}
 		}
 	}
-	if isPosition(own.from) || isPosition(own.to) {
+	if own.hasPosition() {
 		v.Spec.disks, v.Spec.pegs = unset, unset
 	}
 	v.Spec = v.Spec.Overridden(own).Named(v.Hints.Names)

@@ -146,7 +146,7 @@ func (c call) eachSize(ctx context.Context, f *flags, spec PuzzleSpec, draws boo
 	if f.lastDisks == unset {
 		return runAt(spec.disks)
 	}
-	if draws || isPosition(spec.from) || isPosition(spec.to) {
+	if draws || spec.hasPosition() {
 		return usagef("a range of sizes cannot go with a position, -animate or -svg")
 	}
 	highest := 0
@@ -312,7 +312,7 @@ func (c call) verify(ctx context.Context, args []string) error {
 		return usagef("-animate plays one list, so it cannot go with -batch, several files, or a -format other than text")
 	case !v.Records && (len(v.Map) > 0 || v.By+v.Puzzles+v.Show != ""):
 		return usagef("-field, -map, -by, -show and -puzzles go with -batch")
-	case v.Records && !isPosition(spec.from) && !isPosition(spec.to): // each record has its own size
+	case v.Records && !spec.hasPosition(): // each record has its own size
 	case err != nil && (err != errNoDisks || isTyped):
 		return err
 	case err == nil && spec.names != nil && len(spec.names) != p.Pegs():

@@ -284,6 +284,9 @@ func (p PuzzleSpec) build() (Puzzle, error) {
 	return Puzzle{ends[0].board, ends[1].board}, nil
 }
 
+// hasPosition reports whether an end gives the numbers of pegs and disks.
+func (p PuzzleSpec) hasPosition() bool { return isPosition(p.from) || isPosition(p.to) }
+
 func isPosition(text string) bool { return strings.ContainsAny(text, "/,[") }
 
 // typedMove matches two pegs: single characters side by side, or any two with

@@ -245,7 +245,7 @@ func (g *grammar) frame(whole frame) (frame, *ReadError) {
 	}
 	f = whole.from(len(whole.text) - len(endless))
 	const reason = "the thinking never ends, so there is no answer"
-	return f, &ReadError{f.line, reason, []rival{{Hints: onLines(f.line+1, lastOfLines)}}}
+	return f, &ReadError{Line: f.line, Reason: reason, Rivals: []rival{{Hints: onLines(f.line+1, lastOfLines)}}}
 }
 
 // answerIn takes the last answer tag, or else the last other mark, or else the whole text.

@@ -392,7 +392,7 @@ func (c *chooser) compareWithOthers(list *MoveList) *ReadError {
 		if other == c.earlier {
 			rivals = append(rivals, fromLine(head.line, other.len()))
 		}
-		return &ReadError{other.line(0), fmt.Sprintf(reason, head.form, head.line), rivals}
+		return &ReadError{Line: other.line(0), Reason: fmt.Sprintf(reason, head.form, head.line), Rivals: rivals}
 	}
 	if before := c.earlier; before != nil && before.len() > 0 {
 		isAside := head.supposed || head.inline && list.Len() < before.len()

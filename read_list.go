@@ -29,6 +29,8 @@ type ReadError struct {
 	Line   int // or 0
 	Reason string
 	Rivals []rival // to be tried before they are advised
+	// LacksPeg is set if the text names a peg that the puzzle does not have.
+	LacksPeg bool
 }
 
 // A frame is the part of a text that explicit marks give as the answer.
@@ -295,7 +297,7 @@ func (g *grammar) interpretPegs(l *MoveList) *ReadError {
 		l.note("pegs lettered from %v", pegName{letter, int32(base)})
 	}
 	for i, name := range l.run.names {
-		meaning, reason := int(name.value)-base, ""
+		meaning, reason, lacksPeg := int(name.value)-base, "", false
 		switch {
 		case !name.given():
 			meaning = unsaid
@@ -316,10 +318,11 @@ func (g *grammar) interpretPegs(l *MoveList) *ReadError {
 			lowest := pegName{name.kind, int32(base)}
 			highest := pegName{name.kind, int32(base + g.pegs - 1)}
 			reason = fmt.Sprintf("peg %v is not one of %v to %v", name, lowest, highest)
+			lacksPeg = true
 		}
 		l.meanings = append(l.meanings, meaning)
 		if reason != "" {
-			return &ReadError{l.run.nameAt[i], reason, l.Rivals}
+			return &ReadError{Line: l.run.nameAt[i], Reason: reason, Rivals: l.Rivals, LacksPeg: lacksPeg}
 		}
 	}
 	l.Label = func(peg int) string {
@@ -426,7 +429,7 @@ func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 		return &ReadError{Line: r.line(0), Reason: reason}
 	case counts && first.lead == inColumns:
 		const reason = `the first column counts up, so it may be steps or disks; write "step" or "disk" before it`
-		return &ReadError{r.line(0), reason, []rival{inColumnsOf(stepRole, fromRole, toRole)}}
+		return &ReadError{Line: r.line(0), Reason: reason, Rivals: []rival{inColumnsOf(stepRole, fromRole, toRole)}}
 	case counts:
 		l.disk = func(numbers) int { return anyDisk }
 		l.note("leading numbers are steps")

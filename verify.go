@@ -61,6 +61,7 @@ type Verdict struct {
 	board      *Board    // after the legal moves
 	list       *MoveList // nil if unreadable
 	lacksDisks bool      // neither the flags nor the text give their number
+	lacksPeg   bool      // its fault is a peg that the puzzle does not have
 	rivals     []rival   // none if it is solved
 }
 
@@ -83,12 +84,13 @@ var faultNames = map[Fault]string{
 
 func unreadable(p Puzzle, problem *ReadError) Verdict {
 	return Verdict{
-		Outcome: Unreadable,
-		Line:    problem.Line,
-		Reason:  problem.Reason,
-		puzzle:  p,
-		board:   p.Start,
-		rivals:  problem.Rivals,
+		Outcome:  Unreadable,
+		Line:     problem.Line,
+		Reason:   problem.Reason,
+		puzzle:   p,
+		board:    p.Start,
+		rivals:   problem.Rivals,
+		lacksPeg: problem.LacksPeg,
 	}
 }
 
@@ -187,6 +189,12 @@ func (v Verifier) judgeAsGiven(wrapped string) Verdict {
 	if problem := doubtWhole(verdict.list, p, a.hints); problem != nil {
 		return unreadable(p, problem)
 	}
+	if verdict.lacksPeg {
+		verdict.Reason += fmt.Sprintf("; the puzzle has %d pegs", p.Pegs())
+		if !v.Spec.Overridden(stated).hasPosition() && stated.pegs == unset && v.Hints.Names == nil {
+			verdict.Reason += ", and -pegs sets that"
+		}
+	}
 	if verdict.list == nil {
 		verdict.rivals = append(verdict.rivals, ownNames(a.text, p.Pegs())...)
 	} else if verdict.Outcome != Solved {
@@ -267,6 +275,7 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 			verdict.Line = line
 			verdict.Reason = illegal.Explain(Words{"disk", "peg", list.Label})
 			verdict.Fault = faultNames[illegal.Fault]
+			verdict.lacksPeg = illegal.Fault == NoSuchPeg
 			return verdict
 		}
 	}

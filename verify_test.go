@@ -159,6 +159,20 @@ func TestMorePegsAreAdvisedWhereTheySolve(t *testing.T) {
 	}
 }
 
+func TestAPegThatIsNotThereIsToldHowManyThereAre(t *testing.T) {
+	const advice = "; the puzzle has 3 pegs, and -pegs sets that"
+	for _, c := range [][3]string{
+		{"-n 2", "1 2, 1 4, 1 4", "there is no peg 4" + advice},
+		{"-n 2", "1 2, 1 4, 2 4", "there is no peg 4" + advice + " (it is solved with -pegs 4)"},
+		{"-n 2", "A->B, A->E", "peg E is not one of A to C" + advice},
+		{"-from 2,1/-/-", "1 2, 1 4", "there is no peg 4; the puzzle has 3 pegs"},
+	} {
+		if v := verdictOn(t, c[0], c[1]); v.Reason != c[2] {
+			t.Errorf("%q: got %v", c, v)
+		}
+	}
+}
+
 func TestAMentionOfTheTagsIsNoMark(t *testing.T) {
 	checkOutcomes(t, "-n 1", map[string]Outcome{
 		"<answer>1 3</answer>\nIt is between <answer></answer> as asked.": Solved,
