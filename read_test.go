@@ -128,6 +128,31 @@ func TestBoards(t *testing.T) {
 	}
 }
 
+func TestAnUprightDrawingIsToldWhatToPrint(t *testing.T) {
+	for _, drawing := range []string{
+		"1 0 0\n2 0 0\n3 0 0\n",
+		"1\t\t\n2\t\t\n3\t\t\n",
+		"1 - -\n2 - -\n3 - -\n",
+		"  X|X   |  |\n XX|XX  |  |\nXXX|XXX |  |\n",
+	} {
+		for _, moves := range []string{"", lines("{f} {t}")} {
+			v := verdictOn(t, "-n 3", drawing+moves+drawing)
+			if v.Outcome != Unreadable || !strings.HasSuffix(v.Reason, printAdvice) || strings.Contains(v.Reason, "peg") {
+				t.Errorf("%q: got %v", drawing, v)
+			}
+		}
+	}
+	for text, want := range map[string]string{
+		"Working\nWorking...":   printAdvice,
+		"1 3\n1 2\n1 3 2\n1 3":  "write them alike",
+		"1 3\n1 2\n3 2\n1\n2 1": "mend it",
+	} {
+		if v := verdictOn(t, "-n 3", text); !strings.HasSuffix(v.Reason, want) || strings.Contains(v.Reason, "drawing") {
+			t.Errorf("%q: got %v", text, v)
+		}
+	}
+}
+
 func TestWhatIsPassedOverIsCounted(t *testing.T) {
 	text := lines("{i}. " + sentence)
 	if v := verdictOn(t, "-n 1", "Not [[1, 2]] but: [[1, 3]]"); v.Outcome != Solved || v.PassedOver != 1 {

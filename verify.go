@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/big"
+	"regexp"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -239,13 +240,13 @@ func namesDoNotFit(names []string, p Puzzle) error {
 func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 	list, problem := readMoves(text, offset, p, hints)
 	if problem != nil {
-		return unreadable(p, problem)
+		return unreadable(p, blameDrawing(problem, text))
 	}
 	if list.Len() == 0 && list.Cut == 0 && list.Doubt == nil && !p.Start.Equal(p.Goal) {
 		if isBlankText(text) {
 			return unreadable(p, &ReadError{Reason: "the answer is empty"})
 		}
-		const reason = "no moves were found; toah help verify lists the forms"
+		const reason = "no moves were found; have your program " + printAdvice
 		return unreadable(p, &ReadError{Reason: reason, Rivals: []rival{inColumnsOf(fromRole, toRole)}})
 	}
 	b := p.Start.Clone()
@@ -283,7 +284,7 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 	switch {
 	case list.Doubt != nil:
 		list.Doubt.Rivals = append(list.Doubt.Rivals, list.Rivals...)
-		return unreadable(p, list.Doubt)
+		return unreadable(p, blameDrawing(list.Doubt, text))
 	case list.Jump > 0:
 		verdict.Outcome = Illegal
 		verdict.BadMove = verdict.Length + 1
@@ -309,6 +310,22 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 		}
 	}
 	return verdict
+}
+
+// twoLetters leaves out x, with which disks are drawn.
+var twoLetters = regexp.MustCompile(`[a-wyz]{2}`)
+
+// blameDrawing names the true cause, if a text that cannot be read has an upright drawing. A line
+// with words in it may be at fault by itself, so its reason stays.
+func blameDrawing(problem *ReadError, text string) *ReadError {
+	if !hasUprightTower(text) {
+		return problem
+	}
+	reason := "an upright drawing cannot be read; " + printAdvice
+	if line := keepLines(text, [][2]int{{problem.Line, problem.Line}}); twoLetters.MatchString(line) {
+		reason = problem.Reason + "; " + reason
+	}
+	return &ReadError{Line: problem.Line, Reason: reason, Rivals: problem.Rivals}
 }
 
 // namesTheRightDisks reports whether two thirds of a list's moves name the disk that they move.
