@@ -139,7 +139,7 @@ func (g *grammar) read(text string, offset int, start *Board) (*MoveList, *ReadE
 func (g *grammar) gather(f frame, start *Board) *chooser {
 	var shapes map[string]*shape
 	read := func(f frame) *chooser {
-		c := &chooser{grammar: g, frame: f, loose: &candidate{}, board: start}
+		c := &chooser{grammar: g, frame: f, loose: &candidate{}, start: start, board: start}
 		g.parse(f.text, f.line, shapes, c.take)
 		return c
 	}

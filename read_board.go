@@ -108,10 +108,10 @@ func (g *grammar) board(from *lexer) (it item, ok bool) {
 	if from.kind == position {
 		b, err := ParseBoard(from.text)
 		from.next()
-		if err != nil || b.Pegs() != g.pegs || b.Disks() != g.disks {
+		if err != nil {
 			return item{}, true
 		}
-		return item{kind: boardItem, board: b}, true
+		return g.itemOf(b), true
 	}
 	if from.kind.in(verb, diskWord, number) {
 		return item{}, false
@@ -154,17 +154,22 @@ func (g *grammar) boardOf(stacks []drawnStack) item {
 		descends := slices.IsSortedFunc(s.disks, func(a, b int) int { return b - a })
 		inOrder = inOrder && (descends || slices.IsSorted(s.disks))
 	}
-	if len(stacks) != g.pegs || len(pegOf) != g.disks {
-		return item{}
-	}
 	layout, err := layoutOf(pegOf)
-	switch {
-	case err != nil:
+	if err != nil || len(layout) == 0 && g.disks > 0 {
 		return item{}
-	case !inOrder:
-		return item{kind: boardItem}
 	}
-	return item{kind: boardItem, board: NewBoard(g.pegs, layout)}
+	it := g.itemOf(NewBoard(len(stacks), layout))
+	if !inOrder {
+		it.board = nil
+	}
+	return it
+}
+
+func (g *grammar) itemOf(b *Board) item {
+	if b.Pegs() != g.pegs || b.Disks() != g.disks {
+		return item{kind: remarkItem, board: b}
+	}
+	return item{kind: boardItem, board: b}
 }
 
 // isDrawing recognizes a row of an upright board: poles and numerals, or the

@@ -69,12 +69,15 @@ type chooser struct {
 	*grammar
 	frame
 
-	list, loose *candidate // the last list or table, and what came after it
-	earlier     *candidate // the last with moves before that list
-	remarkAt    int        // the line of the last remark, if no move has come since
-	boards      candidate
-	board       *Board
-	boardsSeen  int
+	list, loose           *candidate // the last list or table, and what came after it
+	earlier               *candidate // the last with moves before that list
+	remarkAt              int        // the line of the last remark, if no move has come since
+	start, board          *Board     // the puzzle's, and the last that the boards' moves have led to
+	boards                candidate
+	boardsSeen            int
+	firstBoard, lastBoard item
+	restartAt             int // the line at which the start is last printed, after a jump
+	resumeAt              int // or a board next to the start, where a path is printed without its start
 
 	moves                 int
 	moveLines, doubtLines lineCounter
@@ -90,12 +93,16 @@ func (c *lineCounter) add(line int) {
 }
 
 func (c *chooser) take(it item) {
+	if it.board != nil && c.firstBoard.board == nil {
+		c.firstBoard = it
+	}
 	if it.kind == remarkItem {
 		c.remarkAt = it.line
 		return
 	}
 	if it.kind == boardItem {
 		c.takeBoard(it)
+		c.noteNewPath(it)
 		return
 	}
 	into := c.loose
@@ -247,7 +254,7 @@ func (c *chooser) takeBoard(it item) {
 		return
 	}
 	c.boardsSeen++
-	if it.board == nil || misplaced(it.board.Layout(), c.board.Layout()) > 1 {
+	if !areNear(it.board, c.board) {
 		c.boards.cut = cmp.Or(c.boards.cut, it.line)
 	}
 	if c.boards.cut == 0 {
@@ -255,6 +262,24 @@ func (c *chooser) takeBoard(it item) {
 		c.boards.push(between(pegName{number, int32(m.From + 1)}, pegName{number, int32(m.To + 1)}), it.line)
 		c.board = it.board
 	}
+}
+
+// areNear reports whether two boards are in order, and differ in one disk at most.
+func areNear(a, b *Board) bool {
+	return a != nil && b != nil && misplaced(a.Layout(), b.Layout()) <= 1
+}
+
+// noteNewPath notes where the boards may begin again, as a solution does after a trace.
+func (c *chooser) noteNewPath(it item) {
+	const longestSlip = 4 // boards that may be the path's own wrong start
+	switch {
+	case c.boards.cut == 0 || !areNear(it.board, c.start):
+	case it.board.Equal(c.start):
+		c.restartAt = it.line
+	case !areNear(it.board, c.lastBoard.board) && c.boardsSeen > longestSlip:
+		c.resumeAt = it.line
+	}
+	c.lastBoard = it
 }
 
 // choose settles on the answer: the last bracketed list or table; without one
@@ -275,7 +300,7 @@ func (c *chooser) choose() (*MoveList, *ReadError) {
 	if problem != nil {
 		return nil, cmp.Or(answer.firstBroken(), problem)
 	}
-	list.Cut = answer.cut
+	list.Cut, list.WhyEmpty = answer.cut, cmp.Or(c.secondPath(), c.wrongFirstBoard())
 	if answer.trailLine == answer.last.line && answer.trailing < answer.len() {
 		list.Cut = cmp.Or(list.Cut, answer.trailLine)
 	}
@@ -354,12 +379,42 @@ func (c *chooser) boardsTellTheMoves() bool {
 }
 
 func (c *chooser) chooseBoards() (*MoveList, *ReadError) {
+	if problem := c.secondPath(); problem != nil {
+		return nil, problem
+	}
 	list, problem := c.interpret(&c.boards.moveRun, "")
 	list.How = "the moves between its boards"
 	list.Jump = c.boards.cut
 	list.Rivals = nil
+	if c.resumeAt > 0 {
+		list.rival(rival{Hints: onLines(c.resumeAt, lastOfLines)})
+	}
 	list.PassedOver = c.doubtLines.count
 	return list, problem
+}
+
+// secondPath returns a doubt if the boards jump, and then go on from the start.
+func (c *chooser) secondPath() *ReadError {
+	mayBeBackwards := c.boards.len() == 0 && c.lastBoard.line == c.restartAt
+	if c.restartAt == 0 || mayBeBackwards {
+		return nil
+	}
+	const reason = "the boards begin again here; print only the solution, and any trace to standard error"
+	return &ReadError{Line: c.restartAt, Reason: reason, Rivals: []rival{{Hints: onLines(c.restartAt, lastOfLines)}}}
+}
+
+// wrongFirstBoard returns why the boards tell no moves, if the first is not the start.
+func (c *chooser) wrongFirstBoard() *ReadError {
+	first := c.firstBoard.board
+	if first == nil || first.Equal(c.start) {
+		return nil
+	}
+	advice := "print the boards in order from the start, or say where that is with -from"
+	if first.Disks() != c.disks || first.Pegs() != c.pegs {
+		advice = fmt.Sprintf("it has %s and %d pegs, which -n and -pegs set", plural(first.Disks(), "disk"), first.Pegs())
+	}
+	reason := fmt.Sprintf("the first board is %s, but the start is %s; %s", withRunsIfLong(first), withRunsIfLong(c.start), advice)
+	return &ReadError{Line: c.firstBoard.line, Reason: reason}
 }
 
 var onlyValues = regexp.MustCompile(`^[^a-z]*$`)

@@ -113,7 +113,7 @@ type item struct {
 	line  int
 	list  *listHead // nil outside a bracketed list or table
 	text  string    // the line, or the part of a list, to quote
-	board *Board    // of a boardItem; nil if its disks are out of order
+	board *Board    // of a boardItem, unless its disks are out of order; a remark may have another puzzle's
 }
 
 // A listHead is shared by the items of one bracketed list or table.
@@ -227,6 +227,8 @@ type MoveList struct {
 	// Doubt is a line that may or may not be the next move, after which the list
 	// is not known.
 	Doubt *ReadError
+	// WhyEmpty, if it is not nil, says what is wrong with the boards of a text that has no moves.
+	WhyEmpty *ReadError
 	// Rivals are other ways to read the text. If one
 	// solves the puzzle and this list does not, the verdict would be a guess.
 	Rivals   []rival

@@ -128,6 +128,33 @@ func TestBoards(t *testing.T) {
 	}
 }
 
+func TestBoardsThatAreNoOnePathSayWhy(t *testing.T) {
+	const start, goal = "[2, 1] [] []\n", "[] [] [2, 1]\n"
+	const middle = "[2] [1] []\n[] [1] [2]\n"
+	const trace = start + "[2] [1] []\n[2] [] [1]\n[] [1] [2]\n[] [2] [1]\n" + goal
+	for _, c := range []struct {
+		flags, text string
+		line        int
+		want        string
+	}{
+		{"-n 2", trace + "Solution:\n" + start + middle + goal, 8, "(it is solved with -lines 8-)"},
+		{"-n 2", trace + "Solution:\n" + middle + goal, 4, "but solved with -lines 8-"},
+		{"-n 2", strings.Repeat(start+middle+goal, 2), 5, "(it is solved with -lines 5-)"},
+		{"-n 2", start + goal + start + middle + goal, 3, "(it is solved with -lines 3-)"},
+		{"-n 2", trace + start + middle, 7, "the boards begin again"},
+		{"-n 2", "Path:\n" + goal + "[] [1] [2]\n[2] [1] []\n" + start, 2, "the first board is -/-/2,1, but the start is 2,1/-/-; print"},
+		{"-n 3", start + middle + goal, 1, "is 2,1/-/-, but the start is 3,2,1/-/-; it has 2 disks and 3 pegs"},
+		{"-n 1", "1/-/-/-\n-/-/-/1", 1, "it has 1 disk and 4 pegs"},
+	} {
+		if v := verdictOn(t, c.flags, c.text); v.Outcome != Unreadable || v.Line != c.line || !strings.Contains(v.Reason, c.want) {
+			t.Errorf("%q: got %v", c.text, v)
+		}
+	}
+	if v := verdictOn(t, "-n 2", start+"[2] [1] []\n"+goal+middle+goal); v.Outcome != Illegal {
+		t.Errorf("a short slip is no trace: got %v", v)
+	}
+}
+
 func TestAnUprightDrawingIsToldWhatToPrint(t *testing.T) {
 	for _, drawing := range []string{
 		"1 0 0\n2 0 0\n3 0 0\n",

@@ -247,7 +247,8 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 			return unreadable(p, &ReadError{Reason: "the answer is empty"})
 		}
 		const reason = "no moves were found; have your program " + printAdvice
-		return unreadable(p, &ReadError{Reason: reason, Rivals: []rival{inColumnsOf(fromRole, toRole)}})
+		noMoves := &ReadError{Reason: reason, Rivals: []rival{inColumnsOf(fromRole, toRole)}}
+		return unreadable(p, cmp.Or(list.WhyEmpty, noMoves))
 	}
 	b := p.Start.Clone()
 	verdict := Verdict{
