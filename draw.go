@@ -197,14 +197,6 @@ func (p Puzzle) heading() string {
 	return size + withRuns(p.Start) + " to " + withRuns(p.Goal)
 }
 
-func withRuns(b *Board) string {
-	var stacks []string
-	for peg := range b.Pegs() {
-		stacks = append(stacks, strings.Join(strings.Fields(listDisks(b.Stack(peg), true)), ","))
-	}
-	return strings.Join(stacks, "/")
-}
-
 // A boardDrawer draws the board after a move. At the start the move and its number are zero.
 type boardDrawer func(room Screen, b *Board, number int64, m Move) string
 

@@ -104,6 +104,21 @@ func (b *Board) appendPosition(text []byte) []byte {
 	return bytes.TrimSuffix(text, []byte("/"))
 }
 
+func withRuns(b *Board) string {
+	var stacks []string
+	for peg := range b.Pegs() {
+		stacks = append(stacks, strings.Join(strings.Fields(listDisks(b.Stack(peg), true)), ","))
+	}
+	return strings.Join(stacks, "/")
+}
+
+func withRunsIfLong(b *Board) string {
+	if position := b.String(); len(position) <= 40 {
+		return position
+	}
+	return withRuns(b)
+}
+
 // Words are what a front end calls the pieces.
 type Words struct {
 	Disk, Peg string

@@ -363,13 +363,6 @@ func (c *camera) arrival(v *Visit) string {
 	return ""
 }
 
-func withRunsIfLong(b *Board) string {
-	if position := b.String(); len(position) <= 40 {
-		return position
-	}
-	return withRuns(b)
-}
-
 // mark returns what the search knows of each state, after a visit.
 func (c *camera) mark(v *Visit) []stateMark {
 	for successor, fate := range v.Successors {
