@@ -169,25 +169,6 @@ func (s Screen) drawLines(b *Board, w Words, moved int) string {
 	return lines.String()
 }
 
-// listDisks writes a stack bottom to top, with runs as 9..4 if asked.
-func listDisks(stack []int, runs bool) string {
-	if len(stack) == 0 {
-		return " -"
-	}
-	var text []byte
-	for i := 0; i < len(stack); i++ {
-		text = fmt.Appendf(text, " %d", stack[i])
-		first := i
-		for runs && i+1 < len(stack) && stack[i+1] == stack[i]-1 {
-			i++
-		}
-		if i > first {
-			text = fmt.Appendf(text, "..%d", stack[i])
-		}
-	}
-	return string(text)
-}
-
 // heading writes runs of disks as 30..1, if the line would be too long without.
 func (p Puzzle) heading() string {
 	size := fmt.Sprintf("%s, %d pegs: ", plural(p.Disks(), "disk"), p.Pegs())

@@ -104,6 +104,25 @@ func (b *Board) appendPosition(text []byte) []byte {
 	return bytes.TrimSuffix(text, []byte("/"))
 }
 
+// listDisks writes a stack bottom to top, with runs as 9..4 if asked.
+func listDisks(stack []int, runs bool) string {
+	if len(stack) == 0 {
+		return " -"
+	}
+	var text []byte
+	for i := 0; i < len(stack); i++ {
+		text = fmt.Appendf(text, " %d", stack[i])
+		first := i
+		for runs && i+1 < len(stack) && stack[i+1] == stack[i]-1 {
+			i++
+		}
+		if i > first {
+			text = fmt.Appendf(text, "..%d", stack[i])
+		}
+	}
+	return string(text)
+}
+
 func withRuns(b *Board) string {
 	var stacks []string
 	for peg := range b.Pegs() {
