@@ -402,7 +402,7 @@ var (
 	ownHeading = regexp.MustCompile(`(?m)^(?:The Tour of Anne Hoy: )?` +
 		`(\d+) (?:cheese|disk)s?, (\d+) (?:stools|pegs)(?::|,|\.$)`)
 	ownEnds    = regexp.MustCompile(`(?:from|pegs:) (?:stool )?([\d,/.-]+) to (?:stool )?([\d,/.-]*[\d-])\.?\s*$`)
-	ownPreface = regexp.MustCompile(`(?m)^ +step +depth |^depth \d+: |^Pro(of|ven): |^Park |^To (move|take) n\b|^Step 1, |^The goal, `)
+	ownPreface = regexp.MustCompile(`(?m)^ +step +depth |^depth \d+: |^Pro(of|ven): |^Park |^To take n\b|^Step 1, |^The goal, `)
 	ownMoves   = regexp.MustCompile(`\n(Solution: \d.*|The tour:|Not solved.*|There is no solution.*)\n`)
 )
 
