@@ -201,12 +201,13 @@ func lastIndexFold(text, word string) int {
 
 var thinkingTag = regexp.MustCompile(`<(?i:/?(think|thinking|thought|reasoning)>)`)
 
-// withoutThinking empties what stands between a pair of the tags, or before a closing tag that was
-// never opened. The lines keep their numbers. Thinking that never ends is returned as the rest.
+// withoutThinking empties what stands between a pair of tags of one name, or before a closing tag
+// that was never opened. The lines keep their numbers. Thinking that never ends is returned as the rest.
 func withoutThinking(text string) (kept, rest string) {
 	var said strings.Builder
 	lineEnds := func(text string) string { return strings.Repeat("\n", strings.Count(text, "\n")) }
-	done, dropped, isOpen := 0, 0, false // in text, and in said
+	done, dropped := 0, 0 // in text, and in said
+	var open string       // the name of the tag that is
 	for end := 0; ; {
 		tag := thinkingTag.FindStringIndex(text[end:])
 		if tag == nil {
@@ -214,22 +215,21 @@ func withoutThinking(text string) (kept, rest string) {
 		}
 		start := end + tag[0]
 		end += tag[1]
-		switch closes := text[start+1] == '/'; {
-		case closes:
+		name, closes := strings.CutPrefix(text[start+1:end-1], "/")
+		switch {
+		case open == "" && closes:
 			said.WriteString(lineEnds(text[done:end]))
-			if isOpen {
-				said.WriteByte(' ')
-			} else {
-				dropped = said.Len()
-			}
-			done, isOpen = end, false
-		case !isOpen:
+			done, dropped = end, said.Len()
+		case open == "":
 			said.WriteString(text[done:start])
-			done, isOpen = start, true
+			done, open = start, name
+		case closes && strings.EqualFold(name, open):
+			said.WriteString(lineEnds(text[done:end]) + " ")
+			done, open = end, ""
 		}
 	}
 	kept = lineEnds(said.String()[:dropped]) + said.String()[dropped:]
-	if isOpen {
+	if open != "" {
 		return kept, text[done:]
 	}
 	return kept + text[done:], ""

@@ -598,6 +598,15 @@ func TestThinkingIsDroppedUnderEachOfItsTags(t *testing.T) {
 	}
 }
 
+func TestThinkingEndsOnlyAtItsOwnTag(t *testing.T) {
+	checkOutcomes(t, "-n 1", map[string]Outcome{
+		"<think><reasoning>One disk.</reasoning>\n1 -> 3":                 Unreadable,
+		"<think><reasoning>One disk.</reasoning>\n1 -> 2</THINK>\n1 -> 3": Solved,
+		"<answer>\n1 3\n<think>But wait":                                  Unreadable,
+		"1<think>or 2?</think>3":                                          Solved,
+	})
+}
+
 func TestNumbersInARemarkAreNoMove(t *testing.T) {
 	moves := spell("{f}-{t}")
 	all, allButOne := strings.Join(moves, ", "), strings.Join(moves[:6], ", ")
