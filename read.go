@@ -266,6 +266,7 @@ func (g *grammar) answerIn(f frame) (frame, *ReadError) {
 			isMark = opensLine || g.hasMoves(body)
 		}
 		if isMark {
+			f.before = f.text[:start]
 			f = f.from(inside)
 			if closing >= 0 {
 				f.text = body[:closing]
@@ -323,7 +324,7 @@ func (g *grammar) lastMark(f frame) (frame, *ReadError) {
 			if g.sumsUp(answer) {
 				f.text = f.text[:at]
 			} else if g.triesMoves(answer) {
-				f.marked = true
+				f.marked, f.before = true, f.text[:at]
 				return f.from(at + len(mark)), nil
 			}
 			end = at
@@ -341,12 +342,13 @@ func (g *grammar) lastMark(f frame) (frame, *ReadError) {
 		isList := g.opensList(newLexer(list, g.Names)) || meantAsList.MatchString(list)
 		isEmptyAnswer := isKey && list == "[]"
 		if isList && g.triesMoves(list) || isEmptyAnswer {
+			f.before = f.text[:at]
 			f = f.from(start)
 			if rest := f.text[len(list):]; computedAfter.MatchString(rest) || moreMoves.MatchString(rest) {
 				const reason = "this is code that would build a list, not a list; run it, and check what it prints"
 				return f, &ReadError{Line: f.line, Reason: reason}
 			}
-			return frame{text: list, line: f.line, marked: true, sealed: true}, nil
+			return frame{text: list, line: f.line, marked: true, sealed: true, before: f.before}, nil
 		}
 		end = at
 	}

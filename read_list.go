@@ -39,10 +39,11 @@ const printAdvice = `print each move on a line, like "1 3", and the rest to stan
 // A frame is the part of a text that explicit marks give as the answer.
 type frame struct {
 	text     string
-	line     int  // of its start
-	marked   bool // it follows a mark
-	sealed   bool // it has a mark at both ends
-	unclosed bool // but the text ends before its answer tag does
+	line     int    // of its start
+	marked   bool   // it follows a mark
+	sealed   bool   // it has a mark at both ends
+	unclosed bool   // but the text ends before its answer tag does
+	before   string // the text above its mark
 }
 
 func (f frame) from(offset int) frame {

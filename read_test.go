@@ -607,6 +607,17 @@ func TestThinkingEndsOnlyAtItsOwnTag(t *testing.T) {
 	})
 }
 
+func TestMarkedPartsAreNotJudgedByTheLast(t *testing.T) {
+	for _, form := range []string{"moves = [%s]\n", "<answer>%s</answer>", "Final answer: %s\n"} {
+		first, rest := fmt.Sprintf(form, "[1, 2], [1, 3]"), fmt.Sprintf(form, "[2, 3], [3, 1]")
+		checkOutcomes(t, "-n 2 -join", map[string]Outcome{
+			first + rest: Unreadable,
+			rest:         Illegal,
+			first + fmt.Sprintf(form, "[1, 2], [1, 3], [2, 3]"): Solved,
+		})
+	}
+}
+
 func TestNumbersInARemarkAreNoMove(t *testing.T) {
 	moves := spell("{f}-{t}")
 	all, allButOne := strings.Join(moves, ", "), strings.Join(moves[:6], ", ")

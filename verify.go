@@ -187,7 +187,7 @@ func (v Verifier) judgeAsGiven(wrapped string) Verdict {
 		a.text = ownList(a.text, offset)
 	}
 	verdict := replay(a.text, offset, p, a.hints)
-	if problem := doubtWhole(verdict.list, p, a.hints); problem != nil {
+	if problem := cmp.Or(doubtWhole(verdict.list, p, a.hints), doubtJoin(verdict, a.hints)); problem != nil {
 		return unreadable(p, problem)
 	}
 	if verdict.lacksPeg {
@@ -215,6 +215,16 @@ func doubtWhole(list *MoveList, p Puzzle, hints Hints) *ReadError {
 	}
 	const reason = "its moves may be a draft, as they are not marked and the text goes on"
 	return &ReadError{Line: list.run.line(0), Reason: reason}
+}
+
+// doubtJoin returns a doubt if the last of several marked answers has a fault, and the user has
+// said that lists are parts of one.
+func doubtJoin(v Verdict, hints Hints) *ReadError {
+	if !hints.Join || v.list == nil || v.Outcome == Solved || !anyPuzzle(hints).isMarked(v.list.Frame.before) {
+		return nil
+	}
+	const reason = "only the last marked answer is read, also with -join; mark one whole list, or take the marks out"
+	return &ReadError{Line: v.list.Frame.line, Reason: reason}
 }
 
 // runsToTheEnd reports whether the last word of a text is part of its list: whether the
