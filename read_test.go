@@ -663,9 +663,10 @@ func TestADiskBeforeItsNounIsChecked(t *testing.T) {
 	}
 	for _, form := range []string{"{F}->{T} ({d} ring)", "{d}-ring {F}->{T}"} {
 		count := strings.Replace(form, "{d}", "1", 1)
-		allWrong := strings.Replace(form, "{d}", "2", 1)
-		checkOutcomes(t, "-n 3", map[string]Outcome{lines(form): Solved, lines(count): Solved, lines(allWrong): Unreadable})
+		oneWrong := strings.Replace(lines(form), "2", "3", 1)
+		checkOutcomes(t, "-n 3", map[string]Outcome{lines(form): Solved, lines(count): Solved, oneWrong: Unreadable})
 	}
+	checkOutcomes(t, "-n 3", map[string]Outcome{lines("{F} -> {T} (3 disk game)"): Solved, lines("3-ring tower: {f} to {t}"): Solved})
 	checkOutcomes(t, "-n 3", map[string]Outcome{lines("Step {i} disk from {F} to {T}"): Solved, lines("{f} -> {t} disk moved"): Solved})
 }
 

@@ -361,7 +361,7 @@ func (r rival) dropsDisks() bool { return r.Columns != nil && !slices.Contains(r
 // did not take for the move's own, and one of those is not the disk that moved.
 func doubtDisks(list *MoveList, p Puzzle) (problem *ReadError) {
 	b, rest := p.Start.Clone(), list.Frame
-	isCount := true // every line says "1 disk"
+	shared, isShared := 0, true // every line has it before the noun, as in "1 disk" or "3 disk game"
 	for i := range list.Len() {
 		m, number := list.Move(i)
 		if m.Disk != anyDisk || number < rest.line {
@@ -375,13 +375,14 @@ func doubtDisks(list *MoveList, p Puzzle) (problem *ReadError) {
 		if len(named) != 1 || named[0] == 0 { // they may count from 0
 			return nil
 		}
-		isCount = isCount && beforeNoun && named[0] == 1
+		shared = cmp.Or(shared, named[0])
+		isShared = isShared && beforeNoun && named[0] == shared
 		if made, _ := b.Apply(m); made.Disk != named[0] && problem == nil {
 			reason := fmt.Sprintf("%s names disk %d, but moves disk %d", excerpt(line), named[0], made.Disk)
 			problem = &ReadError{Line: number, Reason: reason}
 		}
 	}
-	if isCount {
+	if isShared {
 		return nil
 	}
 	return problem
