@@ -159,10 +159,10 @@ func (g *grammar) gather(f frame, start *Board) *chooser {
 			c = read(f)
 		}
 	}
-	if bare, found := g.withoutPrompt(f, c.loose.first); found {
+	if bare, prompt := g.withoutPrompt(f, c.loose.first); prompt != "" {
 		other := read(bare)
 		switch first := other.loose.first; {
-		case g.isTitlesNumbers(first):
+		case g.isTitlesNumbers(prompt, first):
 		case g.hasLargeNumber(first): // the prompt's last digit may have run into it
 			first.kind = brokenItem
 			c.loose.doubt(first, g)
@@ -173,12 +173,20 @@ func (g *grammar) gather(f frame, start *Board) *chooser {
 	return c
 }
 
-// isTitlesNumbers reports whether what follows a prompt is two bare numbers that a title would
-// have: the size of the puzzle, or a date. Anything else is the first move, legal or not.
-func (g *grammar) isTitlesNumbers(first item) bool {
+// commandLine matches a shell's sign, or the file of a program.
+var commandLine = regexp.MustCompile(`[$%] |\./|\w\.[a-z]+ `)
+
+// isTitlesNumbers reports whether what follows a prompt is two bare numbers that are no move: the
+// arguments of a command, the size of the puzzle, or a date. Anything else is the first move,
+// legal or not.
+func (g *grammar) isTitlesNumbers(prompt string, first item) bool {
 	isBare := first.to.kind == number && strings.Trim(first.text, "0123456789-, \t") == ""
-	isSize := int(first.from.value) == g.disks && int(first.to.value) == g.pegs && g.disks >= g.pegs
-	return isBare && (isSize || g.hasLargeNumber(first))
+	isQuestion := strings.HasSuffix(strings.TrimSpace(prompt), "?") || isHeading(prompt)
+	isCommand := !isQuestion && commandLine.MatchString(prompt)
+	numbers := [2]int{int(first.from.value), int(first.to.value)}
+	isSize := numbers == [2]int{g.disks, g.pegs} || numbers == [2]int{g.pegs, g.disks}
+	mayBeMove := isQuestion && g.disks < g.pegs
+	return isBare && (isCommand || isSize && !mayBeMove || g.hasLargeNumber(first))
 }
 
 // hasLargeNumber reports whether a move names a peg by two digits or more, and there is no such peg.

@@ -1006,7 +1006,8 @@ func (s *shape) move(values []pegName) (m written, ok bool) {
 
 // withoutPrompt looks just above the first move for one line that ends in the same
 // shape, as a program's prompt makes its first move do, and cuts the prompt off.
-func (g *grammar) withoutPrompt(f frame, first item) (bare frame, found bool) {
+// The prompt is "" if there is not just one.
+func (g *grammar) withoutPrompt(f frame, first item) (bare frame, prompt string) {
 	const mostLines = 12 // a board may stand between
 	model := g.cast(first.text).skeleton
 	start := 0
@@ -1020,7 +1021,7 @@ func (g *grammar) withoutPrompt(f frame, first item) (bare frame, found bool) {
 		if isNear && strings.HasSuffix(g.cast(strings.TrimSpace(line)).skeleton, model) {
 			for l := newLexer(line, g.Names).peek(); l.kind > endOfLine; l.next() {
 				if !l.kind.in(colon, fullStop, comma) && g.cast(strings.TrimSpace(line[l.start:])).skeleton == model {
-					bare = f
+					bare, prompt = f, line[:l.start]
 					bare.text = f.text[:start] + f.text[start+l.start:]
 					prompts++
 					break
@@ -1029,5 +1030,8 @@ func (g *grammar) withoutPrompt(f frame, first item) (bare frame, found bool) {
 		}
 		start, number = start+len(line), number+1
 	}
-	return bare, prompts == 1
+	if prompts != 1 {
+		return f, ""
+	}
+	return bare, prompt
 }

@@ -647,8 +647,13 @@ func TestAMoveAfterAQuestionCountsWhetherOrNotItIsLegal(t *testing.T) {
 		}
 	}
 	checkOutcomes(t, "-n 3", map[string]Outcome{"How many? 1 -> 12\n" + lines("{f} -> {t}"): Unreadable})
+	tour, _, _ := toah(t, "solve -n 3 -format pairs", "")
+	checkOutcomes(t, "-n 3 -pegs 4", map[string]Outcome{"java Tour 4 3\n" + tour: Solved, "Disks? 4 3\n" + tour: Unreadable})
 	checkTexts(t, []textCase{{"numbers in a title", Solved, []string{
 		"Disks and pegs: 3 3\n" + lines("{f} {t}"),
+		"$ python3 tour.py 3 1 3\n" + lines("{f} {t}"),
+		"C:\\>python tour.py 2 1\n" + lines("{f} {t}"),
+		"Number of disks" + lines("{f} {t}"),
 		"Lab 2, 2026\n" + lines("{f}, {t}"),
 		"Due 3-12\n" + lines("{f}-{t}"),
 	}}})
