@@ -60,13 +60,13 @@ var usualNames = [][3]string{
 // readMoves finds the list of moves in a clean text, from an offset on. If it
 // finds none, it tries each family of names of which the text has two.
 func readMoves(text string, offset int, p Puzzle, hints Hints) (*MoveList, *ReadError) {
-	list, problem := (&grammar{p.Pegs(), p.Disks(), hints}).read(text, offset, p.Start)
+	list, problem := (&grammar{pegs: p.Pegs(), disks: p.Disks(), Hints: hints}).read(text, offset, p.Start)
 	if problem == nil && list.Len() > 0 || hints.Names != nil || p.Pegs() != 3 {
 		return list, problem
 	}
 	for _, names := range familiesIn(text) {
 		hints.Names = names
-		g := &grammar{p.Pegs(), p.Disks(), hints}
+		g := &grammar{pegs: p.Pegs(), disks: p.Disks(), Hints: hints}
 		if named, failed := g.read(text, offset, p.Start); failed == nil && named.Len() > 0 {
 			return named, nil
 		}
@@ -154,7 +154,13 @@ func (g *grammar) gather(f frame, start *Board) *chooser {
 		return d.kind >= foreignItem && g.alike(d.text, c.loose.first.text)
 	})
 	if c.loose.len() < 3 && !onlyBoards || trips {
-		if found := g.shapes(f.text); len(found) > 0 || c.loose.len() == 0 || trips {
+		found := g.shapes(f.text)
+		if len(found) == 0 && strings.ContainsAny(f.text, "#/") { // a comment follows a move, and these follow none
+			g.movesFollowSigns = true
+			found = g.shapes(f.text)
+			g.movesFollowSigns = len(found) > 0
+		}
+		if len(found) > 0 || c.loose.len() == 0 || trips {
 			shapes = found
 			c = read(f)
 		}

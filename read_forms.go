@@ -836,7 +836,7 @@ func (g *grammar) cast(line string) (c cast) {
 	var before, previous kind
 	for l := newLexer(line[max(len(line)-longestShape, 0):], g.Names); l.kind != endOfText; l.next() {
 		mayEndAMove := len(c.values) >= 2 && (previous.isValue() || previous.in(closer, semicolon, comma, fullStop))
-		if l.kind == comment && mayEndAMove { // after a word, # may as well mean "number"
+		if l.kind == comment && mayEndAMove && !g.movesFollowSigns { // after a word, # may as well mean "number"
 			break
 		}
 		previous = l.kind

@@ -17,6 +17,7 @@ import (
 type grammar struct {
 	pegs, disks int
 	Hints
+	movesFollowSigns bool // so what stands after # or // is no comment to a line's shape
 }
 
 // isPeg reports whether a value could be a peg of this puzzle.

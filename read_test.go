@@ -688,3 +688,16 @@ func TestACommentIsNoPartOfALinesShape(t *testing.T) {
 		})
 	}
 }
+
+func TestOnlyWhatFollowsAMoveIsAComment(t *testing.T) {
+	for _, form := range []string{
+		"10:15:0{i} // {F} -> {T}",
+		"00:01:0{i} # {f} nach {t}",
+		"Scheibe {d} von Stab # {f} nach Stab # {t}",
+	} {
+		checkOutcomes(t, "-n 3", map[string]Outcome{lines(form): Solved, lines(form) + spell(form)[0]: Illegal})
+	}
+	items := spell("Scheibe # {d} von Stab # {f} nach Stab # {t}")
+	items[2] += " # nicht 1 nach 2"
+	checkOutcomes(t, "-n 3", map[string]Outcome{strings.Join(items, "\n"): Solved})
+}
