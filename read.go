@@ -169,35 +169,38 @@ func (g *grammar) gather(f frame, start *Board) *chooser {
 		other := read(bare)
 		switch first := other.loose.first; {
 		case g.isTitlesNumbers(prompt, first):
-		case g.hasLargeNumber(first): // the prompt's last digit may have run into it
+		case g.hasLargeNumber(first.written): // the prompt's last digit may have run into it
 			first.kind = brokenItem
 			c.loose.doubt(first, g)
-		default:
+		case question.MatchString(prompt) && !first.isBare() && !other.loose.isWholeTrip(first.written):
+			c = other
+		default: // it may yet be a title
 			c, other.loose.seams = other, append(other.loose.seams, 1)
 		}
 	}
 	return c
 }
 
-// commandLine matches a shell's sign, or the file of a program.
-var commandLine = regexp.MustCompile(`[$%] |\./|\w\.[a-z]+ `)
+var (
+	question = regexp.MustCompile(`(?i)\?|\b(enter|number)\b`)
+	// commandLine matches a shell's sign, or the file of a program.
+	commandLine = regexp.MustCompile(`[$%] |\./|\w\.[a-z]+ `)
+)
+
+// isBare reports whether a move is two numbers and no more.
+func (it item) isBare() bool {
+	return it.to.kind == number && strings.Trim(it.text, "0123456789-, \t") == ""
+}
 
 // isTitlesNumbers reports whether what follows a prompt is two bare numbers that are no move: the
 // arguments of a command, the size of the puzzle, or a date. Anything else is the first move,
 // legal or not.
 func (g *grammar) isTitlesNumbers(prompt string, first item) bool {
-	isBare := first.to.kind == number && strings.Trim(first.text, "0123456789-, \t") == ""
-	isQuestion := strings.HasSuffix(strings.TrimSpace(prompt), "?") || isHeading(prompt)
-	isCommand := !isQuestion && commandLine.MatchString(prompt)
-	numbers := [2]int{int(first.from.value), int(first.to.value)}
-	isSize := numbers == [2]int{g.disks, g.pegs} || numbers == [2]int{g.pegs, g.disks}
-	mayBeMove := isQuestion && g.disks < g.pegs
-	return isBare && (isCommand || isSize && !mayBeMove || g.hasLargeNumber(first))
-}
-
-// hasLargeNumber reports whether a move names a peg by two digits or more, and there is no such peg.
-func (g *grammar) hasLargeNumber(move item) bool {
-	return move.to.kind == number && g.Names == nil && int(max(move.from.value, move.to.value)) > max(g.pegs, 9)
+	awaitsInput := strings.Contains(prompt, "?") || isHeading(prompt)
+	isCommand := !awaitsInput && commandLine.MatchString(prompt)
+	mayBeMove := awaitsInput && g.disks < g.pegs
+	isSize := g.isSize(first.written) && !mayBeMove
+	return first.isBare() && (isCommand || isSize || g.hasLargeNumber(first.written))
 }
 
 // lastIndexFold is strings.LastIndex for a word in lower-case ASCII and a text

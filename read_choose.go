@@ -174,6 +174,9 @@ func (c *chooser) listFor(it item) *candidate {
 	return c.list
 }
 
+// isWholeTrip reports whether a move goes from where the list starts to where it ends, as a title may say.
+func (c *candidate) isWholeTrip(m written) bool { return m.from == c.first.from && m.to == c.last.to }
+
 // isOutline reports whether the moves so far are those of the large disks in an
 // outline of the method.
 func (c *candidate) isOutline() bool {

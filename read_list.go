@@ -25,6 +25,17 @@ func (g *grammar) isPeg(p pegName) bool {
 	return p.given() && (int(p.value) < g.pegs || p.kind == number && int(p.value) == g.pegs)
 }
 
+// isSize reports whether a move's pegs are the numbers of disks and pegs, in either order.
+func (g *grammar) isSize(m written) bool {
+	disks, pegs := pegName{number, int32(g.disks)}, pegName{number, int32(g.pegs)}
+	return m.from == disks && m.to == pegs || m.from == pegs && m.to == disks
+}
+
+// hasLargeNumber reports whether a move names a peg by two digits or more, and there is no such peg.
+func (g *grammar) hasLargeNumber(move written) bool {
+	return move.to.kind == number && g.Names == nil && int(max(move.from.value, move.to.value)) > max(g.pegs, 9)
+}
+
 // A ReadError is why a text is not a list of moves.
 type ReadError struct {
 	Line   int // or 0

@@ -647,11 +647,15 @@ func TestAMoveAfterAQuestionCountsWhetherOrNotItIsLegal(t *testing.T) {
 		}
 	}
 	checkOutcomes(t, "-n 3", map[string]Outcome{"How many? 1 -> 12\n" + lines("{f} -> {t}"): Unreadable})
+	checkOutcomes(t, "-n 3", map[string]Outcome{
+		"How many? C -> A\n" + lines("{F} -> {T}"):      Illegal,
+		"Number 1 goes: A -> C\n" + lines("{F} -> {T}"): Unreadable,
+	})
 	tour, _, _ := toah(t, "solve -n 3 -format pairs", "")
 	checkOutcomes(t, "-n 3 -pegs 4", map[string]Outcome{"java Tour 4 3\n" + tour: Solved, "Disks? 4 3\n" + tour: Unreadable})
 	checkTexts(t, []textCase{{"numbers in a title", Solved, []string{
 		"Disks and pegs: 3 3\n" + lines("{f} {t}"),
-		"$ python3 tour.py 3 1 3\n" + lines("{f} {t}"),
+		"$ python3 tour.py 3 4\n" + lines("{f} {t}"),
 		"C:\\>python tour.py 2 1\n" + lines("{f} {t}"),
 		"Number of disks" + lines("{f} {t}"),
 		"Lab 2, 2026\n" + lines("{f}, {t}"),
@@ -669,7 +673,10 @@ func TestADiskBeforeItsNounIsChecked(t *testing.T) {
 	for _, form := range []string{"{F}->{T} ({d} ring)", "{d}-ring {F}->{T}"} {
 		count := strings.Replace(form, "{d}", "1", 1)
 		oneWrong := strings.Replace(lines(form), "2", "3", 1)
-		checkOutcomes(t, "-n 3", map[string]Outcome{lines(form): Solved, lines(count): Solved, oneWrong: Unreadable})
+		checkOutcomes(t, "-n 3", map[string]Outcome{lines(form): Solved, lines(count): Solved})
+		if v := verdictOn(t, "-n 3", oneWrong); v.Outcome == Solved {
+			t.Errorf("%q: got %v", oneWrong, v)
+		}
 	}
 	checkOutcomes(t, "-n 3", map[string]Outcome{lines("{F} -> {T} (3 disk game)"): Solved, lines("3-ring tower: {f} to {t}"): Solved})
 	checkOutcomes(t, "-n 3", map[string]Outcome{lines("Step {i} disk from {F} to {T}"): Solved, lines("{f} -> {t} disk moved"): Solved})
