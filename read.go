@@ -172,7 +172,7 @@ func (g *grammar) gather(f frame, start *Board) *chooser {
 		case g.hasLargeNumber(first.written): // the prompt's last digit may have run into it
 			first.kind = brokenItem
 			c.loose.doubt(first, g)
-		case question.MatchString(prompt) && !first.isBare() && !other.loose.isWholeTrip(first.written):
+		case question.MatchString(prompt) && !first.isBare():
 			c = other
 		default: // it may yet be a title
 			c, other.loose.seams = other, append(other.loose.seams, 1)
@@ -181,11 +181,8 @@ func (g *grammar) gather(f frame, start *Board) *chooser {
 	return c
 }
 
-var (
-	question = regexp.MustCompile(`(?i)\?|\b(enter|number)\b`)
-	// commandLine matches a shell's sign, or the file of a program.
-	commandLine = regexp.MustCompile(`[$%] |\./|\w\.[a-z]+ `)
-)
+// commandLine matches a shell's sign, or the file of a program.
+var commandLine = regexp.MustCompile(`[$%] |\./|\w\.[a-z]+ `)
 
 // isBare reports whether a move is two numbers and no more.
 func (it item) isBare() bool {

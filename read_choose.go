@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // The choice of the answer among the items of a text.
@@ -62,6 +63,9 @@ type candidate struct {
 	outlined    bool
 	echoed      bool // the last move has had its echo
 	remarkAt    int  // the line of a remark between the moves before it and its own
+
+	models []string // the lines of the first moves
+	others []doubt  // the lines without a move that may be like those
 }
 
 // A chooser takes the items of one text.
@@ -95,6 +99,9 @@ func (c *lineCounter) add(line int) {
 func (c *chooser) take(it item) {
 	if it.board != nil && c.firstBoard.board == nil {
 		c.firstBoard = it
+	}
+	if it.list == nil && (it.kind == remarkItem || it.kind >= asideItem) {
+		c.loose.noteOther(it)
 	}
 	if it.kind == remarkItem {
 		c.remarkAt = it.line
@@ -174,9 +181,6 @@ func (c *chooser) listFor(it item) *candidate {
 	return c.list
 }
 
-// isWholeTrip reports whether a move goes from where the list starts to where it ends, as a title may say.
-func (c *candidate) isWholeTrip(m written) bool { return m.from == c.first.from && m.to == c.last.to }
-
 // isOutline reports whether the moves so far are those of the large disks in an
 // outline of the method.
 func (c *candidate) isOutline() bool {
@@ -208,6 +212,9 @@ func (c *candidate) add(it item, g *grammar) {
 			c.firstWordy = doubt{item: it, after: c.len()}
 		}
 		c.wordy++
+	}
+	if len(c.models) < recurring {
+		c.models = append(c.models, it.text)
 	}
 	c.push(it.written, it.line)
 	c.last, c.after = it, nil
@@ -299,6 +306,7 @@ func (c *chooser) choose() (*MoveList, *ReadError) {
 		answer.cutAtBrokenEnd(c.lastLine())
 	}
 	answer.doubtWordy()
+	answer.doubtNearMoves(c.grammar)
 	list, problem := c.interpret(&answer.moveRun, form)
 	if problem != nil {
 		return nil, cmp.Or(answer.firstBroken(), problem)
@@ -360,9 +368,85 @@ func (g *grammar) isUnworded(first item) bool {
 func (c *candidate) doubtWordy() {
 	if c.wordy > 0 && 2*c.wordy <= c.len() {
 		c.firstWordy.kind = foreignItem
-		c.doubts = append(c.doubts, c.firstWordy)
-		slices.SortStableFunc(c.doubts, func(a, b doubt) int { return a.after - b.after })
+		c.insert(c.firstWordy)
 	}
+}
+
+// insert puts a doubt in its place among the others.
+func (c *candidate) insert(d doubt) {
+	c.doubts = append(c.doubts, d)
+	slices.SortStableFunc(c.doubts, func(a, b doubt) int { return a.after - b.after })
+}
+
+// noteOther keeps a line that has no move. Of very many, the first and the last stay.
+func (c *candidate) noteOther(it item) {
+	const most = 20_000
+	n := len(c.others)
+	isKnown := it.line == c.last.line || n > 0 && it.line == c.others[n-1].line
+	if isKnown || it.text == "" || len(it.text) > longestShape {
+		return
+	}
+	if n == most {
+		c.others = slices.Delete(c.others, most/2, most*3/4)
+	}
+	c.others = append(c.others, doubt{item: it, after: c.len()})
+}
+
+// doubtNearMoves raises a doubt at the first line that is spelled nearly as the moves are, whatever
+// the grammar has made of it. Lines that recur have a shape of their own.
+func (c *candidate) doubtNearMoves(g *grammar) {
+	if len(c.models) < recurring || len(c.others) == 0 {
+		return
+	}
+	var models []cast
+	for _, text := range c.models {
+		models = append(models, g.cast(text))
+	}
+	models = slices.CompactFunc(models, func(a, b cast) bool { return a.skeleton == b.skeleton })
+	var near []doubt
+	repeats := map[string]int{}
+	for _, d := range c.others {
+		isCommentedOut := opensWith(d.text, "#/") && !opensWith(c.first.text, "#/")
+		if isCommentedOut || d.after < c.len() && c.line(d.after) == d.line {
+			continue
+		}
+		for _, text := range c.readingsOf(d) {
+			line := g.cast(text)
+			if slices.ContainsFunc(models, func(move cast) bool { return g.isNearly(line, move) }) {
+				d.skeleton = line.skeleton
+				near = append(near, d)
+				repeats[d.skeleton]++
+				break
+			}
+		}
+	}
+	for _, d := range near {
+		if repeats[d.skeleton] < recurring {
+			d.kind, d.written = foreignItem, noMove
+			c.insert(d)
+			return
+		}
+	}
+}
+
+// question matches what a program asks, and a title would not say.
+var question = regexp.MustCompile(`(?i)\?|\b(enter|number of)\b`)
+
+// readingsOf returns a line and, above the first move, each end of it that a prompt may have run into.
+func (c *candidate) readingsOf(d doubt) []string {
+	texts := []string{d.text}
+	_, afterLabel, _ := strings.Cut(d.text, ":")
+	isTrip := d.from == c.first.from && d.to == c.last.to // as a title has it
+	switch {
+	case d.after > 0 || d.line < c.first.line-mostAbove:
+	case question.MatchString(d.text):
+		for l := newLexer(d.text, nil).peek(); l.peek().peek().kind != endOfText; l.next() { // two values may be its answer
+			texts = append(texts, d.text[l.start:])
+		}
+	case !isTrip && strings.ContainsFunc(afterLabel, unicode.IsLetter):
+		texts = append(texts, afterLabel)
+	}
+	return texts
 }
 
 // cutAtBrokenEnd takes a doubt on the last line, after all the moves, for where the text broke off.

@@ -823,7 +823,8 @@ func (g *grammar) diskCell(l lexer, into *int32) bool {
 
 // A cast is a line split into its values and the rest. A comment after its move is no part of it.
 type cast struct {
-	skeleton string // the rest, without spaces or stops, and with a mark for each value
+	skeleton string  // the rest, without spaces or stops, and with a mark for each value
+	parts    []token // those of the skeleton, and any colons
 	values   []pegName
 	before   []kind // the last telling token before each value
 	doubtful bool   // it denies, undoes or speaks of several disks
@@ -848,6 +849,9 @@ func (g *grammar) cast(line string) (c cast) {
 			l.value = disk
 			before = diskWord
 		}
+		if !l.kind.in(fullStop, comma, comment) {
+			c.parts = append(c.parts, l.token)
+		}
 		switch {
 		case l.kind.isValue():
 			c.values = append(c.values, l.peg())
@@ -871,6 +875,61 @@ func (g *grammar) cast(line string) (c cast) {
 }
 
 func (g *grammar) alike(a, b string) bool { return a == b || g.cast(a).skeleton == g.cast(b).skeleton }
+
+// isNearly reports whether a line has a move's shape but for a word or two. With no word in common,
+// it may have only one word more, and must not end as a title does.
+func (g *grammar) isNearly(line, move cast) bool {
+	n := len(line.values)
+	if n < 2 || line.doubtful && !move.doubtful || changesBetween(move, line.parts) > 2 {
+		return false
+	}
+	isShared := func(word token) bool { return word.kind.isWord() && slices.ContainsFunc(move.parts, word.isLike) }
+	last := between(line.values[n-2], line.values[n-1])
+	isTitle := g.isSize(last) || g.hasLargeNumber(last)
+	return slices.ContainsFunc(line.parts, isShared) || len(line.parts) <= len(move.parts)+1 && !isTitle
+}
+
+// isLike reports whether two tokens are the same to a line's shape.
+func (t token) isLike(other token) bool {
+	return t.kind == other.kind && (t.kind.isValue() || strings.EqualFold(t.text, other.text))
+}
+
+// changesBetween counts the fewest tokens to add, drop or replace, to make a line out of a move.
+// A colon that is added counts twice, as it makes a label or a heading. So does the loss of one of
+// the last two values, but not of a small letter, which is a word in many languages.
+func changesBetween(move cast, line []token) int {
+	gain := func(t token) int {
+		if t.kind == colon {
+			return 2
+		}
+		return 1
+	}
+	changes := []int{0} // from the move's tokens so far, to each start of the line
+	for i, other := range line {
+		changes = append(changes, changes[i]+gain(other))
+	}
+	valuesLeft := len(move.values)
+	for _, part := range move.parts {
+		loss := 1
+		if part.kind.isValue() {
+			valuesLeft--
+			if valuesLeft < 2 && !unicode.IsLower(rune(part.text[0])) {
+				loss = 2
+			}
+		}
+		diagonal := changes[0]
+		changes[0] += loss
+		for i, other := range line {
+			replaced := diagonal
+			if !part.isLike(other) {
+				replaced += max(loss, gain(other))
+			}
+			diagonal = changes[i+1]
+			changes[i+1] = min(replaced, diagonal+loss, changes[i]+gain(other))
+		}
+	}
+	return changes[len(line)]
+}
 
 // A shape is a skeleton that many lines share.
 type shape struct {
@@ -1004,11 +1063,13 @@ func (s *shape) move(values []pegName) (m written, ok bool) {
 	return m, m.fill(s.roles, values)
 }
 
+// mostAbove is how many lines a prompt may stand above the moves. A board may stand between.
+const mostAbove = 12
+
 // withoutPrompt looks just above the first move for one line that ends in the same
 // shape, as a program's prompt makes its first move do, and cuts the prompt off.
 // The prompt is "" if there is not just one.
 func (g *grammar) withoutPrompt(f frame, first item) (bare frame, prompt string) {
-	const mostLines = 12 // a board may stand between
 	model := g.cast(first.text).skeleton
 	start := 0
 	number := f.line
@@ -1017,7 +1078,7 @@ func (g *grammar) withoutPrompt(f frame, first item) (bare frame, prompt string)
 		if number >= first.line {
 			break
 		}
-		isNear := number >= first.line-mostLines && len(line) < longestShape
+		isNear := number >= first.line-mostAbove && len(line) < longestShape
 		if isNear && strings.HasSuffix(g.cast(strings.TrimSpace(line)).skeleton, model) {
 			for l := newLexer(line, g.Names).peek(); l.kind > endOfLine; l.next() {
 				if !l.kind.in(colon, fullStop, comma) && g.cast(strings.TrimSpace(line[l.start:])).skeleton == model {

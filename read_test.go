@@ -648,8 +648,8 @@ func TestAMoveAfterAQuestionCountsWhetherOrNotItIsLegal(t *testing.T) {
 	}
 	checkOutcomes(t, "-n 3", map[string]Outcome{"How many? 1 -> 12\n" + lines("{f} -> {t}"): Unreadable})
 	checkOutcomes(t, "-n 3", map[string]Outcome{
-		"How many? C -> A\n" + lines("{F} -> {T}"):      Illegal,
-		"Number 1 goes: A -> C\n" + lines("{F} -> {T}"): Unreadable,
+		"How many? C -> A\n" + lines("{F} -> {T}"): Illegal,
+		"Goal: A -> C\n" + lines("{F} -> {T}"):     Unreadable,
 	})
 	tour, _, _ := toah(t, "solve -n 3 -format pairs", "")
 	checkOutcomes(t, "-n 3 -pegs 4", map[string]Outcome{"java Tour 4 3\n" + tour: Solved, "Disks? 4 3\n" + tour: Unreadable})
@@ -707,4 +707,69 @@ func TestOnlyWhatFollowsAMoveIsAComment(t *testing.T) {
 	items := spell("Scheibe # {d} von Stab # {f} nach Stab # {t}")
 	items[2] += " # nicht 1 nach 2"
 	checkOutcomes(t, "-n 3", map[string]Outcome{strings.Join(items, "\n"): Solved})
+}
+
+// Each wording has a second spelling, which one line may take.
+var twoSpellings = [][2]string{
+	{"Move from {F} to {T}", "Hop from {F} to {T}"},
+	{"Leg schijf {d} van {f} op {t}", "Leg de schijf van {f} op {t}"},
+	{"Polož kotouč z {F} na {T}", "Polož kotouč ze {F} na {T}"},
+	{"Lleva el aro de {f} a {t}", "Luego pasa el aro de {f} a {t}"},
+	{"把盘从{F}移到{T}", "再将盘从{F}放到{T}"},
+	{"{f} -> {t}", "sitten {f} -> {t}"},
+	{"{f} {t}", "{f}, {t}"},
+}
+
+func TestNoMixOfWordingAndMistakeGetsAFalseVerdict(t *testing.T) {
+	r := seeded()
+	pick := func(choices ...string) string { return choices[r.IntN(len(choices))] }
+	for range 1500 {
+		p := towers(3+r.IntN(2), 3)
+		tour, tours := p.Tour()
+		moves := slices.Collect(tours.Moves(tour))
+		at := r.IntN(len(moves) + 1)
+		want, legal := Solved, len(moves)
+		if r.IntN(2) == 0 {
+			b := p.Start.Clone()
+			for _, m := range moves[:at] {
+				b.mustApply(m)
+			}
+			bad := Move{anyDisk, 0, 0}
+			for bad.From == bad.To || b.Check(bad) == nil {
+				bad.From, bad.To = r.IntN(p.Pegs()), r.IntN(p.Pegs())
+			}
+			moves = slices.Insert(moves, at, Move{1, bad.From, bad.To})
+			want, legal = Illegal, at
+		}
+		spellings, odd := twoSpellings[r.IntN(len(twoSpellings))], r.IntN(2)
+		around := pick("@", "@", "{i}) @", "09:30:{i} // @", "@ (3 ring puzzle)")
+		if spellings[0] == "{f} {t}" {
+			around = "@"
+		}
+		text := pick("", "Hanoi\n", "How tall? ", fmt.Sprintf("$ ./tour %d 3\n", p.Pegs()))
+		for i, m := range moves {
+			form := spellings[0]
+			if i == at {
+				form = spellings[odd]
+			}
+			text += spellMove(strings.Replace(around, "@", form, 1), i+1, m) + "\n"
+		}
+		text += pick("", "That took 0.01 s\n")
+		v := Verifier{Spec: specOf(p)}.Judge(text)
+		isPlain := odd == 0 && want == Solved
+		if (v.Outcome != want || v.Length != legal) && (v.Outcome != Unreadable || isPlain) {
+			t.Fatalf("got %v, want %s after %d, for\n%s", v, want, legal, text)
+		}
+	}
+}
+
+func TestWhatIsOnlyALittleLikeAMoveIsPassedOver(t *testing.T) {
+	checkTexts(t, []textCase{{"titles and footers", Solved, []string{
+		"Date: 3-5\n" + lines("{f} -> {t}"),
+		"Enter the two ends: A C\n" + lines("{F} -> {T}") + "Done: A -> C",
+		"Hanoi 3 3\n" + lines("Siirrä {f} {t}"),
+		"Aufgabe: von A nach C\n" + lines("Zug von {F} nach {T}"),
+		lines("[log] 09:30:0{i} {f} till {t}") + "[log] 09:30:08 7 drag",
+		lines("move({f}, {t})") + "// move(3, 1)",
+	}}})
 }
