@@ -95,7 +95,7 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 	notUTF8 := slices.ContainsFunc(own.fields, field.isNotUTF8)
 	for _, reply := range decoded.replies {
 		text := anyPuzzle(Hints{}).likeliest(reply.reply)
-		verifier.Hints.Stop = reply.stop()
+		verifier.Hints.Stop, verifier.deeds = reply.stop(), reply.deeds
 		var v Verdict
 		switch {
 		case recordErr != nil:
@@ -217,13 +217,14 @@ func (c *Batch) repliesIn(r record) ([]apiReply, error) {
 	if isText {
 		value = decodeChat(text)
 	}
+	key, _, _ := strings.Cut(path, ".")
 	if lastStep := path[strings.LastIndex(path, ".")+1:]; holdsChoices(lastStep) {
 		if replies := eachChoice(value, way); replies != nil {
-			return replies, nil
+			return objectOf(root).afterPrompt(key, replies), nil
 		}
 	}
 	if replies := chatReplies(value, way); replies != nil {
-		return replies, nil
+		return objectOf(root).afterPrompt(key, replies), nil
 	}
 	if !isText { // a list keeps its lines
 		f, _ := find(r.fields, path)
@@ -240,7 +241,7 @@ func (c *Batch) repliesIn(r record) ([]apiReply, error) {
 		}
 		way, value = nil, root
 	}
-	own := apiReply{reply{text}, append(way, envelopesIn(value)...), !opensWith(text, "{")}
+	own := apiReply{reply: reply{text}, way: append(way, envelopesIn(value)...), isPlain: !opensWith(text, "{")}
 	if !own.isPlain && own.failure() != "" { // the object is the error's, and no reply
 		own.reply = reply{""}
 	}
@@ -408,7 +409,8 @@ func (c *Batch) judge(r record, v Verifier, answer string) Verdict {
 	if shifted == nil {
 		return verdict
 	}
-	other := Verifier{*shifted, v.Hints}.Judge(answer)
+	v.Spec = *shifted
+	other := v.Judge(answer)
 	if other.list == nil || other.list.Label(0) != "0" {
 		return verdict
 	}

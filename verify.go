@@ -100,6 +100,7 @@ func unreadable(p Puzzle, problem *ReadError) Verdict {
 type Verifier struct {
 	Spec  PuzzleSpec
 	Hints Hints
+	deeds []deed // of the chat that a text has been taken from
 }
 
 // Judge reads a list and replays it. If a flag would solve a list that is not solved,
@@ -115,7 +116,7 @@ func (v Verifier) Judge(text string) Verdict {
 		}
 		hints, isNew := r.with(v.Hints)
 		isOfUse := isNew && (verdict.list != nil || !r.dropsMoves)
-		if isOfUse && (Verifier{v.Spec, hints}).judgeAsGiven(text).Outcome == Solved {
+		if isOfUse && (Verifier{v.Spec, hints, v.deeds}).judgeAsGiven(text).Outcome == Solved {
 			return unreadable(verdict.puzzle, &ReadError{Line: verdict.Line, Reason: verdict.doubtedBy(r)})
 		}
 	}
@@ -163,7 +164,13 @@ func (v Verdict) doubtedBy(r rival) string {
 
 // judgeAsGiven reads a text with the hints that it has been given, and tries no others.
 func (v Verifier) judgeAsGiven(wrapped string) Verdict {
+	if hasCalls(v.deeds) {
+		return Verifier{Spec: v.Spec, Hints: v.Hints}.judgeChat(wrapped, v.deeds)
+	}
 	a, problem := unwrap(wrapped, v.Hints)
+	if a.deeds != nil {
+		return Verifier{Spec: v.Spec.Overridden(a.stated), Hints: a.hints}.judgeChat(a.text, a.deeds)
+	}
 	isText := problem == nil
 	stated, offset, damage := ownOutput(a.text)
 	stated = a.stated.Overridden(stated)
@@ -223,7 +230,7 @@ func doubtJoin(v Verdict, hints Hints) *ReadError {
 	if !hints.Join || v.list == nil || v.Outcome == Solved || !anyPuzzle(hints).isMarked(v.list.Frame.before) {
 		return nil
 	}
-	const reason = "only the last marked answer is read, also with -join; mark one whole list, or take the marks out"
+	const reason = "marked answers cannot be joined, and the last is not solved alone; mark one whole list, or take the marks out"
 	return &ReadError{Line: v.list.Frame.line, Reason: reason}
 }
 
@@ -598,6 +605,92 @@ func otherEnds(list *MoveList, p Puzzle, given PuzzleSpec) string {
 		return " (if it should be, use" + flags + ")"
 	}
 	return fmt.Sprintf(" (if the tower should start on peg %s, use%s)", list.Label(first.From), flags)
+}
+
+// judgeChat chooses between a model's tool calls and the text of its last message. A text that
+// comes before several calls is only a plan, and one with fewer moves than they have may be a recap.
+func (v Verifier) judgeChat(text string, deeds []deed) Verdict {
+	g := anyPuzzle(v.Hints)
+	game := g.gameIn(deeds)
+	byCalls := v.judgeGame(game)
+	isGame := len(game.calls) > 1 && game.hasMoves
+	if isGame && !game.endsInText {
+		return byCalls
+	}
+	byText := v.judgeAsGiven(text)
+	written := 0
+	if byText.list != nil {
+		written = byText.list.Len()
+	}
+	switch {
+	case g.isMarked(text) || byText.Outcome == Solved || byText.lacksDisks:
+		return byText
+	case isGame && byCalls.Outcome == Solved:
+		return byCalls
+	case written >= max(len(game.calls), byCalls.Length) || !game.hasMoves && byCalls.Outcome == Unreadable:
+		return byText
+	case byCalls.Outcome == Solved || !g.holdsList(text):
+		return byCalls
+	}
+	const reason = "the list may be its tool calls or its last message, and neither is solved; mark the answer"
+	return unreadable(byText.puzzle, &ReadError{Reason: reason})
+}
+
+// judgeGame takes all the calls, or else those since the user last spoke, or else the last if it is
+// a whole list. Unless one of those is solved, a fault needs ground.
+func (v Verifier) judgeGame(game toolGame) Verdict {
+	all := v.judgeCalls(game.calls)
+	if all.Outcome == Solved {
+		return all
+	}
+	if game.recent > 0 {
+		if recent := v.judgeCalls(game.calls[game.recent:]); recent.Outcome == Solved {
+			recent.ReadAs = "the calls since the user last spoke; " + recent.ReadAs
+			return recent
+		}
+	}
+	lastCall := game.calls[len(game.calls)-1]
+	last := v.judgeAsGiven(lastCall.arguments)
+	isList := last.list != nil && last.list.Len() > 1
+	// It is a new try if it starts well, and the calls before it have gone wrong.
+	isRetry := isList && last.Length > 0 && all.list != nil && all.Length <= all.list.Len()-last.list.Len()
+	isWhole := isList && (len(game.calls) == 1 || isRetry)
+	verdict, doubt := all, game.doubt
+	switch {
+	case isList && last.Outcome == Solved, isWhole && last.list.Frame.marked:
+		return last
+	case isWhole:
+		verdict = last
+	case isList:
+		doubt = "its last call may be a new try, or a part of the list"
+	}
+	if doubt == "" || verdict.Outcome == Unreadable {
+		return verdict
+	}
+	reason := fmt.Sprintf("its tool calls are %s as they stand, but %s; mark the answer", verdict.Outcome, doubt)
+	return unreadable(verdict.puzzle, &ReadError{Reason: reason, Rivals: verdict.rivals})
+}
+
+// judgeCalls reads some calls as one list, up to the first that is no move.
+func (v Verifier) judgeCalls(calls []gameCall) Verdict {
+	if len(calls) == 1 {
+		return v.judgeAsGiven(calls[0].arguments)
+	}
+	var lines []string
+	for _, call := range calls {
+		if call.isBroken {
+			break
+		}
+		unmarked, _ := anyPuzzle(v.Hints).frame(frame{text: call.arguments})
+		lines = append(lines, unmarked.text)
+	}
+	v.Hints.Join = true
+	verdict := v.judgeAsGiven(strings.Join(lines, "\n"))
+	if len(lines) == len(calls) || verdict.Outcome == Illegal || verdict.lacksDisks {
+		return verdict
+	}
+	reason := fmt.Sprintf("the tool call %s cannot be read as a move; mend it", excerpt(calls[len(lines)].arguments))
+	return unreadable(verdict.puzzle, &ReadError{Reason: reason})
 }
 
 // measure adds the position and the distances that are known.

@@ -19,6 +19,7 @@ type answer struct {
 	text   string
 	hints  Hints      // that are left to apply
 	stated PuzzleSpec // what those objects said of the puzzle
+	deeds  []deed     // of its chat, if that has tool calls
 }
 
 func unwrap(text string, hints Hints) (a answer, problem *ReadError) {
@@ -31,12 +32,18 @@ func unwrap(text string, hints Hints) (a answer, problem *ReadError) {
 	for range deepest {
 		a.stated = a.stated.Overridden(statedEnds(text))
 		replies := chatReplies(decodeChat(text), nil)
-		differs := func(other apiReply) bool { return !slices.Equal(other.reply, replies[0].reply) }
+		differs := func(other apiReply) bool {
+			return !slices.Equal(other.reply, replies[0].reply) || !slices.Equal(other.deeds, replies[0].deeds)
+		}
 		if slices.ContainsFunc(replies, differs) {
 			return a, &ReadError{Reason: "it has an answer in each choice; score them with -batch"}
 		}
 		if replies != nil {
 			a.hints.Stop = cmp.Or(a.hints.Stop, replies[0].stop())
+		}
+		if replies != nil && hasCalls(replies[0].deeds) {
+			a.text, a.deeds = g.likeliest(replies[0].reply), replies[0].deeds
+			return a, nil
 		}
 		r := g.replyIn(text, replies)
 		if r == nil {
@@ -221,7 +228,8 @@ type object map[string]any
 type apiReply struct {
 	reply
 	way     []object
-	isPlain bool // it is a field's own text, and no message
+	deeds   []deed // of its whole chat
+	isPlain bool   // it is a field's own text, and no message
 }
 
 // decodeChat returns a text as it is, unless it is JSON with a chat's words. That spares
@@ -292,7 +300,7 @@ func chatReplies(value any, way []object) []apiReply {
 		return nil
 	}
 	if list, isList := value.([]any); isList && plainTexts(list)[0] != "" {
-		return []apiReply{{reply: contentOf(list), way: way}}
+		return []apiReply{{reply: contentOf(list), way: way, deeds: deedsIn(list)}}
 	}
 	if replies := lastReplies(value, way); replies != nil {
 		return replies
@@ -339,7 +347,7 @@ func samplesIn(list string, way []object) (samples []apiReply) {
 		return nil
 	}
 	for _, text := range texts {
-		samples = append(samples, apiReply{reply{text}, way, true})
+		samples = append(samples, apiReply{reply: reply{text}, way: way, isPlain: true})
 	}
 	return samples
 }
@@ -354,8 +362,11 @@ func lastReplies(value any, way []object) []apiReply {
 		return nil
 	}
 	way = append(slices.Clip(way), o)
-	if r := append(o.ownAnswers(), o.message()...); r != nil {
-		return []apiReply{{reply: r, way: way}}
+	if own := o.ownAnswers(); own != nil {
+		return []apiReply{{reply: append(own, o.message()...), way: way}}
+	}
+	if r := o.message(); r != nil {
+		return []apiReply{{reply: r, way: way, deeds: deedsIn(value)}}
 	}
 	for _, key := range envelopes {
 		repliesIn := lastReplies
@@ -363,7 +374,7 @@ func lastReplies(value any, way []object) []apiReply {
 			repliesIn = eachChoice
 		}
 		if replies := repliesIn(o[key], way); replies != nil {
-			return replies
+			return o.afterPrompt(key, replies)
 		}
 	}
 	for _, key := range slices.Sorted(maps.Keys(o)) {
@@ -394,75 +405,44 @@ func eachChoice(choices any, way []object) (replies []apiReply) {
 	return replies
 }
 
-// lastInList takes the last member that has a reply or is a tool call, and the calls before it.
+// lastInList takes the last member that has a reply. If there are only tool calls, the reply is empty.
 func lastInList(list []any, way []object) []apiReply {
-	end := 0 // of what the model has done
 	for i, member := range slices.Backward(list) {
-		replies := lastReplies(member, way)
-		if replies != nil || objectOf(member).isCall() {
-			end = max(end, i+1)
-		}
-		if replies != nil {
-			replies[0].reply = replies[0].withCallsOf(list[:end])
+		if replies := lastReplies(member, way); replies != nil {
+			replies[0].deeds = slices.Concat(deedsIn(list[:i]), replies[0].deeds, deedsIn(list[i+1:]))
 			return replies
 		}
 	}
-	if end == 0 {
-		return nil
+	if deeds := deedsIn(list); hasCalls(deeds) {
+		return []apiReply{{reply: reply{""}, way: way, deeds: deeds}}
 	}
-	return []apiReply{{reply: callsAmong(list), way: way}}
+	return nil
 }
 
-// withCallsOf takes the reply of a chat's last message. If a model has made its moves by tool calls,
-// turn by turn, those of the last turn are only a part. Only an answer in closing comes first.
-func (r reply) withCallsOf(chat []any) reply {
-	turns := movesByTurn(chat)
-	if len(turns) < 2 {
-		return append(r, turns...)
-	}
-	g, isClosing := anyPuzzle(Hints{}), objectOf(chat[len(chat)-1]).calls() == nil
-	if isClosing && (g.isMarked(r[0]) || g.holdsList(r[0])) {
-		return r
-	}
-	return reply{strings.Join(turns, "\nThen:\n")}
-}
+// promptKeys hold the turns before a reply, where a record keeps the two apart.
+var promptKeys = strings.Fields("request messages contents conversation input")
 
-// movesByTurn returns the calls of each turn that has moves in them, since the user last spoke. If
-// that is one move, the user has asked for a move at a time, and every turn counts.
-func movesByTurn(chat []any) (recent []string) {
-	g := anyPuzzle(Hints{})
-	var all []string
-	for _, member := range chat {
-		turn := objectOf(member)
-		if turn.isUsersWord() {
-			recent = nil
+// afterPrompt puts the deeds of those turns before the ones of the replies under another key. A
+// record may also keep the whole chat there, with the reply once more.
+func (o object) afterPrompt(key string, replies []apiReply) []apiReply {
+	if indexFold(promptKeys, key) >= 0 {
+		return replies
+	}
+	for _, name := range promptKeys {
+		earlier := deedsIn(o[name])
+		if !hasCalls(earlier) {
+			continue
 		}
-		if calls := arguments(turn.calls()); g.hasMoves(calls) {
-			// Out of its marks, a list may be a retry or one more part. The reader weighs that.
-			moves, _ := g.frame(frame{text: calls})
-			recent, all = append(recent, moves.text), append(all, moves.text)
+		for i, r := range replies {
+			start := max(len(earlier)-len(r.deeds), 0)
+			isRepeated := slices.Equal(earlier[start:], r.deeds) && (earlier[len(earlier)-1].id != "" || endsWithModel(o[name]))
+			replies[i].deeds = earlier
+			if !isRepeated {
+				replies[i].deeds = slices.Concat(earlier, r.deeds)
+			}
 		}
 	}
-	if len(recent) == 1 && g.weight(recent[0], moveItem) == 1 {
-		return all
-	}
-	return recent
-}
-
-// isUsersWord tells the user's own message from a tool's result, which some APIs send as the user's.
-func (o object) isUsersWord() bool {
-	isResult := func(key string, member any) bool {
-		return member == "tool_result" || indexFold([]string{"functionResponse", "function_response", "toolResult"}, key) >= 0
-	}
-	return (o.speaker() == "user" || o.speaker() == "human") && !hasMember(map[string]any(o), isResult)
-}
-
-// calls returns the tool calls of a message. Some APIs list a call among the messages.
-func (o object) calls() []any {
-	listed, _ := o["tool_calls"].([]any)
-	content, _ := o["content"].([]any)
-	parts, _ := o["parts"].([]any)
-	return append(callsIn(slices.Concat([]any{map[string]any(o)}, content, parts)), listed...)
+	return replies
 }
 
 // envelopesIn returns the objects in which a message would be, outermost first.
@@ -521,8 +501,7 @@ func (o object) ownAnswers() (r reply) {
 	return r
 }
 
-// message takes the text of a message, then its tool calls. It returns nil if the
-// object is none.
+// message takes the texts of a message. It returns nil if the object is none.
 func (o object) message() (r reply) {
 	for _, key := range []string{"content", "parts"} {
 		if content, has := o[key]; has {
@@ -533,10 +512,7 @@ func (o object) message() (r reply) {
 	if text, isText := o["text"].(string); isText && o["thought"] != true && !isMove {
 		r = append(r, text)
 	}
-	if calls, hasCalls := o["tool_calls"].([]any); hasCalls {
-		r = append(r, arguments(calls))
-	}
-	if r == nil && o.text("role") != "" {
+	if r == nil && (o.text("role") != "" || o["tool_calls"] != nil) {
 		return reply{""}
 	}
 	return r
@@ -546,7 +522,7 @@ func (o object) message() (r reply) {
 func contentOf(content any) reply {
 	switch content := content.(type) {
 	case []any:
-		return append(plainTexts(content), callsAmong(content)...)
+		return plainTexts(content)
 	case map[string]any:
 		if replies := lastReplies(content, nil); replies != nil {
 			return replies[0].reply
@@ -562,7 +538,6 @@ func plainTexts(blocks []any) (texts reply) {
 	var text strings.Builder
 	for _, member := range blocks {
 		block := objectOf(member)
-		kind := block.speaker()
 		line, isLine := member.(string)
 		switch {
 		case isLine:
@@ -570,7 +545,7 @@ func plainTexts(blocks []any) (texts reply) {
 		case block.isCall():
 			texts = append(texts, text.String())
 			text.Reset()
-		case kind == "text" || kind == "output_text" || kind == "" && block["thought"] != true:
+		case block.isPlainText():
 			text.WriteString(block.text("text"))
 		}
 	}
@@ -582,41 +557,165 @@ func plainTexts(blocks []any) (texts reply) {
 	return texts
 }
 
+func (o object) isPlainText() bool {
+	kind := o.speaker()
+	return kind == "text" || kind == "output_text" || kind == "" && o["thought"] != true
+}
+
+// A deed is one thing that is done in a chat. Their order tells which tool calls make one game.
+type deed struct {
+	kind                deedKind
+	id, tool, arguments string // of a call
+}
+
+type deedKind int
+
+const (
+	userSpeaks deedKind = iota
+	modelSpeaks
+	modelCalls
+)
+
+func (d deed) isCall() bool { return d.kind == modelCalls }
+
+func hasCalls(deeds []deed) bool { return slices.ContainsFunc(deeds, deed.isCall) }
+
+// turnKeys lead from a chat to its messages, and from a message to its blocks.
+var turnKeys = strings.Fields("body messages contents input message data content parts")
+
+// deedsIn lists those of a chat, a message or a block.
+func deedsIn(value any) (deeds []deed) {
+	switch value := value.(type) {
+	case string:
+		if !isBlankText(value) {
+			return []deed{{kind: modelSpeaks}}
+		}
+	case []any:
+		for _, member := range value {
+			deeds = append(deeds, deedsIn(member)...)
+		}
+	case map[string]any:
+		return objectOf(value).deeds()
+	}
+	return deeds
+}
+
+func (o object) deeds() (deeds []deed) {
+	switch {
+	case o.isUsersWord():
+		return []deed{{kind: userSpeaks}}
+	case o.isCall():
+		return []deed{o.asCall()}
+	case o.isPlainText() && o["text"] != nil:
+		return deedsIn(o["text"])
+	case !o.mayBeModels():
+		return nil
+	}
+	for _, key := range turnKeys {
+		deeds = append(deeds, deedsIn(o[key])...)
+	}
+	if listed, _ := o["tool_calls"].([]any); len(listed) > 0 {
+		deeds = slices.DeleteFunc(deeds, deed.isCall) // some libraries have each among the blocks too
+		for _, call := range listed {
+			deeds = append(deeds, objectOf(call).asCall())
+		}
+	}
+	return deeds
+}
+
+// A toolGame is the calls of the tools that make moves. If no call has a move that the grammar
+// knows, it is every call.
+type toolGame struct {
+	calls      []gameCall
+	hasMoves   bool
+	recent     int    // the first of the last calls that the user has not interrupted
+	endsInText bool   // the model speaks after its last call
+	doubt      string // why a fault among the calls would have no ground, or ""
+}
+
+type gameCall struct {
+	arguments string
+	isBroken  bool // it has no move
+}
+
+// gameIn takes deeds that have a call among them.
+func (g *grammar) gameIn(deeds []deed) (game toolGame) {
+	isMove, makesMoves := make([]bool, len(deeds)), map[string]bool{}
+	for i, d := range deeds {
+		if d.isCall() {
+			isMove[i] = g.hasMoves(d.arguments)
+			makesMoves[d.toolName()] = makesMoves[d.toolName()] || isMove[i]
+		}
+	}
+	game.hasMoves = slices.Contains(isMove, true)
+	interruptions, userSpoke := 0, false
+	for i, d := range deeds {
+		if d.kind == userSpeaks {
+			userSpoke = len(game.calls) > 0
+			continue
+		}
+		game.endsInText = d.kind == modelSpeaks
+		if !d.isCall() || game.hasMoves && !makesMoves[d.toolName()] {
+			continue
+		}
+		if userSpoke {
+			game.recent, userSpoke = len(game.calls), false
+			interruptions++
+		}
+		game.calls = append(game.calls, gameCall{d.arguments, game.hasMoves && !isMove[i]})
+	}
+	if len(makesMoves) > 1 {
+		game.doubt = "they are of several tools, and one may reset the board or only ask"
+	} else if interruptions > 0 && interruptions < len(game.calls)-1 {
+		game.doubt = "the user spoke among them, and may have asked for a new try"
+	}
+	return game
+}
+
+// toolName tells the tools apart. Where a record leaves their names out, a call with no arguments
+// is another tool's.
+func (d deed) toolName() string {
+	if d.tool == "" && d.arguments == "{}" {
+		return d.arguments
+	}
+	return d.tool
+}
+
+// isUsersWord tells the user's own message from a tool's result, which some APIs send as the user's.
+func (o object) isUsersWord() bool {
+	isResult := func(key string, member any) bool {
+		return member == "tool_result" || indexFold([]string{"functionResponse", "function_response", "toolResult"}, key) >= 0
+	}
+	return (o.speaker() == "user" || o.speaker() == "human") && !hasMember(map[string]any(o), isResult)
+}
+
+var (
+	// callTypes and callKeys are the two ways in which the usual APIs mark a tool call.
+	callTypes = strings.Fields("function_call mcp_call custom_tool_call")
+	callKeys  = strings.Fields("functioncall function_call tooluse executablecode")
+	// argumentKeys lead from a call to its arguments.
+	argumentKeys = strings.Fields("function custom functioncall function_call tooluse arguments args input")
+)
+
 func (o object) isCall() bool {
 	kind := o.text("type")
-	return strings.HasSuffix(kind, "tool_use") || kind == "function_call" ||
-		o["functioncall"] != nil || o["tooluse"] != nil || o["executablecode"] != nil
+	hasKey := func(key string) bool { return o[key] != nil && o["messages"] == nil } // a request has it as a setting
+	return strings.HasSuffix(kind, "tool_use") || slices.Contains(callTypes, kind) || slices.ContainsFunc(callKeys, hasKey)
 }
 
-// callsAmong gives the arguments of the blocks that are tool calls, if there are any.
-func callsAmong(blocks []any) reply {
-	if calls := callsIn(blocks); calls != nil {
-		return reply{arguments(calls)}
-	}
-	return nil
-}
-
-func callsIn(blocks []any) (calls []any) {
-	for _, member := range blocks {
-		if objectOf(member).isCall() {
-			calls = append(calls, member)
+func (o object) asCall() deed {
+	call := deed{kind: modelCalls, id: cmp.Or(o.text("call_id"), o.text("id"))}
+	var arguments any = map[string]any(o)
+	for _, key := range argumentKeys {
+		outer := objectOf(arguments)
+		if inner := outer[key]; inner != nil {
+			call.tool = cmp.Or(outer.text("name"), call.tool)
+			arguments = inner
 		}
 	}
-	return calls
-}
-
-// arguments gives those of each tool call on a line.
-func arguments(calls []any) string {
-	var lines []string
-	for _, call := range calls {
-		for _, key := range []string{"function", "functioncall", "tooluse", "arguments", "args", "input"} {
-			if inner := objectOf(call)[key]; inner != nil {
-				call = inner
-			}
-		}
-		lines = append(lines, asText(call))
-	}
-	return strings.Join(lines, "\n")
+	call.tool = cmp.Or(call.tool, objectOf(arguments).text("name")) // a call may have no arguments
+	call.arguments = asText(arguments)
+	return call
 }
 
 func (o object) speaker() string {

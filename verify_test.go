@@ -783,7 +783,7 @@ func TestWastedMovesMatchBruteForce(t *testing.T) {
 					want = i + 1
 				}
 			}
-			v := Verifier{specOf(p), Hints{Names: strings.Split("1,2,3,4,5", ",")[:size[0]]}}.Judge(text)
+			v := Verifier{Spec: specOf(p), Hints: Hints{Names: strings.Split("1,2,3,4,5", ",")[:size[0]]}}.Judge(text)
 			unsure := v
 			v.measure(full)
 			if v.FirstWasted != want || v.Fewest.Int64() != int64(distance[p.Start.String()]) ||
@@ -884,41 +884,87 @@ func TestTheLastFrameHasOnlyWhatTheListSays(t *testing.T) {
 	}
 }
 
+// callForms are a turn with one tool call, and its result, in each API: @ is the arguments, and % the tool.
+var callForms = map[string]string{
+	"tool_calls":    `{"role": "assistant", "content": null, "tool_calls": [{"function": {"name": "%", "arguments": @}}]}, {"role": "tool", "content": "ok"}`,
+	"function_call": `{"role": "assistant", "content": null, "function_call": {"name": "%", "arguments": @}}, {"role": "function", "content": "ok"}`,
+	"blocks": `{"role": "assistant", "content": [{"type": "text", "text": "Move disk 1 from B to C"}, {"type": "tool_use", "name": "%", "input": @}]},` +
+		`{"role": "user", "content": [{"type": "tool_result", "content": "ok"}]}`,
+	"items": `{"type": "message", "role": "assistant", "content": "1 -> 3"}, {"type": "function_call", "name": "%", "arguments": @},` +
+		`{"type": "function_call_output", "output": "ok"}`,
+	"mcp_call":         `{"type": "mcp_call", "name": "%", "arguments": @, "output": "ok"}`,
+	"custom_tool_call": `{"type": "custom_tool_call", "name": "%", "input": @}, {"type": "custom_tool_call_output", "output": "ok"}`,
+	"parts":            `{"role": "model", "parts": [{"functionCall": {"name": "%", "args": @}}]}, {"role": "user", "parts": [{"functionResponse": {}}]}`,
+	"parts in Python":  `{"role": "model", "parts": [{"text": null, "function_call": {"name": "%", "args": @}}]}, {"role": "user", "parts": [{"function_response": {}}]}`,
+}
+
 func TestToolCallsOverSeveralTurnsAreOneList(t *testing.T) {
-	const user, closing = `{"role": "user", "content": "Go on."}`, `{"role": "assistant", "content": "Last, 2 to 3."}`
-	for api, form := range map[string]string{
-		"tool_calls": `{"role": "assistant", "content": null, "tool_calls": [{"function": {"arguments": @}}]}, {"role": "tool", "content": "ok"}`,
-		"blocks": `{"role": "assistant", "content": [{"type": "text", "text": "Move disk 1 from B to C"}, {"type": "tool_use", "input": @}]},` +
-			`{"role": "user", "content": [{"type": "tool_result", "content": "ok"}]}`,
-		"items": `{"type": "message", "role": "assistant", "content": "1 -> 3"}, {"type": "function_call", "arguments": @},` +
-			`{"type": "function_call_output", "output": "ok"}`,
-		"parts": `{"role": "model", "parts": [{"functionCall": {"args": @}}]}, {"role": "user", "parts": [{"functionResponse": {}}]}`,
-	} {
-		turn := func(arguments string) string { return strings.Replace(form, "@", arguments, 1) }
-		move := func(from, to int) string { return turn(fmt.Sprintf(`{"from": %d, "to": %d}`, from, to)) }
-		list := func(moves string) string { return turn(`{"moves": [` + moves + `]}`) }
+	const user = `{"role": "user", "content": "Go on."}`
+	says := func(text string) string { return fmt.Sprintf(`{"role": "assistant", "content": %q}`, text) }
+	for api, form := range callForms {
+		call := func(tool, arguments string) string {
+			return strings.NewReplacer("%", tool, "@", arguments).Replace(form)
+		}
+		move := func(from, to int) string { return call("move", fmt.Sprintf(`{"from": %d, "to": %d}`, from, to)) }
+		list := func(moves string) string { return call("submit", `{"moves": [`+moves+`]}`) }
+		a, b, c, bad := move(1, 2), move(1, 3), move(2, 3), move(2, 1)
+		const plan = `{"role": "assistant", "content": "1 2, 1 3, 2 3", "tool_calls": [{"name": "move", "args": {"from": 1, "to": 3}}]}`
 		for _, c := range []struct {
-			name  string
-			want  Outcome
-			turns []string
+			name   string
+			want   Outcome
+			length int
+			turns  []string
 		}{
-			{"a move a turn", Solved, []string{move(1, 2), turn(`{}`), move(1, 3), move(2, 3)}},
-			{"words in closing", Solved, []string{move(1, 2), move(1, 3), move(2, 3), closing}},
-			{"a mark in closing", Unfinished, []string{move(1, 2), move(1, 3), move(2, 3), `{"role": "assistant", "content": "<answer>1 2</answer>"}`}},
-			{"asked for each", Solved, []string{move(1, 2), user, move(1, 3), user, move(2, 3)}},
-			{"a wrong move first", Illegal, []string{move(2, 1), move(1, 2), move(1, 3), move(2, 3)}},
-			{"only a start", Unfinished, []string{move(1, 2), move(1, 3)}},
-			{"asked to try again", Solved, []string{move(1, 3), move(1, 3), user, move(1, 2), move(1, 3), move(2, 3)}},
-			{"a whole list, put right", Solved, []string{list("[1, 3], [1, 2]"), list("[1, 2], [1, 3], [2, 3]")}},
-			{"a list in parts", Unreadable, []string{list("[1, 2], [1, 3]"), list("[2, 3]")}},
+			{"a move a turn", Solved, 3, []string{a, call("look", `{}`), b, c}},
+			{"words in closing", Solved, 3, []string{a, b, c, says("Last, 2 to 3.")}},
+			{"a recap in closing", Solved, 3, []string{a, b, c, says("1 -> 3, 2 -> 3")}},
+			{"a recap of a wrong game", Unreadable, 0, []string{a, b, b, says("1 -> 3, 1 -> 3")}},
+			{"a list in closing", Solved, 3, []string{b, b, says("1 -> 2, 1 -> 3, 2 -> 3")}},
+			{"a mark in closing", Unfinished, 1, []string{a, b, c, says("<answer>1 2</answer>")}},
+			{"a plan beside a call", Unfinished, 2, []string{a, plan}},
+			{"asked for each", Solved, 3, []string{a, user, b, user, c}},
+			{"asked for each, with a fault", Illegal, 1, []string{a, user, a, user, c}},
+			{"told to go on", Solved, 3, []string{a, b, user, c}},
+			{"asked afterwards", Solved, 3, []string{a, b, c, user, says("Yes.")}},
+			{"a wrong move first", Illegal, 0, []string{bad, a, b, c}},
+			{"only a start", Unfinished, 2, []string{a, b}},
+			{"asked to try again", Solved, 3, []string{b, b, user, a, b, c}},
+			{"wrong again", Unreadable, 0, []string{b, b, user, a, a}},
+			{"a reset", Unreadable, 0, []string{b, call("reset", `{}`), a, b, c}},
+			{"a question first", Unreadable, 0, []string{call("is_legal", `{"from": 1, "to": 2}`), a, b, c}},
+			{"a call that is no move", Unreadable, 0, []string{a, call("move", `{"from": 2}`), b, c}},
+			{"a call with no arguments", Unreadable, 0, []string{a, b, c, call("move", `{}`)}},
+			{"a fault before such a call", Illegal, 1, []string{a, a, call("move", `{}`)}},
+			{"a whole list, put right", Solved, 3, []string{list("[1, 3], [1, 3]"), list("[1, 2], [1, 3], [2, 3]")}},
+			{"a whole list, wrong again", Unfinished, 2, []string{list("[1, 3], [1, 3]"), list("[1, 2], [1, 3]")}},
+			{"a list in parts", Solved, 3, []string{list("[1, 2], [1, 3]"), list("[2, 3]")}},
+			{"a wrong list in parts", Unreadable, 0, []string{list("[1, 2], [1, 3]"), list("[2, 1], [2, 1]")}},
 		} {
 			chat := `{"messages": [` + user + ", " + strings.Join(c.turns, ", ") + "]}"
 			for _, flags := range []string{"-n 2", "-n 2 -batch"} {
-				if v := verdictOn(t, flags, chat); v.Outcome != c.want {
+				if v := verdictOn(t, flags, chat); v.Outcome != c.want || v.Length != c.length {
 					t.Errorf("%s, %s, %s: got %v", api, c.name, flags, v)
 				}
 			}
 		}
+	}
+}
+
+func TestCallsInTheResponseFollowThoseOfThePrompt(t *testing.T) {
+	turn := func(from, to int) string {
+		return fmt.Sprintf(`{"role": "assistant", "tool_calls": [{"name": "move", "args": {"from": %d, "to": %d}}]}`, from, to)
+	}
+	const result = `, {"role": "tool", "content": "ok"}`
+	before := turn(1, 2) + result + ", " + turn(1, 3) + result
+	for prompt, want := range map[string]Outcome{
+		before:                              Solved,
+		before + ", " + turn(2, 3):          Solved,
+		before + ", " + turn(2, 3) + result: Illegal,
+	} {
+		record := `{"messages": [` + prompt + `], "response": {"choices": [{"message": ` + turn(2, 3) + `}]}}`
+		checkOutcomes(t, "-n 2", map[string]Outcome{record: want})
+		checkOutcomes(t, "-n 2 -batch", map[string]Outcome{record: want})
+		checkOutcomes(t, "-n 2 -batch -field messages.0", map[string]Outcome{record: Unfinished})
 	}
 }
 
