@@ -721,6 +721,7 @@ var twoSpellings = [][2]string{
 }
 
 func TestNoMixOfWordingAndMistakeGetsAFalseVerdict(t *testing.T) {
+	t.Parallel()
 	r := seeded()
 	pick := func(choices ...string) string { return choices[r.IntN(len(choices))] }
 	for range 1500 {
