@@ -43,8 +43,7 @@ func (c *Batch) records(in io.Reader, use func(decodedRecord) bool) error {
 				return false
 			}
 		}
-		isFieldGiven := c.Pattern != nil || c.Map["answer"] != ""
-		if sheet.lacksAnswers || row.headings != nil && c.showsSummary && !isFieldGiven {
+		if sheet.lacksAnswers || row.headings != nil && c.showsSummary && !sheet.isSettled {
 			sheet.noteLists(row)
 		}
 		for _, r := range sheet.records(row) {

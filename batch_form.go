@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -26,10 +25,9 @@ type form struct {
 	*Columns
 	headings     []string
 	answers      map[int]string // if there is a column for each puzzle: its id, by place
-	marked       string         // the heading of a column that is marked, or ""
-	field        string         // the -field that would say so
+	isSettled    bool           // the user has said which columns are the answers
 	lacksAnswers bool           // it has no column to mark against the set
-	unmarked     map[int]bool   // the places of other columns in which a list has been seen
+	lists        map[int]bool   // the places of the columns in which a list has been seen
 }
 
 // A pattern finds a puzzle's id in a heading.
@@ -94,8 +92,8 @@ func (s *puzzleSet) idsIn(headings []string, by *pattern) (ids map[int]string, a
 
 var wordsAndNumber = regexp.MustCompile(`(\pL[\pL ]*[^\pL\d]*)(\d+)`)
 
-// likelyPattern returns the pattern by which a text would name a puzzle, and that puzzle. It is
-// only ever offered to the user, and never marks a column.
+// likelyPattern returns the pattern by which a text would name a puzzle, and that puzzle. It
+// never marks a column.
 func (s *puzzleSet) likelyPattern(text string) (pattern, id string) {
 	for _, match := range wordsAndNumber.FindAllStringSubmatch(text[:min(len(text), longestHeading)], -1) {
 		if p := s.withID(match[2]); p != nil {
@@ -158,17 +156,14 @@ func (c *Columns) rateForm(headings []string, hasID bool) headerRank {
 
 // formOf looks for a column for each puzzle first, unless -field names the one column of answers.
 func (c *Columns) formOf(headings []string) (*form, error) {
-	f := &form{Columns: c, headings: headings, answers: map[int]string{}, unmarked: map[int]bool{}}
-	for place, heading := range headings {
-		if c.Pattern == nil && c.Map.isHeadingOf("answer", fieldName(heading)) {
-			f.marked, f.field = f.heading(place), f.heading(place)
-		}
-	}
-	if c.set == nil || c.Map["answer"] != "" {
+	f := &form{Columns: c, headings: headings, answers: map[int]string{}, lists: map[int]bool{}}
+	f.isSettled = c.Map["answer"] != ""
+	if c.set == nil || f.isSettled {
 		return f, nil
 	}
 	err := f.takeAnswers(cmp.Or(c.Pattern, usualPattern))
-	f.lacksAnswers = headings != nil && f.field == ""
+	hasColumn := c.Pattern == nil && c.Map.hasColumnOf("answer", columnNames(headings))
+	f.lacksAnswers = headings != nil && len(f.answers) == 0 && !hasColumn
 	return f, err
 }
 
@@ -179,13 +174,9 @@ func (f *form) takeAnswers(by *pattern) error {
 	if len(ids) == 0 {
 		return nil
 	}
-	f.field = by.text
-	if areBare {
-		f.field = idMark
-	}
+	f.isSettled = f.Pattern != nil && !areBare
 	places := slices.Sorted(maps.Keys(ids))
 	slices.SortStableFunc(places, func(a, b int) int { return len(f.heading(a)) - len(f.heading(b)) })
-	f.marked = f.heading(places[0])
 	taken := map[string]string{} // the heading for each id
 	for _, place := range places {
 		id, heading := ids[place], f.heading(place)
@@ -230,19 +221,23 @@ func (f *form) isHeader(row record) bool {
 	return isNameless || named >= min(2, len(f.answers)) || f.set.numbersPuzzles(labels)
 }
 
-// noteLists looks for two moves or more in each cell that is not marked, and is no name or position.
+// noteLists looks for two moves or more in each cell that is no name or position. One will do in an answer.
 func (f *form) noteLists(row record) {
 	for place, cell := range row.fields {
-		isMarked := f.answers[place] != "" || len(f.answers) == 0 && f.Map.isHeadingOf("answer", cell.name)
 		isEnd := f.Map.takesPuzzleFrom(cell.name) || slices.Contains([]string{"from", "to", "start", "goal"}, cell.name)
-		if isMarked || isEnd || f.groupsBy(cell.name) || f.unmarked[place] {
+		if isEnd || f.groupsBy(cell.name) || f.lists[place] {
 			continue
 		}
 		moves := anyPuzzle(Hints{}).weight(cell.text, moveItem, echoItem, foreignItem)
-		if moves > 1 || moves == 1 && f.set != nil && f.mayAskAPuzzle(cell.name) {
-			f.unmarked[place] = true
+		if moves > 1 || moves == 1 && (f.isMarked(place) || f.set != nil && f.mayAskAPuzzle(cell.name)) {
+			f.lists[place] = true
 		}
 	}
+}
+
+func (f *form) isMarked(place int) bool {
+	isOnlyAnswer := len(f.answers) == 0 && !f.lacksAnswers && f.Map.isHeadingOf("answer", fieldName(f.headings[place]))
+	return f.answers[place] != "" || isOnlyAnswer
 }
 
 // mayAskAPuzzle reports whether a heading has the number of one with no column. One move is a list there.
@@ -252,44 +247,29 @@ func (f *form) mayAskAPuzzle(heading string) bool {
 }
 
 // requireAllMarked refuses a sheet, now all seen, with no answers or with lists that were not marked.
+// It picks no column, as nothing tells answers from a key.
 func (f *form) requireAllMarked() error {
-	if len(f.unmarked) == 0 && f.lacksAnswers {
-		return fmt.Errorf("no heading is like %s; %s, or give -field the heading of the answers, or a pattern like %s",
-			excerpt(cmp.Or(f.Pattern, usualPattern).text), headingAdvice, shellQuoted("Response "+idMark))
-	}
-	if len(f.unmarked) == 0 {
-		return nil
-	}
-	place := slices.Min(slices.Collect(maps.Keys(f.unmarked)))
-	heading := f.heading(place)
-	reason := fmt.Sprintf("column %d, %s, has lists of moves that would get no mark", place+1, excerpt(heading))
+	const mostNamed = 6
+	advice := "say which are the answers: give -field their heading"
 	if f.set != nil {
-		reason += "; " + headingAdvice + f.offer(heading)
+		advice += fmt.Sprintf(", with %s for the puzzle's id, as in -field %s; or %s", idMark, shellQuoted("Response "+idMark), headingAdvice)
 	}
-	if heading != "" && (f.set == nil || f.Map.hasColumnOf("id", columnNames(f.headings))) {
-		reason += "; if it holds every answer, add -field " + shellQuoted(heading)
+	var named []string
+	isAllMarked := true
+	for _, place := range slices.Sorted(maps.Keys(f.lists)) {
+		named = append(named, excerpt(cmp.Or(f.heading(place), fmt.Sprint("column ", place+1))))
+		isAllMarked = isAllMarked && f.isMarked(place)
 	}
-	if f.field != "" {
-		reason += fmt.Sprintf("; to mark only the likes of %s, add -field %s", excerpt(f.marked), shellQuoted(f.field))
+	if len(named) > mostNamed {
+		named = append(named[:mostNamed], "and more")
 	}
-	return errors.New(reason)
-}
-
-// offer gives the pattern of a heading, and what that assumes, unless it would lose a puzzle's answers.
-func (f *form) offer(heading string) string {
-	text, id := f.set.likelyPattern(heading)
-	ids, _ := f.set.idsIn(f.headings, newPattern(text))
-	offered := slices.Collect(maps.Values(ids))
-	for place := range f.headings {
-		_, asked := f.set.likelyPattern(f.headings[place])
-		if hasLists := f.unmarked[place] || f.answers[place] != ""; hasLists && asked != "" && !slices.Contains(offered, asked) {
-			return ""
-		}
+	switch {
+	case !isAllMarked:
+		return fmt.Errorf("these columns hold lists of moves: %s; %s", strings.Join(named, ", "), advice)
+	case f.lacksAnswers:
+		return fmt.Errorf("no heading is like %s; %s", excerpt(cmp.Or(f.Pattern, usualPattern).text), advice)
 	}
-	if id == "" || strings.EqualFold(text, f.field) {
-		return ""
-	}
-	return fmt.Sprintf("; if %s answers puzzle %s, add -field %s", heading, id, shellQuoted(text))
+	return nil
 }
 
 // records makes one for each puzzle of a row. The row's other cells are its owner's, and say

@@ -474,6 +474,7 @@ func TestAHeadingSaysWhichPuzzleByAPattern(t *testing.T) {
 		{"and scores", byQ, "who,Q1,Q1 score,Q2 (3 disks),Q3\ns,1 3,0,1 2,2 1", "s=100.0"},
 		{"and a title", byQ, "Quiz 1,March 3\nwho,Q01,Q02,Q03\ns," + right, "s=100.0"},
 		{"that no heading has", byQ, "who,id,answer\ns,1,1 3", `refused: .*no heading is like "Q\{id\}".*`},
+		{"nor one that is a key", byQ, "who,1,Attempt\ns,1 3,1 2;2 1", `refused: .*moves: "1", "Attempt".*`},
 		{"with no set", "-n 1 -field Q{id}", "Q1\n1 3", "refused: .*needs -puzzles.*"},
 		{"a group with a number", "-puzzles set -by lab3", "lab3,Puzzle 1\ns,1 3", "s=33.3"},
 		{"their own columns", by, "who,From,n,Puzzle 1\ns,Oslo,7,1 3", "s=33.3"},
@@ -518,39 +519,35 @@ func TestAHeaderInDoubtIsRefusedUntilItIsRenamed(t *testing.T) {
 		renamed("no column at all", "First,Second", both, "s,1 3,1 2", "no heading", "s=66.7"),
 		renamed("no one pattern", "First (1),Second (2)", both, "s,1 3,1 2", `"First \(1\)"`, "s=66.7"),
 	})
-	for _, header := range []string{"First (1),Second (2)", "Puzzle 1,Q2"} {
-		if got := marksOf(t, "-puzzles set", header+"\n1 3,1 2"); strings.Contains(got, "answers puzzle") {
-			t.Errorf("a pattern that drops a column is offered: %s", got)
-		}
-	}
 	checkRefusals(t, []refusalCase{{"two ids", "ID,who,Puzzle,answer\n9,s,2,1 2", "-map id=", "-map id=puzzle", "", "", "s=33.3"}})
 }
 
 // @ is a list that solves puzzle 1, and not puzzle 2.
 func TestEveryListInASheetIsMarkedOrThereAreNoMarks(t *testing.T) {
-	settled := func(name, records, advice, field, want string) refusalCase {
-		advice += regexp.QuoteMeta(", add -field " + shellQuoted(field))
+	advice := "; say which are the answers: give -field their heading, with {id} for the puzzle's id, as in -field " +
+		shellQuoted("Response {id}") + "; or " + headingAdvice
+	settled := func(name, records, columns, field, want string) refusalCase {
 		records = strings.ReplaceAll(records, "@", "A->B; B->C")
-		return refusalCase{name, records, advice, "-field " + strings.ReplaceAll(field, " ", ""), "", "", want}
+		return refusalCase{name, records, regexp.QuoteMeta("moves: "+columns+advice) + "\n?$", "-field " + field, "", "", want}
 	}
-	const notMarked = `to mark only the likes of "(Puzzle 1|1|answer)"`
 	checkRefusals(t, []refusalCase{
-		settled("a series", "who,Grade,Response 1,Response 2\nr,2,-,-\ns,1,,@", "if Response 2 answers puzzle 2", "Response {id}", "r=0.0 s=0.0"),
-		settled("one of a series", "who,id,71: Antwort 1\ns,9,@", "if 71: Antwort 1 answers puzzle 1", "Antwort {id}", "s=33.3"),
-		settled("a key that names the puzzle", "who,Q1,Key for puzzle 1\nr,,@\ns,@,@", "if Q1 answers puzzle 1", "Q{id}", "r=0.0 s=33.3"),
-		settled("a key that comes first", "who,Q1,Key 1\nr,,@\ns,@,@", "if Q1 answers puzzle 1", "Q{id}", "r=0.0 s=33.3"),
-		settled("a key in the feedback", "who,Puzzle 1,Puzzle 1 [Feedback]\ns,1 2,@", notMarked, "Puzzle {id}", "s=0.0"),
-		settled("a key beside bare ids", "who,1,Key\ns,1 2,@", notMarked, "{id}", "s=0.0"),
-		settled("a key with no heading", "who,id,answer,\ns,1,1 2,@", notMarked, "answer", "s=0.0"),
-		settled("a key called answer", "who,id,theirs,answer\ns,1,A->B; B->A,@", "if it holds every answer", "theirs", "s=0.0"),
-		settled("a score like an id", "who,Score,Antwort 1\nr,2,@\ns,3,@", "if Antwort 1 answers puzzle 1", "Antwort {id}", "r=33.3 s=33.3"),
-		settled("no column for the list", "who,id,text\nr,1,-\ns,1,@", "if it holds every answer", "text", "r=0.0 s=33.3"),
+		settled("a series", "who,Grade,Response 1,Response 2\nr,2,-,-\ns,1,,@", `"Response 2"`, "Response{id}", "r=0.0 s=0.0"),
+		settled("one of a series", "who,id,71: Antwort 1\ns,9,@", `"71: Antwort 1"`, "Antwort{id}", "s=33.3"),
+		settled("a key that names the puzzle", "who,Q1,Key for puzzle 1\nr,,@\ns,@,@", `"Q1", "Key for puzzle 1"`, "Q{id}", "r=0.0 s=33.3"),
+		settled("a key that comes first", "who,Key 1,Q1\nr,@,\ns,@,@", `"Key 1", "Q1"`, "Q{id}", "r=0.0 s=33.3"),
+		settled("a key in the feedback", "who,Puzzle 1,Puzzle 1 [Feedback]\ns,1 2,@", `"Puzzle 1", "Puzzle 1 [Feedback]"`, "Puzzle{id}", "s=0.0"),
+		settled("a key beside bare ids", "who,1,Key\ns,1 2,@", `"1", "Key"`, "{id}", "s=0.0"),
+		settled("a key with no heading", "who,id,answer,\ns,1,1 2,@", `"answer", "column 4"`, "answer", "s=0.0"),
+		settled("a key called answer", "who,id,theirs,answer\ns,1,A->B; B->A,@", `"theirs", "answer"`, "theirs", "s=0.0"),
+		settled("a score like an id", "who,Score,Antwort 1\nr,2,@\ns,3,@", `"Antwort 1"`, "Antwort{id}", "r=33.3 s=33.3"),
+		settled("no column for the list", "who,id,text\nr,1,-\ns,1,@", `"text"`, "text", "r=0.0 s=33.3"),
+		settled("many", "who,id,a,b,c,d,e,f,g\ns,1,@,@,@,@,@,@,@", `"a", "b", "c", "d", "e", "f", and more`, "g", "s=33.3"),
 	})
 	const others = "who,When,ID,Initials,Score,Phone,Remark,Start,Puzzle 1\n" +
 		`AB CD,2026/03/12 10:12:13,21,AC,"1,0",+1 555 0123,"I tried A to C, but no.","[[3,2],[4,1],[6,5]]",1 3`
 	checkMarks(t, []markCase{
 		{"what is no list", "-puzzles set -by who", others, "AB CD=33.3"},
-		{"with no set", "-n 1", "answer,Key\n1 3,1 2;2 3", `refused: .*column 2, "Key".*-field answer`},
+		{"with no set", "-n 1", "answer,Key\n1 3,1 2;2 3", `refused: .*"answer", "Key".*give -field their heading`},
 	})
 	if got := batch(t, "-n 1", "answer,Key\n1 3,1 2;2 3"); !slices.Equal(got, []string{"1 solved 1"}) {
 		t.Errorf("with no summary to refuse: got %q", got)
