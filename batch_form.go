@@ -28,6 +28,7 @@ type form struct {
 	isSettled    bool           // the user has said which columns are the answers
 	lacksAnswers bool           // it has no column to mark against the set
 	lists        map[int]bool   // the places of the columns in which a list has been seen
+	isPastHeader bool           // a row has come
 }
 
 // A pattern finds a puzzle's id in a heading.
@@ -197,28 +198,29 @@ func (f *form) takeAnswers(by *pattern) error {
 func (f *form) heading(place int) string { return strings.TrimSpace(f.headings[place]) }
 
 // isHeader reports whether a row labels the columns where it should answer, as some surveys do
-// below the header. It has no moves. It names the puzzles, or has a heading for its owner's name.
+// below the header. It has no moves. It names the puzzles, or has a heading for its owner's name,
+// or codes: an object, or cells that differ only in their numbers.
 func (f *form) isHeader(row record) bool {
 	g := anyPuzzle(Hints{})
-	var labels []string
-	named, isNameless := 0, false
+	named, hasLabel := 0, false
+	series := map[string]string{} // a cell for each wording
 	for place, cell := range row.fields {
 		id := f.answers[place]
 		_, afterID, _ := strings.Cut(cell.text, id)
 		switch {
 		case id == "":
-			isNameless = isNameless || fieldName(cell.text) == cell.name && f.groupsBy(cell.name)
+			hasLabel = hasLabel || fieldName(cell.text) == cell.name && f.groupsBy(cell.name)
 			continue
 		case g.hasMoves(cell.text) || g.hasMoves(strings.TrimLeft(afterID, ":.)- ")):
 			return false
 		case f.set.idIn(cell.text, usualPattern) == id:
 			named++
 		}
-		if _, likely := f.set.likelyPattern(cell.text); likely == id {
-			labels = append(labels, cell.text)
-		}
+		wording := wordsAndNumber.ReplaceAllString(cell.text, "$1")
+		hasLabel = hasLabel || opensWith(cell.text, "{") || cmp.Or(series[wording], cell.text) != cell.text
+		series[wording] = cell.text
 	}
-	return isNameless || named >= min(2, len(f.answers)) || f.set.numbersPuzzles(labels)
+	return hasLabel || named >= min(2, len(f.answers))
 }
 
 // noteLists looks for two moves or more in each cell that is no name or position. One will do in an answer.
@@ -278,10 +280,14 @@ func (f *form) records(row record) (records []record) {
 	if f.lacksAnswers {
 		return nil
 	}
-	if row.repeatsHeader() || len(f.answers) > 0 && f.isHeader(row) {
-		const reason = "the row that starts with %s is made of headings; keep one row of headings, and remove the others"
+	const reason = "the row that starts with %s is made of headings; keep one row of headings, and remove the others"
+	if row.repeatsHeader() {
 		row.damage = markError{fmt.Errorf(reason, excerpt(row.fields[0].text))}
+	} else if !f.isPastHeader && len(f.answers) > 0 && f.isHeader(row) {
+		const orPerson = "; if it is a person, move the row down or clear its answers"
+		row.damage = markError{fmt.Errorf(reason+orPerson, excerpt(row.fields[0].text))}
 	}
+	f.isPastHeader = true
 	if len(f.answers) == 0 {
 		return []record{row}
 	}

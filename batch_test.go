@@ -562,12 +562,16 @@ func TestARowOfHeadingsIsNobody(t *testing.T) {
 	checkRefusals(t, []refusalCase{
 		removed("labels", form, "Name,Puzzle 1: from 1/-/- to -/-/1,Puzzle 2\n", answers),
 		removed("codes", form, `x,"{""Id"": ""QID1_TEXT""}","{""Id"": ""QID2_TEXT""}"`+"\n", answers),
+		removed("other codes", form, "x,QID11,QID12\n", answers),
+		removed("codes without numbers", form, `x,"{""Id"": ""first""}","{""Id"": ""second""}"`+"\n", answers),
+		{"a person", form + "r,stuck on 1,stuck on 2\n" + answers, "if it is a person", "", "stuck on 1,stuck on 2", ",", "r=0.0 s=66.7"},
 		removed("labels without numbers", form, "Who,First,Second\n", answers),
 		removed("labels and a question", "who,Puzzle 1,Puzzle 2,Puzzle 3\n", "Name,Solve puzzle 1,Puzzle 2,Any comments?\n", answers),
 		removed("two sheets joined", "who,id,answer\ns,1,1 3\n", "\ufeffWho,id,answer\n", "s,2,1 2"),
 	})
 	checkMarks(t, []markCase{
 		{"answers may name theirs", "-puzzles set -by who", form + "r,Puzzle 1: A->C,Puzzle 2: A->B\n" + answers, `r=\S+ s=66.7`},
+		{"further down it is a person", "-puzzles set -by who", form + answers + "\nt,Puzzle 1?,Puzzle 2?", "s=66.7 t=0.0"},
 		{"numbers are poor answers", "-puzzles set -by who", form + "r,1,2\n" + answers, "r=0.0 s=66.7"},
 		{"or disks", "-puzzles set -by who", form + "r,disk 1 left,disk 1 left and disk 2 right\n" + answers, "r=0.0 s=66.7"},
 		{"under a pattern", "-puzzles set -by who -field Q{id}", "who,Q1,Q2\nName,Puzzle 1,Puzzle 2\n" + answers, "refused: .*one row of headings.*"},
