@@ -137,7 +137,7 @@ type csvHeader struct {
 
 // findHeader returns the first row that can be the header, unless that proves to
 // be a title above a better one. A row lasts as long as its quotes do, so the lines
-// in a quoted cell are never rows.
+// in a quoted cell are never rows. Of two separators, the rows below decide.
 func findHeader(head string, rank headerRanking) (header csvHeader) {
 	buffer := new(bufio.Reader)
 	for start := 0; start < len(head); {
@@ -151,7 +151,8 @@ func findHeader(head string, rank headerRanking) (header csvHeader) {
 			s := csvSplitter{separator, buffer}
 			cells, size, err := s.row(rest)
 			row := csvHeader{s, cells, min(start+size+1, len(head)), rank(columnNames(cells))}
-			if row.rank > best.rank && (header.rank < possibleHeader || row.headsRows(head)) {
+			fitsBetter := row.rank == best.rank && best.rank > header.rank && row.rowsThatAgree(head) > best.rowsThatAgree(head)
+			if (row.rank > best.rank || fitsBetter) && (header.rank < possibleHeader || row.headsRows(head)) {
 				best = row
 			}
 			rowSize = max(rowSize, size)
@@ -164,6 +165,18 @@ func findHeader(head string, rank headerRanking) (header csvHeader) {
 		start += rowSize + 1
 	}
 	return header
+}
+
+// rowsThatAgree counts those below a header that have as many cells, if that is several.
+func (h csvHeader) rowsThatAgree(head string) (count int) {
+	for rest := head[h.end:]; len(h.cells) > 1 && !isBlankText(rest); {
+		cells, size, _ := h.row(rest)
+		if len(cells) == len(h.cells) {
+			count++
+		}
+		rest = rest[min(size+1, len(rest)):]
+	}
+	return count
 }
 
 // notAHeading matches what an answer may have in it, and a heading has not.

@@ -554,6 +554,14 @@ func TestEveryListInASheetIsMarkedOrThereAreNoMarks(t *testing.T) {
 	}
 }
 
+func TestTheSeparatorIsTheOneThatTheRowsAgreeWith(t *testing.T) {
+	const sheet = "who@Puzzle 1 (1 disk% 3 pegs)@Puzzle 2 (1 disk% 3 pegs)\n\nr@1 2% 2 3@1 2\ns@1 3@\n"
+	for _, signs := range []string{";,", "\t,", "|,", ",;", "\t;"} {
+		records := strings.NewReplacer("@", signs[:1], "%", signs[1:]).Replace(sheet)
+		checkMarks(t, []markCase{{signs, "-puzzles set -by who", records, "r=66.7 s=33.3"}})
+	}
+}
+
 func TestARowOfHeadingsIsNobody(t *testing.T) {
 	removed := func(name, header, row, rows string) refusalCase {
 		return refusalCase{name, header + row + rows, "keep one row of headings", "", "\n" + row, "\n", "s=66.7"}
