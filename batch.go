@@ -76,6 +76,7 @@ type mark struct {
 	isBlank   bool  // nothing was answered, or the request failed
 	isStray   bool  // its puzzle or its answer was not found
 	isGap     bool  // as its record is
+	mayBeRoll bool  // its id is in a column that may number the people
 	spoils    error // why there can be no summary
 	refusal   error // why the file cannot be marked
 }
@@ -111,6 +112,7 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 		v.ID = id.asJSON()
 		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost, notUTF8: notUTF8, isGap: r.isGap, spoils: spoils.error}
 		m.isBlank = answerErr != nil || !reply.isAnswer(text, v.Outcome)
+		m.mayBeRoll = r.headings != nil && inSet != nil && c.Map["id"] == ""
 		m.isStray = cmp.Or(recordErr, answerErr) != nil && v.API != requestFailed
 		m.group = c.groupOf(c.withSize(r, &m.Verdict), reply.way, c.Map["answer"] != "")
 		if isOfSheet := r.headings != nil || r.ofForm; isOfSheet && !m.isBlank && !r.isGap {

@@ -100,6 +100,9 @@ type summary struct {
 	grounded map[string]bool // the files in which a record has a puzzle of the set, and an answer
 	strays   []mark          // of each file, the first record that lacks one of the two for a fault of its own
 
+	owners map[*setPuzzle]string // the person who has each id in a sheet, or nil once two share one
+	rows   int                   // of those people
+
 	lost       int
 	apiWords   map[apiWord]int
 	unreadable []mark // the first few, and each file that could not be read to its end
@@ -111,6 +114,7 @@ func newSummary(set *puzzleSet) *summary {
 		groups:   map[string]*tally{},
 		total:    newTally(nil),
 		grounded: map[string]bool{},
+		owners:   map[*setPuzzle]string{},
 		apiWords: map[apiWord]int{},
 	}
 }
@@ -141,10 +145,20 @@ func (s *summary) noteGround(m mark) {
 	} else if m.isStray && isFirst {
 		s.strays = append(s.strays, m)
 	}
+	isNoName := func(l label) bool {
+		return slices.Contains(s.setFields, l.name) || slices.Contains(verdictKeys, l.name)
+	}
+	if person := slices.DeleteFunc(slices.Clone(m.group), isNoName); m.mayBeRoll && len(person) > 0 && s.owners != nil {
+		s.rows++
+		s.owners[m.setPuzzle] = cmp.Or(s.owners[m.setPuzzle], keyOf(person))
+		if s.owners[m.setPuzzle] != keyOf(person) {
+			s.owners = nil
+		}
+	}
 }
 
-// requireGround refuses marks on a set that would be 0 only because no record was understood.
-// One file of several may be all blank, as somebody's who answered nothing.
+// requireGround refuses marks on a set that would be 0 only because no record was understood, or whose ids
+// only number the people. One file of several may be all blank, as somebody's who answered nothing.
 func (s *summary) requireGround() error {
 	const reason = "no record has both a puzzle of %s and an answer"
 	for _, m := range s.strays {
@@ -152,6 +166,11 @@ func (s *summary) requireGround() error {
 			return usagef("%s cannot be marked: "+reason+"; in record %d, %s",
 				excerpt(m.File), s.set.file, m.Record, m.Reason)
 		}
+	}
+	people := len(slices.Compact(slices.Sorted(maps.Values(s.owners))))
+	haveSeveralRows := people > 0 && 2*s.rows >= 3*people
+	if people == len(s.owners) && haveSeveralRows && len(s.set.puzzles) > 1 {
+		return usagef("there are no marks: each person has an id of their own; name the puzzle's column with -map id=FIELD")
 	}
 	if s.set == nil || len(s.grounded) > 0 {
 		return nil

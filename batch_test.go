@@ -630,11 +630,16 @@ func TestMarksNeedGround(t *testing.T) {
 		{"no id", `{"who": "m", "key": 1, "answer": "1 3"}`, "-map id=", "-map id=key", "", "", "m=33.3"},
 		{"other ids", "who,id,key,answer\nm,r7,1,1 3", `"r7".*-map id=`, "-map id=key", "", "", "m=33.3"},
 		{"one id is not in the set", "id,who,key,answer\n3,m,1,1 3\n4,n,1,1 3", `"4".*-map id=`, "-map id=key", "", "", "m=33.3 n=33.3"},
+		{"roll numbers", "ID,who,key,answer\n1,m,1,1 3\n1,m,2,1 2\n2,n,1,1 3", "an id of their own.*-map id=", "-map id=key", "", "", "m=66.7 n=33.3"},
+		{"or only tries", "id,who,answer\n1,m,1 3\n1,m,1 3", "an id of their own", "-map id=id", "", "", "m=33.3"},
 		{"no list", `{"who": "m", "id": 1, "text": "1 3"}`, "-field", "-field text", "", "", "m=33.3"},
 		{"only blanks", "who,Puzzle 1\nm,", "no record has both", "", "m,", "m,1 3", "m=33.3"},
 		{"only failures", `{"who": "m", "id": 1, "error": "Busy"}`, "Busy", "", `"error": "Busy"`, `"answer": "1 3"`, "m=33.3"},
 	})
 	checkMarks(t, []markCase{
+		{"a puzzle each", "-puzzles set -by who", "id,who,answer\n1,m,1 3\n2,n,1 2", "m=33.3 n=33.3"},
+		{"two tries each at one", "-puzzles set -by who", "id,who,answer\n1,m,1 3\n1,m,1 3\n1,n,1 3\n1,n,1 3", "m=33.3 n=33.3"},
+		{"by puzzle", "-puzzles set -by id", "id,answer\n1,1 3\n1,1 3\n2,1 2\n2,1 2", "1=100.0 2=100.0"},
 		{"a stray id with no answer", "-puzzles set -by who", "who,id,answer\nm,1,1 3\nm,9,", "m=33.3"},
 		{"a stray id outside a sheet", "-puzzles set -by who", `{"who": "m", "id": 1, "answer": "1 3"} {"who": "m", "id": 9, "answer": "1 3"}`, "m=33.3"},
 	})
