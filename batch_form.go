@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 // The columns of a sheet: which of them are answers, and to which puzzles. A heading says so by a
@@ -55,7 +56,11 @@ func newPattern(text string) *pattern {
 // longestHeading is how much of a cell is searched for ids. A longer one is seldom a heading.
 const longestHeading = 500
 
-var leadingNumber = regexp.MustCompile(`^\d+(\.\d+)*`)
+var (
+	digits        = regexp.MustCompile(`\d+`)
+	leadingNumber = regexp.MustCompile(`^\d+(\.\d+)*`)
+	importCode    = regexp.MustCompile(`^\{"\w*Id":`) // as in {"ImportId":"QID1"}
+)
 
 // idIn returns the first id that a heading has in the pattern, or "". A number that is not in the
 // set counts too, so that its answers are not lost.
@@ -91,28 +96,16 @@ func (s *puzzleSet) idsIn(headings []string, by *pattern) (ids map[int]string, a
 	return ids, false
 }
 
-var wordsAndNumber = regexp.MustCompile(`(\pL[\pL ]*[^\pL\d]*)(\d+)`)
-
-// likelyPattern returns the pattern by which a text would name a puzzle, and that puzzle. It
-// never marks a column.
-func (s *puzzleSet) likelyPattern(text string) (pattern, id string) {
-	for _, match := range wordsAndNumber.FindAllStringSubmatch(text[:min(len(text), longestHeading)], -1) {
-		if p := s.withID(match[2]); p != nil {
-			return match[1] + idMark, p.id
-		}
-	}
-	return "", ""
-}
-
-// numbersPuzzles reports whether two cells name different puzzles alike, as headings do.
-func (s *puzzleSet) numbersPuzzles(cells []string) bool {
-	ids := map[string]string{} // the last for each pattern
+// hasSeries reports whether two cells have the same words with other numbers, as headings and codes do.
+func hasSeries(cells []string) bool {
+	seen := map[string]string{} // a cell for each wording
 	for _, cell := range cells {
-		pattern, id := s.likelyPattern(cell)
-		if ids[pattern] != "" && ids[pattern] != id {
+		wording := digits.ReplaceAllString(cell[:min(len(cell), longestHeading)], "0")
+		isLabel := strings.ContainsFunc(wording, unicode.IsLetter) && !strings.Contains(wording, "\n")
+		if isLabel && cmp.Or(seen[wording], cell) != cell {
 			return true
 		}
-		ids[pattern] = id
+		seen[wording] = cell
 	}
 	return false
 }
@@ -147,7 +140,7 @@ func (c *Columns) rateForm(headings []string, hasID bool) headerRank {
 	switch {
 	case len(ids) > 1:
 		return likelyHeader
-	case len(headings) > 1 && (len(ids) == 1 || hasID || c.set.numbersPuzzles(headings)):
+	case len(headings) > 1 && (len(ids) == 1 || hasID || hasSeries(headings)):
 		return possibleHeader
 	case len(ids) == 1:
 		return narrowHeader
@@ -198,12 +191,11 @@ func (f *form) takeAnswers(by *pattern) error {
 func (f *form) heading(place int) string { return strings.TrimSpace(f.headings[place]) }
 
 // isHeader reports whether a row labels the columns where it should answer, as some surveys do
-// below the header. It has no moves. It names the puzzles, or has a heading for its owner's name,
-// or codes: an object, or cells that differ only in their numbers.
+// below the header. It has no moves. It names the puzzles, or has a heading for its owner's name, or codes.
 func (f *form) isHeader(row record) bool {
 	g := anyPuzzle(Hints{})
 	named, hasLabel := 0, false
-	series := map[string]string{} // a cell for each wording
+	var answers []string
 	for place, cell := range row.fields {
 		id := f.answers[place]
 		_, afterID, _ := strings.Cut(cell.text, id)
@@ -216,11 +208,10 @@ func (f *form) isHeader(row record) bool {
 		case f.set.idIn(cell.text, usualPattern) == id:
 			named++
 		}
-		wording := wordsAndNumber.ReplaceAllString(cell.text, "$1")
-		hasLabel = hasLabel || opensWith(cell.text, "{") || cmp.Or(series[wording], cell.text) != cell.text
-		series[wording] = cell.text
+		hasLabel = hasLabel || importCode.MatchString(cell.text)
+		answers = append(answers, cell.text)
 	}
-	return hasLabel || named >= min(2, len(f.answers))
+	return hasLabel || named >= min(2, len(f.answers)) || hasSeries(answers)
 }
 
 // noteLists looks for two moves or more in each cell that is no name or position. One will do in an answer.
@@ -244,8 +235,10 @@ func (f *form) isMarked(place int) bool {
 
 // mayAskAPuzzle reports whether a heading has the number of one with no column. One move is a list there.
 func (f *form) mayAskAPuzzle(heading string) bool {
-	_, id := f.set.likelyPattern(heading)
-	return id != "" && (f.lacksAnswers || f.set.byText[id].hadNoColumn)
+	return slices.ContainsFunc(digits.FindAllString(heading, -1), func(id string) bool {
+		p := f.set.withID(id)
+		return p != nil && (f.lacksAnswers || p.hadNoColumn)
+	})
 }
 
 // requireAllMarked refuses a sheet, now all seen, with no answers or with lists that were not marked.
