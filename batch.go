@@ -218,14 +218,8 @@ func (c *Batch) repliesIn(r record) ([]apiReply, error) {
 	if isText {
 		value = decodeChat(text)
 	}
-	key, _, _ := strings.Cut(path, ".")
-	if lastStep := path[strings.LastIndex(path, ".")+1:]; holdsChoices(lastStep) {
-		if replies := eachChoice(value, way); replies != nil {
-			return objectOf(root).afterPrompt(key, replies), nil
-		}
-	}
-	if replies := chatReplies(value, way); replies != nil {
-		return objectOf(root).afterPrompt(key, replies), nil
+	if replies := objectOf(root).repliesAt(path, value, way); replies != nil {
+		return replies, nil
 	}
 	if !isText { // a list keeps its lines
 		f, _ := find(r.fields, path)

@@ -365,14 +365,8 @@ func (s *summary) writeCSV(out *bufio.Writer, headings []string) {
 }
 
 func (s *summary) writeTable(out *bufio.Writer, headings []string) {
-	var counts, rest []figure
-	for _, f := range s.columns() {
-		if f.isCount {
-			counts = append(counts, f)
-		} else {
-			rest = append(rest, f)
-		}
-	}
+	counts := slices.DeleteFunc(s.columns(), func(f figure) bool { return !f.isCount })
+	rest := slices.DeleteFunc(s.columns(), func(f figure) bool { return f.isCount })
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	row := func(labels []string, cell func(figure) string) {
 		padded := make([]string, len(headings))

@@ -309,6 +309,18 @@ func chatReplies(value any, way []object) []apiReply {
 	return []apiReply{{reply: own, way: slices.Concat(way, envelopesIn(value))}}
 }
 
+// repliesAt returns those of the value that a record has at a path, or nil if that is no chat.
+func (o object) repliesAt(path string, value any, way []object) (replies []apiReply) {
+	steps := strings.Split(path, ".")
+	if holdsChoices(steps[len(steps)-1]) {
+		replies = eachChoice(value, way)
+	}
+	if replies == nil {
+		replies = chatReplies(value, way)
+	}
+	return o.afterPrompt(steps[0], replies)
+}
+
 // outputFields are where a harness keeps what a model wrote.
 var outputFields = strings.Fields("output outputs completion prediction generation")
 
