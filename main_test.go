@@ -433,6 +433,13 @@ func TestWildcardsAreExpandedOnWindows(t *testing.T) {
 	if want := "B.TXT a.txt - lab[1]/d.txt [a].txt *.csv"; filepath.ToSlash(got) != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
+	for _, name := range []string{"subs/s1/Answer.txt", "subs/s2/answer.TXT", "subs/s3/Week/answer.txt"} {
+		os.MkdirAll(filepath.Dir(name), 0o777)
+		os.WriteFile(name, nil, 0o666)
+	}
+	if got := expandWildcards([]string{"subs/*/answer.txt", "subs/S?/week/ANSWER.txt"}); len(got) != 3 {
+		t.Errorf("got %q", got)
+	}
 	if out, _, _ := toah(t, "verify -n 1 *.txt", ""); strings.Contains(out, "2 solved") != (runtime.GOOS == "windows") {
 		t.Errorf("got\n%s", out)
 	}

@@ -15,7 +15,6 @@ import (
 	"path"
 	"path/filepath"
 	"reflect"
-	"regexp"
 	"runtime/debug"
 	"runtime/metrics"
 	"slices"
@@ -54,14 +53,11 @@ func sizeOf(r io.Reader) int64 {
 	return 0
 }
 
-var pathPart = regexp.MustCompile(`[^\\/]+`)
-
 // expandWildcards does for Windows what other systems' shells do. There * and ? are in no file's
 // name, [ is a sign like any other, and letter case does not matter. A name that matches nothing stays.
 func expandWildcards(names []string) (files []string) {
 	for _, name := range names {
-		volume := filepath.VolumeName(name)
-		matches, _ := filepath.Glob(volume + pathPart.ReplaceAllStringFunc(name[len(volume):], asGlob))
+		matches, _ := filepath.Glob(asGlob(name))
 		if matches == nil {
 			matches = []string{name}
 		}
@@ -70,12 +66,16 @@ func expandWildcards(names []string) (files []string) {
 	return files
 }
 
-// asGlob spells the name of one file or folder for filepath.Glob.
-func asGlob(part string) (glob string) {
-	if !strings.ContainsAny(part, "*?[") {
-		return part
+// asGlob spells a name for filepath.Glob. That leaves the folders above the first wildcard to the
+// system, and itself matches all the rest, in exact letter case.
+func asGlob(name string) string {
+	volume := len(filepath.VolumeName(name))
+	first := strings.IndexAny(name[volume:], "*?[")
+	if first < 0 {
+		return name
 	}
-	for _, r := range part {
+	glob, _ := filepath.Split(name[:volume+first])
+	for _, r := range name[len(glob):] {
 		if r == '[' || unicode.IsLetter(r) {
 			glob += fmt.Sprintf("[%c%c]", unicode.ToLower(r), unicode.ToUpper(r))
 		} else {
