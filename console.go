@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -297,16 +296,12 @@ func splitCommand(line string) (command, argument string) {
 	return command, ""
 }
 
-// fileName takes the quotes off a name, and spells out ~/, or on Windows ~\ too.
+// fileName takes the quotes off a name, and spells out the home folder.
 func fileName(file string) string {
 	if len(file) > 1 && (file[0] == '"' || file[0] == '\'') && file[len(file)-1] == file[0] {
 		file = file[1 : len(file)-1]
 	}
-	isAtHome := len(file) > 1 && file[0] == '~' && os.IsPathSeparator(file[1])
-	if home, err := os.UserHomeDir(); err == nil && isAtHome {
-		file = home + file[1:]
-	}
-	return file
+	return expandHome(file)
 }
 
 // finish plays the rest. Someone who is typing can stop it, and go on from the board that was

@@ -360,6 +360,11 @@ func TestShortCommandsAndTheHomeFolder(t *testing.T) {
 		!strings.Contains(out, "Hint: ") {
 		t.Errorf("%v, after\n%s", err, out)
 	}
+	name := "~" + string(os.PathSeparator) + "g.toah"
+	toah(t, "play", "1 2\nsave "+name)
+	if out, errOut, _ := toah(t, "play -load "+name, ""); !strings.Contains(out, "Moves: 1") {
+		t.Errorf("got %s%s", out, errOut)
+	}
 }
 
 func TestALongLineIsShortenedByWords(t *testing.T) {

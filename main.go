@@ -174,7 +174,7 @@ func (c call) play(ctx context.Context, args []string) error {
 	var delay time.Duration
 	f.delay(&delay)
 	var saved string
-	f.text("load", &saved)
+	f.file("load", &saved)
 	mouse := f.set.Bool("mouse", false, "")
 	if err := f.parse(args); err != nil {
 		return err
@@ -237,7 +237,7 @@ func (c call) search(ctx context.Context, args []string) error {
 	chooseSome(f, "heuristic", &command.Heuristics, heuristics)
 	choose(f, "format", &command.Format, "text", "pairs", "json")
 	choose(f, "trace", &command.TraceLevel, traceLevels...)
-	f.text("svg", &command.SVG)
+	f.file("svg", &command.SVG)
 	f.set.BoolVar(&command.Animate, "animate", false, "")
 	f.delay(&command.Viewer.Delay)
 	wholeNumber(f, &r.MaxStates, 1, math.MaxInt64, "max-states")
@@ -277,7 +277,7 @@ func (c call) verify(ctx context.Context, args []string) error {
 	f.text("field", &answerPath)
 	f.text("by", &v.By)
 	choose(f, "show", &v.Show, "summary", "records")
-	f.text("puzzles", &v.Puzzles)
+	f.file("puzzles", &v.Puzzles)
 	f.set.BoolVar(&v.Animate, "animate", false, "")
 	f.delay(&v.Viewer.Delay)
 	files, err := f.parseWithArguments(args)
@@ -368,13 +368,20 @@ func (f *flags) value(set func(string) error, names ...string) {
 }
 
 func (f *flags) text(name string, target *string) {
-	f.value(func(text string) error {
-		*target = text
-		if text == "" {
-			return errors.New("the value is empty")
-		}
-		return nil
-	}, name)
+	f.value(func(text string) error { return setText(target, text) }, name)
+}
+
+// file defines a flag that takes a file's name. No shell of Windows spells out the home folder.
+func (f *flags) file(name string, target *string) {
+	f.value(func(text string) error { return setText(target, expandHome(text)) }, name)
+}
+
+func setText(target *string, text string) error {
+	*target = text
+	if text == "" {
+		return errors.New("the value is empty")
+	}
+	return nil
 }
 
 // choose defines a flag that takes one of the choices, as they print.

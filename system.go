@@ -53,10 +53,20 @@ func sizeOf(r io.Reader) int64 {
 	return 0
 }
 
+// expandHome spells out a ~/ that opens a name, or on Windows a ~\ too.
+func expandHome(name string) string {
+	isAtHome := len(name) > 1 && name[0] == '~' && os.IsPathSeparator(name[1])
+	if home, err := os.UserHomeDir(); err == nil && isAtHome {
+		return home + name[1:]
+	}
+	return name
+}
+
 // expandWildcards does for Windows what other systems' shells do. There * and ? are in no file's
 // name, [ is a sign like any other, and letter case does not matter. A name that matches nothing stays.
 func expandWildcards(names []string) (files []string) {
 	for _, name := range names {
+		name = expandHome(name)
 		matches, _ := filepath.Glob(asGlob(name))
 		if matches == nil {
 			matches = []string{name}
