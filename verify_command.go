@@ -76,7 +76,12 @@ func (c *VerifyCommand) prepare(severalFiles bool) error {
 		}
 	}
 	if c.Puzzles != "" {
-		if err := c.loadSet(c.Verifier); err != nil {
+		err := c.loadSet(c.Verifier)
+		if errors.Is(err, errNotUTF8) { // whose advice is to pipe it
+			return usagef(`-puzzles %s: it is not UTF-8 text; if PowerShell's > wrote it, let cmd write it, `+
+				`as in cmd /c "toah generate > set.jsonl"`, c.Puzzles)
+		}
+		if err != nil {
 			return err
 		}
 	}

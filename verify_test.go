@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -971,5 +972,10 @@ func TestCallsInTheResponseFollowThoseOfThePrompt(t *testing.T) {
 func TestUTF16IsRefusedWithAWayRound(t *testing.T) {
 	if v := verdictOn(t, "-n 1", "\xff\xfe1\x00 \x003\x00"); v.Outcome != Unreadable || !strings.Contains(v.Reason, "pipe the program") {
 		t.Errorf("got %v", v)
+	}
+	t.Chdir(t.TempDir())
+	os.WriteFile("set", []byte("\xff\xfe{\x00}\x00"), 0o666)
+	if _, errOut, _ := toah(t, "verify -batch -puzzles set", ""); !strings.Contains(errOut, "cmd /c") || strings.Contains(errOut, "pipe") {
+		t.Errorf("got %s", errOut)
 	}
 }
