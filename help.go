@@ -9,7 +9,7 @@ import (
 
 const positionHelp = `
 Pegs count from 1 and disk 1 is the smallest. A position lists the pegs, each
-bottom to top, with - for an empty one: 4,3/-/2,1 or [[4,3],[],[2,1]].
+bottom to top, with - for an empty one: 4,3/-/2,1 or "[[4,3],[],[2,1]]".
 It sets both numbers.
 `
 
@@ -198,7 +198,7 @@ Examples:
   toah verify -n 3 moves.txt
   python3 tour.py | toah verify -n 6 -stools 4 -animate
   toah verify -batch -puzzles set.jsonl -by student -show records class.csv
-  toah verify -batch -puzzles set.jsonl -by model,disks replies.jsonl
+  toah verify -batch -puzzles prompts.jsonl -by model,disks replies.jsonl
   toah verify -n 8 -names src,tmp,dst -format json answers/*.txt
   toah solve -n 5 | toah verify
 `,
