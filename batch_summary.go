@@ -97,11 +97,10 @@ type summary struct {
 	owed      map[string]int
 	keys      map[*setPuzzle]string
 
-	grounded map[string]bool // the files in which a record has a puzzle of the set, and an answer
-	strays   []mark          // of each file, the first record that lacks one of the two for a fault of its own
-
-	owners map[*setPuzzle]string // the person who has each id in a sheet, or nil once two share one
-	rows   int                   // of those people
+	grounded map[string]bool       // the files in which a record has a puzzle of the set, and an answer
+	strays   []mark                // of each file, the first record that lacks one of the two for a fault of its own
+	owners   map[*setPuzzle]string // the person who has each id in a sheet, or nil once two share one
+	rows     int                   // of those people
 
 	lost       int
 	apiWords   map[apiWord]int
@@ -370,18 +369,16 @@ func (s *summary) writeTable(out *bufio.Writer, headings []string) {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	row := func(labels []string, cell func(figure) string) {
 		padded := make([]string, len(headings))
-		copy(padded, labels)
+		for i, label := range labels[:min(len(labels), len(padded))] {
+			padded[i] = printable(label)
+		}
 		var cells []string
 		for _, f := range slices.Concat(counts, rest) {
 			cells = append(cells, fmt.Sprintf("%*s", len(f.title), cmp.Or(cell(f), "-")))
 		}
 		fmt.Fprintf(table, "%s\t%s\n", strings.Join(padded, "\t"), strings.Join(cells, "  "))
 	}
-	var names []string
-	for _, heading := range headings {
-		names = append(names, printable(heading))
-	}
-	row(names, func(f figure) string { return f.title })
+	row(headings, func(f figure) string { return f.title })
 	for _, t := range s.inOrder() {
 		var labels []string
 		for _, l := range t.group {

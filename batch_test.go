@@ -640,6 +640,7 @@ func TestMarksNeedGround(t *testing.T) {
 	checkMarks(t, []markCase{
 		{"a puzzle each", "-puzzles set -by who", "id,who,answer\n1,m,1 3\n2,n,1 2", "m=33.3 n=33.3"},
 		{"two tries each at one", "-puzzles set -by who", "id,who,answer\n1,m,1 3\n1,m,1 3\n1,n,1 3\n1,n,1 3", "m=33.3 n=33.3"},
+		{"two tries each at two", "-puzzles set -by who", "id,who,answer\n1,m,1 3\n1,m,1 3\n2,m,1 2\n2,m,1 2", "m=66.7"},
 		{"by puzzle", "-puzzles set -by id", "id,answer\n1,1 3\n1,1 3\n2,1 2\n2,1 2", "1=100.0 2=100.0"},
 		{"a stray id with no answer", "-puzzles set -by who", "who,id,answer\nm,1,1 3\nm,9,", "m=33.3"},
 		{"a stray id outside a sheet", "-puzzles set -by who", `{"who": "m", "id": 1, "answer": "1 3"} {"who": "m", "id": 9, "answer": "1 3"}`, "m=33.3"},
