@@ -772,5 +772,6 @@ func TestWhatIsOnlyALittleLikeAMoveIsPassedOver(t *testing.T) {
 		"Aufgabe: von A nach C\n" + lines("Zug von {F} nach {T}"),
 		lines("[log] 09:30:0{i} {f} till {t}") + "[log] 09:30:08 7 drag",
 		lines("move({f}, {t})") + "// move(3, 1)",
+		lines("Move from {F} to {T}\nGone from {F} to {T}"),
 	}}})
 }

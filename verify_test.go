@@ -893,6 +893,7 @@ var callForms = map[string]string{
 		`{"role": "user", "content": [{"type": "tool_result", "content": "ok"}]}`,
 	"items": `{"type": "message", "role": "assistant", "content": "1 -> 3"}, {"type": "function_call", "name": "%", "arguments": @},` +
 		`{"type": "function_call_output", "output": "ok"}`,
+	"both":             `{"type": "ai", "content": [{"type": "tool_use", "name": "%", "input": @}], "tool_calls": [{"name": "%", "args": @}]}`,
 	"mcp_call":         `{"type": "mcp_call", "name": "%", "arguments": @, "output": "ok"}`,
 	"custom_tool_call": `{"type": "custom_tool_call", "name": "%", "input": @}, {"type": "custom_tool_call_output", "output": "ok"}`,
 	"parts":            `{"role": "model", "parts": [{"functionCall": {"name": "%", "args": @}}]}, {"role": "user", "parts": [{"functionResponse": {}}]}`,
