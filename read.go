@@ -221,7 +221,7 @@ func withoutThinking(text string) (kept, rest string) {
 	var said strings.Builder
 	lineEnds := func(text string) string { return strings.Repeat("\n", strings.Count(text, "\n")) }
 	done, dropped := 0, 0 // in text, and in said
-	var open string       // the name of the tag that is
+	var open string       // the name of the open tag, or ""
 	for end := 0; ; {
 		tag := thinkingTag.FindStringIndex(text[end:])
 		if tag == nil {
