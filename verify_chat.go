@@ -620,8 +620,6 @@ func (o object) deeds() (deeds []deed) {
 		return []deed{o.asCall()}
 	case o.isPlainText() && o["text"] != nil:
 		return deedsIn(o["text"])
-	case !o.mayBeModels():
-		return nil
 	}
 	for _, key := range turnKeys {
 		deeds = append(deeds, deedsIn(o[key])...)
@@ -631,6 +629,9 @@ func (o object) deeds() (deeds []deed) {
 		for _, call := range listed {
 			deeds = append(deeds, objectOf(call).asCall())
 		}
+	}
+	if !o.mayBeModels() { // its words are another's, but only a model calls tools, whatever its role is named
+		return slices.DeleteFunc(deeds, func(d deed) bool { return !d.isCall() })
 	}
 	return deeds
 }

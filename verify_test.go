@@ -926,6 +926,7 @@ func TestToolCallsOverSeveralTurnsAreOneList(t *testing.T) {
 			{"a plan beside a call", Unfinished, 2, []string{a, plan}},
 			{"asked for each", Solved, 3, []string{a, user, b, user, c}},
 			{"asked for each, with a fault", Illegal, 1, []string{a, user, a, user, c}},
+			{"under another role", Solved, 3, []string{a, strings.NewReplacer(`"assistant"`, `"agent"`, `"model"`, `"agent"`, `"ai"`, `"agent"`).Replace(b), c}},
 			{"told to go on", Solved, 3, []string{a, b, user, c}},
 			{"asked afterwards", Solved, 3, []string{a, b, c, user, says("Yes.")}},
 			{"a wrong move first", Illegal, 0, []string{bad, a, b, c}},
