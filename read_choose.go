@@ -400,7 +400,7 @@ func (c *candidate) doubtNearMoves(g *grammar) {
 	}
 	var models []cast
 	for _, text := range c.models {
-		models = append(models, g.cast(text))
+		models = append(models, g.castWithParts(text))
 	}
 	models = slices.CompactFunc(models, func(a, b cast) bool { return a.skeleton == b.skeleton })
 	var near []doubt
@@ -411,7 +411,7 @@ func (c *candidate) doubtNearMoves(g *grammar) {
 			continue
 		}
 		for _, text := range c.readingsOf(d) {
-			line := g.cast(text)
+			line := g.castWithParts(text)
 			if slices.ContainsFunc(models, func(move cast) bool { return g.isNearly(line, move) }) {
 				d.skeleton = line.skeleton
 				near = append(near, d)

@@ -824,7 +824,7 @@ func (g *grammar) diskCell(l lexer, into *int32) bool {
 // A cast is a line split into its values and the rest. A comment after its move is no part of it.
 type cast struct {
 	skeleton string  // the rest, without spaces or stops, and with a mark for each value
-	parts    []token // those of the skeleton, and any colons
+	parts    []token // those of the skeleton, and any colons; only castWithParts keeps them
 	values   []pegName
 	before   []kind // the last telling token before each value
 	doubtful bool   // it denies, undoes or speaks of several disks
@@ -832,7 +832,12 @@ type cast struct {
 
 const longestShape = 400
 
-func (g *grammar) cast(line string) (c cast) {
+func (g *grammar) cast(line string) cast { return g.castKeeping(line, false) }
+
+// castWithParts is slower, and is for the few lines that isNearly compares.
+func (g *grammar) castWithParts(line string) cast { return g.castKeeping(line, true) }
+
+func (g *grammar) castKeeping(line string, keepsParts bool) (c cast) {
 	var skeleton []byte
 	var before, previous kind
 	for l := newLexer(line[max(len(line)-longestShape, 0):], g.Names); l.kind != endOfText; l.next() {
@@ -849,7 +854,7 @@ func (g *grammar) cast(line string) (c cast) {
 			l.value = disk
 			before = diskWord
 		}
-		if !l.kind.in(fullStop, comma, comment) {
+		if keepsParts && !l.kind.in(fullStop, comma, comment) {
 			c.parts = append(c.parts, l.token)
 		}
 		switch {
