@@ -95,7 +95,13 @@ func DepthFirst[S comparable]() Strategy[S] {
 	return Strategy[S]{Frontier: new(lifoQueue[S]), Reopen: takeLatestWay, Backtracks: true}
 }
 
-// BestFirst takes the state that seems closest to the goal.
+// HillClimbing is depth first that tries the successor closest to the goal first. Some courses
+// call this best first. It keeps to one path, and leaves it only by backing up from a dead end.
+func HillClimbing[S comparable](score func(S) int64) Strategy[S] {
+	return Strategy[S]{Frontier: &sortingStack[S]{score: score}, Reopen: takeLatestWay, Backtracks: true}
+}
+
+// BestFirst takes the state that seems closest to the goal, of all that wait. So it jumps between paths.
 func BestFirst[S comparable](score func(S) int64) Strategy[S] {
 	rank := func(n Node[S]) int64 { return score(n.State) }
 	return Strategy[S]{Frontier: &priorityQueue[S]{rank: rank}, Reopen: keepFirstWay, Backtracks: true}
@@ -238,6 +244,29 @@ func (q *lifoQueue[S]) Add(siblings []Node[S]) {
 
 func (q *lifoQueue[S]) Order(yield func(Node[S]) bool) {
 	for i := q.nodes.len - 1; i >= 0 && yield(*q.nodes.at(i)); i-- {
+	}
+}
+
+// A sortingStack is a stack with the best of the siblings on top: the lowest score, the first among equals.
+type sortingStack[S comparable] struct {
+	lifoQueue[S]
+	score  func(S) int64
+	sorted []scoredNode[S] // its room is used again at each step
+}
+
+type scoredNode[S comparable] struct {
+	node  Node[S]
+	score int64
+}
+
+func (q *sortingStack[S]) Add(siblings []Node[S]) {
+	q.sorted = q.sorted[:0]
+	for _, node := range siblings {
+		q.sorted = append(q.sorted, scoredNode[S]{node, q.score(node.State)})
+	}
+	slices.SortStableFunc(q.sorted, func(a, b scoredNode[S]) int { return cmp.Compare(a.score, b.score) })
+	for _, sibling := range slices.Backward(q.sorted) {
+		q.nodes.push(sibling.node)
 	}
 }
 
