@@ -47,6 +47,7 @@ func BenchmarkSearch(b *testing.B) {
 		{"bfs", "4", "11"},
 		{"astar", "4", "14"},
 		{"dfs", "4", "11"},
+		{"climb", "4", "11"},
 		{"best -heuristic misplaced", "4", "11"},
 		{"astar -heuristic misplaced", "4", "11"},
 		{"prove", "4", "21"},

@@ -117,6 +117,10 @@ A line of the trace is a state taken from the frontier: its depth, the step that
 found it, the states left waiting, the move that led to it, and how many of its
 successors went on the frontier (new) or were dropped (seen).
 
+Courses mean two things by "best first". best takes the lowest score of all the
+states that wait, so it jumps between paths. climb is depth first that tries the
+best move first, and backs up from a dead end.
+
 A solution is "the shortest" where the search itself guarantees that. bfs always
 does. astar does too, except with the plan score on four pegs or more, which can
 guess too high. It has "the fewest possible" moves where the search promised
@@ -126,6 +130,7 @@ Examples:
   toah search -pegs 3 -disks 4 -algo bfs
   toah search -disks 4 -algo best -heuristic misplaced -animate
   toah search -disks 4 -algo bfs,dfs -animate
+  toah search -disks 4 -algo best,climb -heuristic misplaced
   toah search -from 4,3/-/2,1 -to 2 -algo astar -trace full
   toah search -disks 4 -algo all -heuristic all
   toah search -algo bfs,dfs -trace steps

@@ -103,6 +103,7 @@ func TestTheRuleAnswersEachQuestion(t *testing.T) {
 		"bfs":   func(_, _ candidate) bool { return false },
 		"dfs":   func(a, b candidate) bool { return a.step > b.step },
 		"best":  func(a, b candidate) bool { return a.score <= b.score },
+		"climb": func(a, b candidate) bool { return a.step > b.step || a.score < b.score },
 		"astar": func(a, b candidate) bool { return a.depth+a.score <= b.depth+b.score },
 	} {
 		for _, p := range []Puzzle{towers(3, 4), towers(4, 4)} {

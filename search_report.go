@@ -51,7 +51,7 @@ func (c *SearchCommand) Prepare(r SearchRequest) error {
 	walks := anyAlgo(func(a *Algorithm) bool { return !a.Proves })
 	switch {
 	case c.Heuristics.rows != nil && !anyAlgo(func(a *Algorithm) bool { return a.Heuristic != "" }):
-		return usagef("%v uses no -heuristic; best and astar do", first)
+		return usagef("%v uses no -heuristic; best, astar and climb do", first)
 	case c.compares() && c.Format == "pairs":
 		return usagef("several searches are compared, so their -format is text or json")
 	case !anyAlgo(func(a *Algorithm) bool { return a.suits(r.Puzzle) }):
@@ -336,7 +336,7 @@ func (c SearchCommand) writeText(ctx context.Context, r SearchResult) (err error
 		fmt.Fprintf(c.Out, "Not solved: %v%s.\n", r.Err, r.established())
 	}
 	backtracks := plural(r.Backtracks, "backtrack")
-	if r.heuristic() != nil && r.Backtracks > 0 { // the count does not tell the two apart
+	if r.mayJump() && r.Backtracks > 0 { // the count does not tell the two apart
 		backtracks += " or " + strings.Fields(plural(r.Backtracks, "jump"))[1]
 	}
 	fmt.Fprintf(c.Out, "Totals: %d expanded, %d generated, %s, %s,\n        largest frontier %d, %.3f seconds\n",

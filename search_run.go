@@ -30,6 +30,7 @@ type Algorithm struct {
 	Heuristic string // the name of its usual one, or "" if it uses none
 	Shortest  promise
 	Greedy    bool // it may reach a goal among any number of states
+	OnePath   bool // for all its score, it never jumps to another path
 	Proves    bool // it is the proof, which has no strategy
 }
 
@@ -60,7 +61,7 @@ var algorithms = []*Algorithm{
 	},
 	{
 		Name: "best", Title: "best first", Reach: 5,
-		Summary: "best first; quick, but may take a long way round",
+		Summary: "best first; may jump to any state that waits",
 		Rule:    "the lowest score goes next, the newest among equals.",
 		Plain:   BestFirst[string], Packed: BestFirst[uint64], Heuristic: "plan",
 		Shortest: notPromised, Greedy: true,
@@ -77,6 +78,13 @@ var algorithms = []*Algorithm{
 		Summary:  "shows that no tour beats Frame–Stewart's",
 		Rule:     "where it must search, keep only the states that might beat Frame–Stewart.",
 		Shortest: promised, Proves: true,
+	},
+	{
+		Name: "climb", Title: "hill climbing", Reach: 1,
+		Summary: "best first, done depth first; only backs up",
+		Rule:    "take the best move to a state not yet expanded, or back up.",
+		Plain:   HillClimbing[string], Packed: HillClimbing[uint64], Heuristic: "misplaced",
+		Shortest: notPromised, Greedy: true, OnePath: true,
 	},
 }
 
@@ -131,6 +139,7 @@ func (r SearchRequest) heuristic() *Heuristic {
 	return cmp.Or(r.Heuristic, named(heuristics, r.Algo.Heuristic))
 }
 
+func (r SearchRequest) mayJump() bool     { return r.heuristic() != nil && !r.Algo.OnePath }
 func (r SearchRequest) followsPlan() bool { return r.heuristic() != nil && r.heuristic().IsPlan }
 
 // rule says how the search chooses, and on a second line how it scores.

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"encoding/xml"
@@ -87,6 +88,7 @@ func TestEachStrategyInAMaze(t *testing.T) {
 		{"bfs", "abcdez", "acz", BreadthFirst[rune](), 0},
 		{"dfs", "abedfz", "abdfz", DepthFirst[rune](), 1},
 		{"best", "adfz", "adfz", BestFirst(score), 0},
+		{"climb", "abedfz", "abdfz", HillClimbing(score), 1},
 		{"astar", "adfcz", "acz", AStar(score), 1},
 	} {
 		order, path, stats, err := counted(m, c.strategy)
@@ -116,6 +118,67 @@ func TestDepthFirstIsTheRecursiveOne(t *testing.T) {
 	}
 }
 
+// climbByRecursion is the exercise's own definition. It returns the moves, and the states in the order expanded.
+func climbByRecursion(p Puzzle, score func(Layout) int64) (moves []Move, order []string) {
+	expanded := map[string]bool{}
+	var climb func(b *Board) bool
+	climb = func(b *Board) bool {
+		if b.Equal(p.Goal) {
+			return true
+		}
+		expanded[string(b.Layout())] = true
+		order = append(order, string(b.Layout()))
+		tries := b.LegalMoves()
+		slices.SortStableFunc(tries, func(one, other Move) int {
+			return cmp.Compare(score(b.After(one).Layout()), score(b.After(other).Layout()))
+		})
+		for _, m := range tries {
+			if next := b.After(m); !expanded[string(next.Layout())] && climb(next) {
+				moves = append(moves, m)
+				return true
+			}
+		}
+		return false
+	}
+	climb(p.Start)
+	slices.Reverse(moves)
+	return moves, order
+}
+
+func TestHillClimbingIsTheRecursiveOne(t *testing.T) {
+	t.Parallel()
+	r := seeded()
+	puzzles := []Puzzle{randomPuzzle(r, 3, 8), randomPuzzle(r, 4, 7), randomPuzzle(r, 9, 4), randomPuzzle(r, 3, 11)} // packed
+	for range 20 {
+		pegs := 3 + r.IntN(3)
+		puzzles = append(puzzles, randomPuzzle(r, pegs, r.IntN(9-pegs)))
+	}
+	for _, p := range puzzles {
+		for _, name := range []string{"misplaced", "plan", "pattern"} {
+			scorer, _ := named(heuristics, name).Build(t.Context(), p, ampleLimits, quietly)
+			wantMoves, wantOrder := climbByRecursion(p, scorer.Score)
+			var order []string
+			got := solved(t, request(p, "climb", name), func(v *Visit) { order = append(order, string(v.Layout)) })
+			if !slices.Equal(slices.Collect(got.Moves), wantMoves) || !slices.Equal(order[:len(order)-1], wantOrder) {
+				t.Errorf("%v to %v by %s: %v moves from %d states, and recursion makes %d from %d, or others",
+					p.Start, p.Goal, name, got.Length, got.Expanded, len(wantMoves), len(wantOrder))
+			}
+		}
+	}
+}
+
+func TestHillClimbingBacksUpAndNeverJumps(t *testing.T) {
+	for disks, want := range map[int][2]int{3: {17, 20}, 4: {23, 23}, 5: {83, 114}, 6: {125, 125}, 7: {491, 748}} {
+		if got := found(t, towers(3, disks), "-algo climb"); [2]int{got.Length, got.Expanded} != want {
+			t.Errorf("%d disks: %d moves from %d states, want %v", disks, got.Length, got.Expanded, want)
+		}
+	}
+	out, _, _ := toah(t, "search -algo climb -n 5", "")
+	if !strings.Contains(out, "backtrack: dead end") || strings.Contains(out, "jump") {
+		t.Errorf("got\n%s", out)
+	}
+}
+
 func TestKnownDistances(t *testing.T) {
 	t.Parallel()
 	for _, row := range readTable(t, "testdata/positions.tsv") {
@@ -126,6 +189,7 @@ func TestKnownDistances(t *testing.T) {
 			"best/plan",
 			"best/misplaced",
 			"best/pattern",
+			"climb/misplaced",
 			"astar/pattern",
 			"astar/misplaced",
 			"astar/plan",
@@ -224,7 +288,8 @@ func TestThePagedSetChangesNothing(t *testing.T) {
 		pegs, disks := size[0], size[1]
 		space := newPackedSpace(pegs, randomBoard(r, pegs, disks).Layout(), randomBoard(r, pegs, disks).Layout())
 		score := func(state uint64) int64 { return int64(bits.OnesCount64(state ^ space.goal)) }
-		for _, algo := range algorithms[:4] {
+		for _, name := range []string{"bfs", "dfs", "best", "astar", "climb"} {
+			algo := named(algorithms, name)
 			plain := algo.Packed(score)
 			plain.Visited = newParentMap[uint64](plain.Reopen)
 			order, path, stats, _ := counted(space, plain)
@@ -323,11 +388,15 @@ func TestSearchesStop(t *testing.T) {
 		algo := a.Name
 		few, small := request(towers(4, 10), algo, "misplaced"), request(towers(4, 20), algo, "misplaced")
 		few.MaxStates, small.Memory.bytes = 20, 2<<20
+		huge := request(towers(5, 3000), algo, "")
+		if a.Greedy { // only a plan can be known to be too long for it
+			huge.Heuristic = named(heuristics, "plan")
+		}
 		for want, got := range map[error]SearchResult{
 			errStateLimit:  few.Solve(t.Context(), spy(nil)),
 			errMemoryLimit: small.Solve(t.Context(), spy(nil)),
 			errInterrupted: small.Solve(interrupted, spy(nil)),
-			errOutOfReach:  request(towers(5, 3000), algo, "").Solve(t.Context(), spy(nil)),
+			errOutOfReach:  huge.Solve(t.Context(), spy(nil)),
 		} {
 			if !errors.Is(got.Err, want) || got.Moves != nil || got.Expanded > got.MaxStates {
 				t.Errorf("%s: got %v after %d states, want %v", algo, got.Err, got.Expanded, want)
@@ -369,6 +438,7 @@ func TestTheFrontierIsShownInTheOrderTaken(t *testing.T) {
 		request(small, "dfs", ""),
 		request(small, "best", "misplaced"),
 		request(small, "astar", "misplaced"),
+		request(small, "climb", "misplaced"),
 		request(paged, "astar", "misplaced"),
 	} {
 		var before []string
@@ -403,7 +473,7 @@ func TestPictureShowsEveryStateAndMove(t *testing.T) {
 		"-n 0":                       {1, 1, 0, 0},
 		"-n 2 -pegs 2":               {1, 4, 2, 2},
 		"-n 3 -pegs 4 -max-states 9": {1, 64, 168, 9},
-		"-n 1 -algo all":             {4, 3, 3, 2},
+		"-n 1 -algo all":             {5, 3, 3, 2},
 	} {
 		var svg struct {
 			Groups []struct {
@@ -453,7 +523,7 @@ func TestUnwritablePictureIsRefusedFirst(t *testing.T) {
 }
 
 func TestReadmePicture(t *testing.T) {
-	checkGolden(t, "docs/searches.svg", picture(t, "-disks 3 -algo all -heuristic misplaced"))
+	checkGolden(t, "docs/searches.svg", picture(t, "-disks 3 -algo bfs,dfs,best,astar -heuristic misplaced"))
 }
 
 func TestSmallPicturesAreLabelled(t *testing.T) {
@@ -531,12 +601,12 @@ func TestTheMemoryLimitHasItsOwnExitStatus(t *testing.T) {
 func TestTheTableSaysWhichRowsAreShortest(t *testing.T) {
 	useOwnRows(t)
 	for flags, want := range map[string]string{
-		"-n 4 -algo all -heuristic all":           "best plan yes, best pattern yes, best misplaced no, astar plan yes, astar pattern yes, astar misplaced yes, bfs - yes, dfs - no",
+		"-n 4 -algo all -heuristic all":           "best plan yes, best pattern yes, best misplaced no, astar plan yes, astar pattern yes, astar misplaced yes, bfs - yes, dfs - no, climb plan yes, climb pattern yes, climb misplaced no",
 		"-n 4 -algo best -heuristic all":          "best plan yes, best pattern yes, best misplaced no",
 		"-pegs 2 -n 1 -algo astar -heuristic all": "astar misplaced yes",
 		// No quick search settles these, so the first row waits for the others.
-		"-pegs 7 -n 22 -algo all -max-memory 64MiB -heuristic plan -max-states 9000":                   "best plan not, astar plan not, bfs - -, dfs - -",
-		"-from 11,9,6,1/10,5,2/12,8,3/7,4 -to 12,7,4,3/11,2/9,8,5/10,6,1 -algo all -max-states 200000": "best plan no, astar pattern yes, bfs - -, dfs - -",
+		"-pegs 7 -n 22 -algo all -max-memory 64MiB -heuristic plan -max-states 9000":                   "best plan not, astar plan not, bfs - -, dfs - -, climb plan not",
+		"-from 11,9,6,1/10,5,2/12,8,3/7,4 -to 12,7,4,3/11,2/9,8,5/10,6,1 -algo all -max-states 200000": "best plan no, astar pattern yes, bfs - -, dfs - -, climb misplaced no",
 	} {
 		out, _, _ := toah(t, "search "+flags, "")
 		var rows []string
@@ -619,7 +689,7 @@ func TestSeveralTracesEndInOneTable(t *testing.T) {
 }
 
 func TestTheFromColumnLeadsBackAlongTheSolution(t *testing.T) {
-	for _, flags := range []string{"bfs", "dfs", "best -heuristic misplaced", "astar -heuristic misplaced"} {
+	for _, flags := range []string{"bfs", "dfs", "climb", "best -heuristic misplaced", "astar -heuristic misplaced"} {
 		out, _, _ := toah(t, "search -pegs 4 -trace steps -algo "+flags, "")
 		rows := map[string][]string{}
 		for _, row := range regexp.MustCompile(`(?m)^ +(\w+) +\d+ +(\S+) +\d+ .*? (\S+/\S+)`).FindAllStringSubmatch(out, -1) {
@@ -780,7 +850,7 @@ func TestADeadEndHasNoNewSuccessor(t *testing.T) {
 // The trace's own column of "from" gives each path.
 func TestABacktrackGoesBackAlongThePath(t *testing.T) {
 	counts := map[string]int{}
-	for _, flags := range []string{"dfs", "best -heuristic misplaced", "astar -heuristic misplaced"} {
+	for _, flags := range []string{"dfs", "climb", "best -heuristic misplaced", "astar -heuristic misplaced"} {
 		out, _, _ := toah(t, "search -n 5 -algo "+flags, "")
 		from, last := map[string]string{}, "-"
 		rows := regexp.MustCompile(`(?m)^(?: +(backtrack|jump):.*\n)? +(\w+) +\d+ +(\d+|-) `)
@@ -972,7 +1042,7 @@ func useOwnRows(t *testing.T) {
 	allAlgorithms, allHeuristics := algorithms, heuristics
 	t.Cleanup(func() { algorithms, heuristics = allAlgorithms, allHeuristics })
 	algorithms, heuristics = nil, nil
-	for _, name := range []string{"bfs", "dfs", "best", "astar", "prove"} {
+	for _, name := range []string{"bfs", "dfs", "best", "astar", "prove", "climb"} {
 		algorithms = append(algorithms, named(allAlgorithms, name))
 	}
 	for _, name := range []string{"misplaced", "plan", "pattern"} {
@@ -1210,7 +1280,7 @@ func TestAStudentsOwnIsOneRow(t *testing.T) {
 	table, _, _ := toah(t, all, "")
 	objects, _, _ := toah(t, all+" -format json", "")
 	table, _, _ = strings.Cut(table, "\nThe ")
-	if rows := len(linesOf(table)) - 1; rows != 15 || len(linesOf(objects)) != rows+1 { // the proof has no row
+	if rows := len(linesOf(table)) - 1; rows != 19 || len(linesOf(objects)) != rows+1 { // the proof has no row
 		t.Errorf("the table and JSON differ:\n%s%s", table, objects)
 	}
 }

@@ -304,7 +304,7 @@ func TestFramesOnAScreen(t *testing.T) {
 		{"search -n 4 -algo dfs -animate", 50, 24, []int{30}},
 		{"search -disks 4 -algo bfs,dfs -animate", 80, 24, []int{8, 45, 70}},
 		{"search -disks 4 -algo dfs,astar -animate", 80, 24, []int{8}},
-		{"search -disks 3 -algo all -animate", 80, 24, []int{9}},
+		{"search -disks 3 -algo best,astar,bfs,dfs -animate", 80, 24, []int{9}},
 		{"search -disks 4 -algo all -heuristic misplaced -animate", 80, 24, []int{45}},
 		{"search -disks 3 -pegs 4 -algo bfs,dfs -max-states 30 -animate", 80, 24, []int{30}},
 		{"solve -stools 3 -n 4 -animate -explain", 80, 24, []int{0, 6, 7}},
