@@ -97,7 +97,7 @@ func (b *Board) appendPosition(text []byte) []byte {
 			text = append(text, "-,"...)
 		}
 		for _, disk := range stack {
-			text = append(strconv.AppendInt(text, int64(disk), 10), ',')
+			text = append(appendNumber(text, disk), ',')
 		}
 		text[len(text)-1] = '/'
 	}

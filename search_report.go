@@ -354,12 +354,14 @@ func writeSolution(ctx context.Context, out *bufio.Writer, start *Board, moves i
 	return writeMoves(ctx, out, moves, func(text []byte, m Move) []byte {
 		b.mustApply(m)
 		number++
-		if spelled[m] == "" {
-			spelled[m] = fmt.Sprintf(". %-*s   ", moveWidth, diskWords.Describe(m))
+		words := spelled[m]
+		if words == "" {
+			words = fmt.Sprintf(". %-*s   ", moveWidth, diskWords.Describe(m))
+			spelled[m] = words
 		}
 		digits := strconv.AppendInt(make([]byte, 0, len(spaces)), number, 10)
 		text = append(append(text, spaces[:numberWidth-len(digits)]...), digits...)
-		return append(b.appendPosition(append(text, spelled[m]...)), '\n')
+		return append(b.appendPosition(append(text, words...)), '\n')
 	})
 }
 
