@@ -375,40 +375,66 @@ func (e *explanation) drawBoard(room Screen, b *Board, move int64, moved int) (t
 	return text + e.drawCalls(room.less(strings.Count(text, "\n")), calls)
 }
 
-// drawCalls gives a line to each open call. Of too many, the first and the last few stay.
+// drawCalls gives a line to each open call, further in than its caller's. The nesting is the lesson,
+// so all else gives way first: the words grow fewer, and then the spans go. Of too many calls for
+// the height or the width, the first and the last few stay.
 func (e *explanation) drawCalls(room Screen, calls []openCall) string {
+	const gap, fewestRows = 2, 3
 	if e.tour.disks() == 0 {
 		return ""
 	}
-	hidden := len(calls) - max(room.Lines, 3)
-	var tasks, spans string
+	rows := max(min(room.Lines, len(calls)), fewestRows)
+	lines, spans := e.listCalls(calls, rows)
+	for rows > fewestRows && widest(nested(lines, room.Columns)) > room.Columns {
+		rows--
+		lines, spans = e.listCalls(calls, rows)
+	}
+	width := room.Columns - gap - widest(spans)
+	tasks := nested(lines, width)
+	if widest(tasks) > width {
+		return nested(lines, room.Columns)
+	}
+	usualWidth := 61 // so that the spans keep still
+	if !e.isClassic() {
+		usualWidth = 66
+	}
+	return sideBySide(tasks, min(max(usualWidth, widest(tasks)), width)+gap, spans)
+}
+
+// listCalls gives the words and the span of each call that some rows have room for.
+func (e *explanation) listCalls(calls []openCall, rows int) (lines []wordings, spans string) {
+	hidden := len(calls) - rows
 	for i, call := range calls {
 		switch {
 		case i == 0 || hidden <= 0 || i > hidden+1:
-			tasks += e.describe(call, calls[max(i-1, 0)]) + "\n"
+			lines = append(lines, e.describe(call, calls[max(i-1, 0)]))
 			spans += e.span(call) + "\n"
 		case i == 1:
-			tasks += fmt.Sprintf("(%d more calls)\n", hidden+1)
+			lines = append(lines, wordings{fmt.Sprintf("(%d more calls)", hidden+1)})
 			spans += "\n"
 		}
 	}
-	width := room.Columns - widest(spans)
-	if width < widest(tasks) {
-		return nested(tasks, room.Columns)
-	}
-	usualWidth := 62 // so that the spans keep still
-	if !e.isClassic() {
-		usualWidth = 67
-	}
-	tasks = nested(tasks, width)
-	return sideBySide(tasks, min(max(usualWidth, widest(tasks)), width), spans)
+	return lines, spans
 }
 
-// nested indents each line more than the one above, for as long as all of them fit a width.
-func nested(lines string, width int) (text string) {
-	deepest := max(width-widest(lines), 0)
-	for depth, line := range linesOf(lines) {
-		text += strings.Repeat(" ", min(2*depth, deepest)) + line + "\n"
+// wordings are the ways to say one line, the fullest first.
+type wordings []string
+
+// within returns the fullest that fits a width, or else the last.
+func (w wordings) within(width int) string {
+	for _, text := range w {
+		if len(text) <= width {
+			return text
+		}
+	}
+	return w[len(w)-1]
+}
+
+// nested indents each line more than the one above.
+func nested(lines []wordings, width int) (text string) {
+	for depth, line := range lines {
+		indent := strings.Repeat("  ", depth)
+		text += indent + line.within(width-len(indent)) + "\n"
 	}
 	return text
 }
@@ -419,57 +445,61 @@ func (e *explanation) span(call openCall) string {
 		return ""
 	}
 	last := new(big.Int).Add(e.length(call.Leg), big.NewInt(call.first-1))
-	return fmt.Sprintf(" moves %d-%s", call.first, roundedTo(last, 9))
+	return fmt.Sprintf("moves %d-%s", call.first, roundedTo(last, 9))
 }
 
 // describeClassic counts a call's cheeses, which are always the smallest. It keeps the word "move"
 // for one move.
-func describeClassic(call openCall) string {
+func describeClassic(call openCall) wordings {
 	if call.Small > 1 {
-		return fmt.Sprintf("move cheese %d%s", call.Large, threeStools(call.Leg))
+		return wordings{fmt.Sprintf("move cheese %d%s", call.Large, threeStools(call.Leg))}
 	}
-	text := "take " + plural(call.disks(), "cheese") + threeStools(call.Leg)
+	var step string
 	switch {
 	case call.disks() == 1:
-		return text + ": the base case"
-	case call.phase == noPhase:
-		return text
+		step = ": the base case"
+	case call.phase == 1:
+		step = fmt.Sprint(": moving cheese ", call.Large)
+	case call.phase != noPhase:
+		step = fmt.Sprintf(steps[call.phase], call.disks()-1)
 	}
-	others := call.disks() - 1
-	steps := [3]string{
-		fmt.Sprint("parking ", others),
-		fmt.Sprint("moving cheese ", call.Large),
-		fmt.Sprint("bringing ", others, " back"),
+	return wordings{
+		"take " + plural(call.disks(), "cheese") + threeStools(call.Leg) + step,
+		fmt.Sprint("take ", call.disks(), threeStools(call.Leg), step),
 	}
-	return text + ": " + steps[call.phase]
 }
 
+// steps say which phase of a call is under way, and with what.
+var steps = [3]string{": parking %v", ": moving %v", ": bringing %v back"}
+
 // describe says how many stools a call has where that is news, its i where it has a choice, and
-// which of its steps is under way.
-func (e *explanation) describe(call, caller openCall) string {
+// which of its steps is under way. Every wording keeps the step.
+func (e *explanation) describe(call, caller openCall) wordings {
 	if e.isClassic() {
 		return describeClassic(call)
 	}
-	text := fmt.Sprintf("take %s to stool %d", cheesesOf(call.Leg), call.To+1)
+	var using, noun, choice, step string
 	stools := call.pegs()
-	switch {
-	case call == caller:
-		text += ", using " + inWords(stools) + " stools"
-	case stools > 3 || stools != caller.pegs():
-		text += ", using " + inWords(stools)
+	if stools > 3 || stools != caller.pegs() {
+		using = ", using " + inWords(stools)
 	}
-	if call.disks() == 1 {
-		return text
+	if call == caller {
+		noun = " stools"
 	}
-	phases := e.phases(call.Leg)
-	if stools > 3 {
-		text += fmt.Sprint(", i = ", phases[1].disks())
+	if stools > 3 && call.disks() > 1 {
+		choice = fmt.Sprint(", i = ", e.phases(call.Leg)[1].disks())
 	}
-	if call.phase == noPhase {
-		return text
+	if call.phase != noPhase {
+		step = fmt.Sprintf(steps[call.phase], cheesesOf(e.phases(call.Leg)[call.phase]))
 	}
-	steps := [3]string{": parking %s", ": moving %s", ": bringing %s back"}
-	return text + fmt.Sprintf(steps[call.phase], cheesesOf(phases[call.phase]))
+	take, target := "take "+cheesesOf(call.Leg)+" to ", pegNumber(call.To)
+	return wordings{
+		take + "stool " + target + using + noun + choice + step,
+		take + "stool " + target + using + choice + step,
+		take + target + using + choice + step,
+		take + target + choice + step,
+		take + target + step,
+	}
 }
 
 // cheesesOf names those of a leg, as "4-6" or as "cheese 6".

@@ -155,3 +155,23 @@ func TestTheBarredStoolsHoldSmallerCheeses(t *testing.T) {
 		}
 	}
 }
+
+func TestEachOpenCallStandsFurtherInThanItsCaller(t *testing.T) {
+	call := regexp.MustCompile(`^( *)(?:take|move|\(\d+ more).*?( *)(moves \d\S*)?$`)
+	step := regexp.MustCompile(`: (parking|moving|bringing .* back|the base case)|move cheese|more calls`)
+	for _, p := range []Puzzle{towers(4, 4), towers(4, 8), towers(4, 20), towers(5, 30), towers(12, 90), towers(3, 11), towers(3, 64)} {
+		e := newExplanation(p)
+		for move := range min(e.tours.CappedLength(e.tour), 300) {
+			for _, room := range []Screen{{Columns: 80, Lines: 12}, {Columns: 80, Lines: 50}, {Columns: 50, Lines: 20}} {
+				text := e.drawCalls(room, e.callsAt(move+1))
+				for depth, line := range linesOf(text) {
+					parts := call.FindStringSubmatch(line)
+					runsTogether := parts[3] != "" && len(parts[2]) < 2
+					if len(parts[1]) != 2*depth || runsTogether || !step.MatchString(line) || len(line) > room.Columns {
+						t.Fatalf("move %d in %d columns:\n%s", move+1, room.Columns, text)
+					}
+				}
+			}
+		}
+	}
+}
