@@ -31,7 +31,7 @@ var helpTexts = map[string]string{
 Usage: toah COMMAND [flags]
 
   play      play the puzzle, with undo, hints and saved games
-  solve     list or watch the best known solution
+  solve     list or watch a solution: for a tower, the best known
   search    follow breadth-first, depth-first, best-first or A* search,
             or prove a tour shortest
   verify    check lists of moves, or score a whole class or benchmark
@@ -68,8 +68,9 @@ Examples:
 
 	"solve": `Usage: toah solve [flags]
 
-Show the best known solution, and say whether it is the shortest. From tower to
-tower it is the Frame–Stewart tour.
+Show a solution, and say whether it is the shortest. From tower to tower it is
+the Frame–Stewart tour, the best known. Between other positions it may not be
+the shortest; toah search -algo astar would tell.
 
   -n, -disks N        cheeses, 0 to 10000 (default 8), or a range like 3-8
   -stools, -pegs N    stools, 3 to 100 (default 4)

@@ -13,7 +13,7 @@ import (
 	"text/tabwriter"
 )
 
-// The solve command: the best way known, as a list or in frames, and the explanation of
+// The solve command: a way to the goal, as a list or in frames, and the explanation of
 // a tour by its recursion: the classic one on three stools, and Frame–Stewart's on more.
 
 // A SolveCommand is how the solve command presents a tour.
@@ -24,16 +24,14 @@ type SolveCommand struct {
 	Viewer
 }
 
-// showTour writes the best way known. From tower to tower that is the
-// Frame–Stewart tour.
+// showTour writes the shortest way that toah can find at once. From tower to tower that is
+// the Frame–Stewart tour.
 func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand) error {
 	way := how.findWay(ctx, p)
 	if ctx.Err() != nil {
 		return context.Cause(ctx)
 	}
-	title := fmt.Sprintf("%s, %d stools: %s, %s, %s",
-		plural(p.Disks(), "cheese"), p.Pegs(), plural(way.Length, "move"), optimality(way.Shortest),
-		cheeseWords.Ends(p))
+	title := titleOf(p, way)
 	var e *explanation
 	if how.Explain || how.Split > 0 {
 		e = newExplanation(p)
@@ -61,6 +59,18 @@ func showTour(ctx context.Context, out *bufio.Writer, p Puzzle, how SolveCommand
 	}
 	fmt.Fprintln(out, title)
 	return writeMoves(ctx, out, way.Moves, numbered(cheeseWords))
+}
+
+// titleOf says how good a way is. Only a Frame–Stewart tour is the best known: between other
+// positions, a search often finds a shorter way.
+func titleOf(p Puzzle, way Way) string {
+	quality, advice := optimality(way.Shortest), ""
+	if _, _, isTour := p.trimmed().Towers(); !isTour && !way.Shortest {
+		quality = "may not be the shortest"
+		advice = "\nFor the shortest, give toah search -algo astar the same -from and -to."
+	}
+	return fmt.Sprintf("%s, %d stools: %s, %s, %s%s",
+		plural(p.Disks(), "cheese"), p.Pegs(), plural(way.Length, "move"), quality, cheeseWords.Ends(p), advice)
 }
 
 // findWay may keep the first frame waiting for a second or two, so it says what it is doing.

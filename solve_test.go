@@ -175,3 +175,24 @@ func TestEachOpenCallStandsFurtherInThanItsCaller(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyATourIsCalledTheBestKnown(t *testing.T) {
+	t.Parallel()
+	const far = "-from 13,10,8,6,5,4/9/12,7,3,2/14,11,1 -to -/14,11,7/13,12,6,5,4,3/10,9,8,2,1"
+	for flags, want := range map[string]string{
+		far:                                      "may not be the shortest",
+		far + " -animate -delay 0":               "may not be the shortest",
+		"-n 40 -stools 5":                        "the best known",
+		"-from 41..1/-/-/-/- -to 41/-/40..1/-/-": "the best known",
+		"-from 3/2,1/-/-":                        "the fewest possible",
+	} {
+		out, _, _ := toah(t, "solve "+flags, "")
+		title, _, _ := strings.Cut(out, "\n")
+		if !strings.Contains(title, want) || strings.Contains(out, "-algo astar") != strings.HasPrefix(flags, far) {
+			t.Errorf("%s: got %.300s", flags, out)
+		}
+		if v := verdictOn(t, "", out); v.Outcome != Solved || v.PassedOver > 0 {
+			t.Errorf("%s reads back as %v", flags, v)
+		}
+	}
+}
