@@ -258,8 +258,8 @@ func (c *Console) isPutOff(command, argument string) bool {
 		return false
 	}
 	warning, remedy := c.PutOff(command+argument), "save"
-	if len(c.undone) > 0 { // which save leaves out
-		remedy = fmt.Sprintf("redo %d and then save", len(c.undone))
+	if undone := len(c.redoable()); undone > 0 { // which save leaves out
+		remedy = fmt.Sprintf("redo %d and then save", undone)
 	}
 	if warning != "" {
 		fmt.Fprintf(c.Out, "%s Type %s, or %s again.\n", warning, remedy, command)

@@ -47,6 +47,7 @@ type Session struct {
 	file      string    // in which the game was last saved, or from which it was loaded
 	saved     savedGame // as it was then
 	restarted bool      // since then
+	leftOut   int       // the undone moves that it was saved without, which are the last for redo
 
 	putOff string // the last command, if it was put off for the sake of unsaved moves
 }
@@ -68,6 +69,7 @@ func (s *Session) Move(m Move) (said string, err error) {
 	if m, err = s.Play(m); err == nil {
 		delete(s.assisted, len(s.History)-1)
 		s.inherited = min(s.inherited, len(s.History)-1)
+		s.leftOut = 0
 	}
 	return "Moved " + cheeseWords.Describe(m), err
 }
@@ -108,7 +110,12 @@ func (s *Session) Save(file string) (said string, err error) {
 	s.file = file
 	s.saved = asSaved(s.Game)
 	s.restarted = false
-	return "Saved to " + printable(file+why) + ".", nil
+	s.leftOut = len(s.undone)
+	said = "Saved to " + file
+	if s.leftOut > 0 {
+		said += ", without " + plural(s.leftOut, "undone move")
+	}
+	return printable(said+why) + ".", nil
 }
 
 // chooseFile returns the file that was loaded or last saved, if replacing it loses nothing.
@@ -121,9 +128,9 @@ func (s *Session) chooseFile() (file, why string) {
 	case isUnused(s.file):
 		return s.file, ""
 	case !s.saved.isIn(s.file):
-		return unused, ", since " + s.file + " no longer holds this game"
+		return unused, "; " + s.file + " no longer holds this game"
 	case s.restarted:
-		return unused, ", since " + s.file + " has the game before the restart"
+		return unused, "; " + s.file + " keeps the old game"
 	}
 	return s.file, ""
 }
@@ -133,10 +140,14 @@ func (s *Session) isSaved() bool {
 	return s.file != "" && s.saved.equal(asSaved(s.Game)) && s.saved.isIn(s.file)
 }
 
-// unsavedMoves counts those that the file lacks, of the moves made and then of those that redo holds.
+// redoable returns the undone moves that the player may still want, the next for redo last.
+// Saving without a move gives it up.
+func (s *Session) redoable() []Move { return s.undone[min(s.leftOut, len(s.undone)):] }
+
+// unsavedMoves counts those that the file lacks, of the moves made and then of the redoable ones.
 func (s *Session) unsavedMoves() int {
 	all := asSaved(s.Game)
-	for _, m := range slices.Backward(s.undone) {
+	for _, m := range slices.Backward(s.redoable()) {
 		all.add(m)
 	}
 	kept := 0

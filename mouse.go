@@ -179,7 +179,7 @@ func (c *MouseConsole) quit() error {
 	if warning == "" {
 		return errQuit
 	}
-	if len(c.undone) > 0 { // which save leaves out
+	if len(c.redoable()) > 0 { // which save leaves out
 		remedy = "r to redo and s to save"
 	}
 	c.message = fmt.Sprintf("%s Press %s, or q again.", warning, remedy)

@@ -112,7 +112,7 @@ func TestABareSaveKeepsTheGameFromBeforeARestart(t *testing.T) {
 	t.Chdir(t.TempDir())
 	toah(t, "play", "12\n13\nsave a\n")
 	out, _, _ := toah(t, "play -load a", "restart\nsave\n14\nsave\n")
-	if movesIn(t, "a") != 2 || movesIn(t, "game.toah") != 1 || strings.Count(out, "before the restart") != 1 {
+	if movesIn(t, "a") != 2 || movesIn(t, "game.toah") != 1 || strings.Count(out, "keeps the old game") != 1 {
 		t.Errorf("got\n%s", out)
 	}
 	mouse(t, towers(3, 3), 80, 24, "1213sns")
@@ -137,7 +137,7 @@ func TestABareSaveKeepsWhatAnotherGameSaved(t *testing.T) {
 			t.Errorf("after %s: %s", other, result)
 		}
 		said, err := s.Save("")
-		if readFile(t, "a") != theirs || said != "Saved to game.toah, since a no longer holds this game." {
+		if readFile(t, "a") != theirs || said != "Saved to game.toah; a no longer holds this game." {
 			t.Errorf("after %s: %s (%v)", other, said, err)
 		}
 		os.Remove("game.toah")
@@ -173,7 +173,12 @@ func TestLeavingUnsavedMovesIsPutOffOnce(t *testing.T) {
 		{"12 13; save a; restart; quit", "", false},
 		{"12; save a; undo; 13; quit", one, true},
 		{"12 13 23; restart; quit", "3 moves are not saved. Type redo 3 and then save, or quit again.", true},
-		{"12 13; undo; save a; quit", "1 move is not saved. Type redo 1 and then save, or quit again.", true},
+		{"12 13; undo; save a; quit", "", false},
+		{"12 13; undo; save a; load a", "Loaded a", true},
+		{"12 13; undo; save a; redo; quit", one, true},
+		{"12 13; undo; save a; redo; undo 2; quit", "", false},
+		{"12 13 23; restart; save a; quit", "", false},
+		{"12 13; undo; save a; 23 12; restart; quit", "2 moves are not saved. Type redo 3 and then save, or quit again.", true},
 		{"save a; 12; load a", oneLoad, true},
 		{"save a; 12; load a; load a; quit", oneLoad + " Loaded a", false},
 		{"save a; save b; 12; load a; load b", oneLoad + " " + oneLoad, true},
@@ -187,6 +192,17 @@ func TestLeavingUnsavedMovesIsPutOffOnce(t *testing.T) {
 	if out, _, _ := toah(t, "play", "save a\n12\nload a\n12\nquit\n13"); strings.Contains(out, "not saved") ||
 		strings.Count(out, "Goodbye") != 1 || !strings.Contains(out, "Goodbye, after 1 move. To play on from this board:\n") {
 		t.Errorf("from a pipe:\n%s", out)
+	}
+}
+
+func TestASaveSaysWhatItLeavesOut(t *testing.T) {
+	t.Chdir(t.TempDir())
+	out, _, _ := toah(t, "play", "12\n14\nundo\nsave a\nredo\nsave\n")
+	if !strings.Contains(out, "Saved to a, without 1 undone move.\n") || !strings.Contains(out, "Saved to a.\n") {
+		t.Errorf("got\n%s", out)
+	}
+	if c, _, _ := mouse(t, towers(4, 3), 80, 24, "1214usq13"); len(c.History) != 1 {
+		t.Errorf("the mouse game went on to %v", c.History)
 	}
 }
 
