@@ -1,9 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"io/fs"
 	"iter"
 	"os"
 	"path"
@@ -51,6 +54,34 @@ func interruptContext() context.Context {
 		withOrdinaryScreen(exit)
 	}()
 	return ctx
+}
+
+// standardInput returns os.Stdin, as a pipeInput if it is a pipe.
+func standardInput(ctx context.Context) io.Reader {
+	if info, err := os.Stdin.Stat(); err == nil && info.Mode()&fs.ModeNamedPipe != 0 {
+		return &pipeInput{ctx: ctx, pipe: os.Stdin, began: time.Now()}
+	}
+	return os.Stdin
+}
+
+// A pipeInput tells the end of a pipe from Ctrl-C. That kills the writer too, and the end that it
+// leaves may come just before the signal. So the end waits a moment: next to none if the input came
+// at once, as it does in a script.
+type pipeInput struct {
+	ctx      context.Context
+	pipe     io.Reader
+	began    time.Time
+	hasEnded bool
+}
+
+func (p *pipeInput) Read(into []byte) (int, error) {
+	const longestWait = 50 * time.Millisecond
+	n, err := p.pipe.Read(into)
+	if err == io.EOF && !p.hasEnded {
+		p.hasEnded = true
+		err = cmp.Or(pause(p.ctx, min(time.Since(p.began)/4, longestWait)), err)
+	}
+	return n, err
 }
 
 // catcher is what the next Ctrl-C ends, instead of the program.

@@ -21,7 +21,8 @@ import (
 
 func main() {
 	defer reportPanic()
-	exitWith(run(interruptContext(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	ctx := interruptContext()
+	exitWith(run(ctx, os.Args[1:], standardInput(ctx), os.Stdout, os.Stderr))
 }
 
 // A call is one run of the program.

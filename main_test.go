@@ -230,6 +230,25 @@ func TestInterrupt(t *testing.T) {
 	}
 }
 
+func TestCtrlCJustAfterThePipeEndsIsStillAnInterruption(t *testing.T) {
+	for _, line := range []string{"verify -n 3", "verify -n 3 -batch", "play"} {
+		for delay, interrupts := range map[time.Duration]bool{20 * time.Millisecond: true, time.Second / 10: false} {
+			synctest.Test(t, func(t *testing.T) {
+				ctx, cancel := context.WithCancelCause(t.Context())
+				pipe, writer := io.Pipe()
+				time.AfterFunc(time.Second, func() { writer.Close() })
+				time.AfterFunc(time.Second+delay, func() { cancel(errInterrupted) })
+				var out strings.Builder
+				status := run(ctx, strings.Fields(line), &pipeInput{ctx: ctx, pipe: pipe, began: time.Now()}, &out, io.Discard)
+				if (status == exitInterrupted) != interrupts || interrupts && strings.Contains(out.String(), "unreadable") {
+					t.Errorf("%s, with Ctrl-C %v after the end: exit %d with %q", line, delay, status, &out)
+				}
+				time.Sleep(time.Second)
+			})
+		}
+	}
+}
+
 func TestSizes(t *testing.T) {
 	for text, want := range map[string]int64{
 		"512MiB":   512 << 20,

@@ -99,7 +99,7 @@ func (c *VerifyCommand) runFile(ctx context.Context, file string, stdin io.Reade
 		case <-ctx.Done():
 			return context.Cause(ctx)
 		case m, more := <-marks:
-			if !more {
+			if !more || ctx.Err() != nil {
 				return context.Cause(ctx)
 			}
 			if !c.Records && m.lacksDisks {
