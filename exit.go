@@ -144,3 +144,11 @@ func ahead[T any](ctx context.Context, values int, sequence iter.Seq[T]) <-chan 
 	}()
 	return channel
 }
+
+func pause(ctx context.Context, delay time.Duration) error {
+	select {
+	case <-ctx.Done():
+	case <-time.After(delay):
+	}
+	return context.Cause(ctx)
+}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 	"os"
+	"os/signal"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -322,5 +323,13 @@ func (s Screen) statusLine(out *bufio.Writer, label string, quiet time.Duration)
 			out.WriteString(shortened(label+text, s.Now().Columns-1))
 		}
 		out.Flush()
+	}
+}
+
+func notifyUnlessIgnored(to chan<- os.Signal, signals ...os.Signal) {
+	for _, s := range signals {
+		if !signal.Ignored(s) {
+			signal.Notify(to, s)
+		}
 	}
 }
