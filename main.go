@@ -171,7 +171,7 @@ func (c call) viewer() Viewer {
 
 func (c call) play(ctx context.Context, args []string) error {
 	f := newFlags("play")
-	spec := f.puzzle(5, 4, 3)
+	spec := f.puzzle(sizes{usualDisks: 5, usualPegs: 4, fewestPegs: 3})
 	var delay time.Duration
 	f.delay(&delay)
 	var saved string
@@ -200,7 +200,7 @@ func (c call) play(ctx context.Context, args []string) error {
 
 func (c call) solve(ctx context.Context, args []string) error {
 	f := newFlags("solve")
-	spec := f.puzzle(8, 4, 3)
+	spec := f.puzzle(sizes{usualDisks: 8, usualPegs: 4, fewestPegs: 3, takesRange: true})
 	how := SolveCommand{Format: "text", Viewer: c.viewer()}
 	choose(f, "format", &how.Format, "text", "pairs", "json")
 	f.set.BoolVar(&how.Count, "count", false, "")
@@ -229,7 +229,7 @@ func (c call) solve(ctx context.Context, args []string) error {
 
 func (c call) search(ctx context.Context, args []string) error {
 	f := newFlags("search")
-	spec := f.puzzle(3, 3, 2)
+	spec := f.puzzle(sizes{usualDisks: 3, usualPegs: 3, fewestPegs: 2, takesRange: true})
 	r := SearchRequest{MaxStates: math.MaxInt64, Memory: memoryCap{bytes: 2 << 30}}
 	command := SearchCommand{Out: c.out, Format: "text", Version: version(), Viewer: c.viewer()}
 	command.ErrOut, command.ErrScreen = c.errOut, c.errScreen
@@ -264,7 +264,7 @@ func (c call) search(ctx context.Context, args []string) error {
 
 func (c call) verify(ctx context.Context, args []string) error {
 	f := newFlags("verify")
-	spec := f.puzzle(unset, 3, 3)
+	spec := f.puzzle(sizes{usualDisks: unset, usualPegs: 3, fewestPegs: 3})
 	v := VerifyCommand{Out: c.out, ErrOut: c.errOut, ErrScreen: c.errScreen, Format: "text", Viewer: c.viewer()}
 	choose(f, "format", &v.Format, "text", "json", "csv")
 	f.value(v.Hints.SetNames, "names")
@@ -327,7 +327,7 @@ func (c call) verify(ctx context.Context, args []string) error {
 
 func (c call) generate(ctx context.Context, args []string) error {
 	f := newFlags("generate")
-	spec := f.puzzle(5, 3, 3)
+	spec := f.puzzle(sizes{usualDisks: 5, usualPegs: 3, fewestPegs: 3, takesRange: true})
 	g := Generator{Count: 1, Seed: 1, Format: "json"}
 	choose(f, "format", &g.Format, "json", "text")
 	f.set.BoolVar(&g.Prompt, "prompt", false, "")
@@ -475,12 +475,18 @@ func (f *flags) parse(args []string) error {
 	return err
 }
 
-func (f *flags) puzzle(usualDisks, usualPegs, fewestPegs int) *PuzzleSpec {
-	p := &PuzzleSpec{disks: unset, pegs: unset, usualDisks: usualDisks, usualPegs: usualPegs, fewestPegs: fewestPegs}
-	takesRange := slices.Contains([]string{"solve", "search", "generate"}, f.set.Name())
+// sizes are the puzzles that a command takes, and the one that it takes by default.
+type sizes struct {
+	usualDisks, usualPegs, fewestPegs int
+	takesRange                        bool // like -n 3-8
+}
+
+// puzzle defines the flags that describe one.
+func (f *flags) puzzle(s sizes) *PuzzleSpec {
+	p := &PuzzleSpec{disks: unset, pegs: unset, usualDisks: s.usualDisks, usualPegs: s.usualPegs, fewestPegs: s.fewestPegs}
 	f.value(func(text string) error {
 		first, last, isRange := strings.Cut(text, "-")
-		if !isRange || first == "" || !takesRange {
+		if !isRange || first == "" || !s.takesRange {
 			n, err := parseNumber(text, 0, maxDisks)
 			p.disks, f.lastDisks = int(n), unset
 			return err
@@ -493,7 +499,7 @@ func (f *flags) puzzle(usualDisks, usualPegs, fewestPegs int) *PuzzleSpec {
 		}
 		return nil
 	}, "n", "disks")
-	wholeNumber(f, &p.pegs, int64(fewestPegs), maxPegs, "stools", "pegs")
+	wholeNumber(f, &p.pegs, int64(s.fewestPegs), maxPegs, "stools", "pegs")
 	f.text("from", &p.from)
 	f.text("to", &p.to)
 	return p
