@@ -274,8 +274,8 @@ func (c call) verify(ctx context.Context, args []string) error {
 	f.set.BoolVar(&v.Records, "batch", false, "")
 	v.Map = FieldMap{}
 	f.value(v.Map.Set, "map")
-	var answerPath string
-	f.text("field", &answerPath)
+	var field string
+	f.text("field", &field)
 	f.text("by", &v.By)
 	choose(f, "show", &v.Show, "summary", "records")
 	f.file("puzzles", &v.Puzzles)
@@ -291,33 +291,8 @@ func (c call) verify(ctx context.Context, args []string) error {
 	if len(files) == 0 {
 		files = []string{"-"}
 	}
-	answerPath = strings.ReplaceAll(answerPath, strings.ToUpper(idMark), idMark)
-	switch marks := strings.Count(answerPath, idMark); {
-	case marks > 1 || marks == 1 && (v.Puzzles == "" || v.Map["answer"] != ""):
-		return usagef("a pattern in -field has %s once; it needs -puzzles, and cannot go with -map answer", idMark)
-	case marks == 1:
-		v.Pattern = newPattern(strings.ToValidUTF8(answerPath, "\ufffd"))
-	case answerPath != "":
-		if err := v.Map.Set("answer=" + answerPath); err != nil {
-			return usagef("-field is short for -map answer=PATH: %w", err)
-		}
-	}
-	*spec = spec.Named(v.Hints.Names)
-	v.Spec = *spec
-
-	// A file may give the puzzle, but nobody types such a file.
-	p, err := spec.Resolve()
-	isTyped := files[0] == "-" && screenOf(c.in).Terminal
-	switch {
-	case v.Animate && (v.Records || len(files) > 1 || v.Format != "text"):
-		return usagef("-animate plays one list, so it cannot go with -batch, several files, or a -format other than text")
-	case !v.Records && (len(v.Map) > 0 || v.By+v.Puzzles+v.Show != ""):
-		return usagef("-field, -map, -by, -show and -puzzles go with -batch")
-	case v.Records && !spec.hasPosition(): // each record has its own size
-	case err != nil && (err != errNoDisks || isTyped):
+	if err := v.Prepare(*spec, field, files, screenOf(c.in).Terminal); err != nil {
 		return err
-	case err == nil && spec.names != nil && len(spec.names) != p.Pegs():
-		return namesDoNotFit(spec.names, p)
 	}
 	if v.Animate && c.screen.Terminal && v.Viewer.Keyboard == nil { // the moves may come through a pipe
 		v.Viewer.Keyboard = terminalKeyboard()

@@ -38,6 +38,39 @@ type VerifyCommand struct {
 	status       int
 }
 
+// Prepare takes the flags that need more than setting, and refuses those that do not go together.
+func (c *VerifyCommand) Prepare(spec PuzzleSpec, field string, files []string, atTerminal bool) error {
+	field = strings.ReplaceAll(field, strings.ToUpper(idMark), idMark)
+	switch marks := strings.Count(field, idMark); {
+	case marks > 1 || marks == 1 && (c.Puzzles == "" || c.Map["answer"] != ""):
+		return usagef("a pattern in -field has %s once; it needs -puzzles, and cannot go with -map answer", idMark)
+	case marks == 1:
+		c.Pattern = newPattern(strings.ToValidUTF8(field, "\ufffd"))
+	case field != "":
+		if err := c.Map.Set("answer=" + field); err != nil {
+			return usagef("-field is short for -map answer=PATH: %w", err)
+		}
+	}
+	spec = spec.Named(c.Hints.Names)
+	c.Spec = spec
+
+	// A file may give the puzzle, but nobody types such a file.
+	p, err := spec.Resolve()
+	isTyped := files[0] == "-" && atTerminal
+	switch {
+	case c.Animate && (c.Records || len(files) > 1 || c.Format != "text"):
+		return usagef("-animate plays one list, so it cannot go with -batch, several files, or a -format other than text")
+	case !c.Records && (len(c.Map) > 0 || c.By+c.Puzzles+c.Show != ""):
+		return usagef("-field, -map, -by, -show and -puzzles go with -batch")
+	case c.Records && !spec.hasPosition(): // each record has its own size
+	case err != nil && (err != errNoDisks || isTyped):
+		return err
+	case err == nil && spec.names != nil && len(spec.names) != p.Pegs():
+		return namesDoNotFit(spec.names, p)
+	}
+	return nil
+}
+
 // Run reads the files in turn, where "-" is stdin.
 func (c *VerifyCommand) Run(ctx context.Context, files []string, stdin io.Reader) error {
 	if err := c.prepare(len(files) > 1); err != nil {
