@@ -274,8 +274,7 @@ func (c call) verify(ctx context.Context, args []string) error {
 	f.set.BoolVar(&v.Records, "batch", false, "")
 	v.Map = FieldMap{}
 	f.value(v.Map.Set, "map")
-	var field string
-	f.text("field", &field)
+	f.text("field", &v.Field)
 	f.text("by", &v.By)
 	choose(f, "show", &v.Show, "summary", "records")
 	f.file("puzzles", &v.Puzzles)
@@ -291,7 +290,8 @@ func (c call) verify(ctx context.Context, args []string) error {
 	if len(files) == 0 {
 		files = []string{"-"}
 	}
-	if err := v.Prepare(*spec, field, files, screenOf(c.in).Terminal); err != nil {
+	v.Spec = spec.Named(v.Hints.Names)
+	if err := v.Prepare(files, screenOf(c.in).Terminal); err != nil {
 		return err
 	}
 	if v.Animate && c.screen.Terminal && v.Viewer.Keyboard == nil { // the moves may come through a pipe

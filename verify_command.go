@@ -24,6 +24,7 @@ type VerifyCommand struct {
 	Verifier
 	Out, ErrOut *bufio.Writer
 	Format      string
+	Field       string
 	Records     bool   // each file is a batch of them
 	Show        string // of a batch: "summary", "records", or "" for what suits the format
 	Animate     bool
@@ -38,68 +39,15 @@ type VerifyCommand struct {
 	status       int
 }
 
-// Prepare takes the flags that need more than setting, and refuses those that do not go together.
-func (c *VerifyCommand) Prepare(spec PuzzleSpec, field string, files []string, atTerminal bool) error {
-	field = strings.ReplaceAll(field, strings.ToUpper(idMark), idMark)
-	switch marks := strings.Count(field, idMark); {
-	case marks > 1 || marks == 1 && (c.Puzzles == "" || c.Map["answer"] != ""):
-		return usagef("a pattern in -field has %s once; it needs -puzzles, and cannot go with -map answer", idMark)
-	case marks == 1:
-		c.Pattern = newPattern(strings.ToValidUTF8(field, "\ufffd"))
-	case field != "":
-		if err := c.Map.Set("answer=" + field); err != nil {
-			return usagef("-field is short for -map answer=PATH: %w", err)
-		}
-	}
-	spec = spec.Named(c.Hints.Names)
-	c.Spec = spec
-
-	// A file may give the puzzle, but nobody types such a file.
-	p, err := spec.Resolve()
-	isTyped := files[0] == "-" && atTerminal
-	switch {
-	case c.Animate && (c.Records || len(files) > 1 || c.Format != "text"):
-		return usagef("-animate plays one list, so it cannot go with -batch, several files, or a -format other than text")
-	case !c.Records && (len(c.Map) > 0 || c.By+c.Puzzles+c.Show != ""):
-		return usagef("-field, -map, -by, -show and -puzzles go with -batch")
-	case c.Records && !spec.hasPosition(): // each record has its own size
-	case err != nil && (err != errNoDisks || isTyped):
-		return err
-	case err == nil && spec.names != nil && len(spec.names) != p.Pegs():
-		return namesDoNotFit(spec.names, p)
-	}
-	return nil
-}
-
-// Run reads the files in turn, where "-" is stdin.
-func (c *VerifyCommand) Run(ctx context.Context, files []string, stdin io.Reader) error {
-	if err := c.prepare(len(files) > 1); err != nil {
+// Prepare comes before Run. It is told whether the standard input is a terminal.
+func (c *VerifyCommand) Prepare(files []string, atTerminal bool) error {
+	c.severalFiles = len(files) > 1
+	if err := c.takeField(); err != nil {
 		return err
 	}
-	if c.Format == "csv" && !c.showsSummary {
-		writeCSVRow(c.Out, c.columns())
-	}
-	for _, file := range files {
-		if err := c.runFile(ctx, file, stdin); err != nil {
-			return err
-		}
-	}
-	if err := c.requireBy(); err != nil {
+	if err := c.checkFlags(atTerminal && files[0] == "-"); err != nil {
 		return err
 	}
-	if c.showsSummary {
-		if err := c.summary.requireGround(); err != nil {
-			return err
-		}
-		c.writeSummary()
-	} else if c.Format == "text" && c.severalFiles && !c.Records {
-		fmt.Fprintf(c.Out, "\n%d files: %s\n", len(files), c.summary.total.inWords())
-	}
-	return exitError{status: c.status}
-}
-
-func (c *VerifyCommand) prepare(severalFiles bool) error {
-	c.severalFiles = severalFiles
 	c.showsSummary = c.Show == "summary" || c.Records && c.Show == "" && c.Format == "text"
 	c.distances = NewDistances(quick)
 	c.Grouping = Grouping{strings.ToLower(c.By), map[string]bool{}}
@@ -120,6 +68,63 @@ func (c *VerifyCommand) prepare(severalFiles bool) error {
 	}
 	c.summary = newSummary(c.set)
 	return nil
+}
+
+// takeField makes -field a pattern of headings, or else the path of the answer.
+func (c *VerifyCommand) takeField() error {
+	field := strings.ReplaceAll(c.Field, strings.ToUpper(idMark), idMark)
+	switch marks := strings.Count(field, idMark); {
+	case marks > 1 || marks == 1 && (c.Puzzles == "" || c.Map["answer"] != ""):
+		return usagef("a pattern in -field has %s once; it needs -puzzles, and cannot go with -map answer", idMark)
+	case marks == 1:
+		c.Pattern = newPattern(strings.ToValidUTF8(field, "\ufffd"))
+	case field != "":
+		if err := c.Map.Set("answer=" + field); err != nil {
+			return usagef("-field is short for -map answer=PATH: %w", err)
+		}
+	}
+	return nil
+}
+
+// checkFlags refuses those that do not go together. A file may give the puzzle, but nobody types such a file.
+func (c *VerifyCommand) checkFlags(isTyped bool) error {
+	p, err := c.Spec.Resolve()
+	switch {
+	case c.Animate && (c.Records || c.severalFiles || c.Format != "text"):
+		return usagef("-animate plays one list, so it cannot go with -batch, several files, or a -format other than text")
+	case !c.Records && (len(c.Map) > 0 || c.By+c.Puzzles+c.Show != ""):
+		return usagef("-field, -map, -by, -show and -puzzles go with -batch")
+	case c.Records && !c.Spec.hasPosition(): // each record has its own size
+	case err != nil && (err != errNoDisks || isTyped):
+		return err
+	case err == nil && c.Hints.Names != nil && len(c.Hints.Names) != p.Pegs():
+		return namesDoNotFit(c.Hints.Names, p)
+	}
+	return nil
+}
+
+// Run reads the files in turn, where "-" is stdin.
+func (c *VerifyCommand) Run(ctx context.Context, files []string, stdin io.Reader) error {
+	if c.Format == "csv" && !c.showsSummary {
+		writeCSVRow(c.Out, c.columns())
+	}
+	for _, file := range files {
+		if err := c.runFile(ctx, file, stdin); err != nil {
+			return err
+		}
+	}
+	if err := c.requireBy(); err != nil {
+		return err
+	}
+	if c.showsSummary {
+		if err := c.summary.requireGround(); err != nil {
+			return err
+		}
+		c.writeSummary()
+	} else if c.Format == "text" && c.severalFiles && !c.Records {
+		fmt.Fprintf(c.Out, "\n%d files: %s\n", len(files), c.summary.total.inWords())
+	}
+	return exitError{status: c.status}
 }
 
 func (c *VerifyCommand) runFile(ctx context.Context, file string, stdin io.Reader) error {
