@@ -2,7 +2,7 @@ package main
 
 import (
 	"iter"
-	"math"
+	"math/big"
 )
 
 // The best known tour, by Frame and Stewart. To move n disks on four pegs, park n-i of them
@@ -13,8 +13,22 @@ import (
 //
 // On any number of pegs, the 2^i - 1 becomes the moves for i disks with a peg fewer.
 
-// TowerMoves is the way in: the moves that take a whole tower to another peg. The solve command
-// makes this same call of move from Moves, in plan.go, which also takes parts of towers.
+// NewTours works out the tours of up to some pegs, at least 3, and disks. It is the way in:
+// NewTours(4, 8).TowerMoves(8, 0, 3) takes eight disks from the first of four pegs to the last.
+//
+// Asking best for the tallest tower makes it work out all the smaller ones. From then on the memo
+// is only read, so goroutines can share it.
+func NewTours(pegs, disks int) *Tours {
+	t := &Tours{pegs: pegs, memo: make([][]split, pegs+1)}
+	for p := 2; p <= pegs; p++ {
+		t.memo[p] = make([]split, disks+1)
+		t.best(min(disks, tallestByRecursion), p)
+		tallSplits(p, disks, func(n, i int, moves int64) { t.memo[p][n] = split{i, moves} })
+	}
+	return t
+}
+
+// TowerMoves returns the moves that take a whole tower to another peg.
 func (t *Tours) TowerMoves(disks, from, to int) iter.Seq[Move] {
 	var pegs []int
 	for peg := range t.pegs {
@@ -97,26 +111,23 @@ type split struct {
 	moves int64 // or infinity
 }
 
-// infinity stands for every length from itself up. Two of them can be added.
-const infinity = math.MaxInt64 / 2
-
 // Tours knows the best split of every tower, up to some number of pegs and of disks.
 type Tours struct {
 	pegs int
 	memo [][]split // [pegs][n]; it has 0 moves until it is worked out
 }
 
-// tallestByRecursion is as far as best recurses. Three pegs take 2^60 - 1 moves for that tower,
-// and a few disks more would overflow the sums. tour_tall.go adds the taller ones to the memo.
-const tallestByRecursion = 60
+// Length returns the exact number of moves for a tower that has all the pegs.
+func (t *Tours) Length(disks int) *big.Int { return t.LengthOn(disks, t.pegs) }
 
-// toursByRecursion asks for the tallest tower on each number of pegs, which makes best work out
-// all the smaller ones. From then on the memo is only read, so goroutines can share it.
-func toursByRecursion(pegs, disks int) *Tours {
-	t := &Tours{pegs: pegs, memo: make([][]split, pegs+1)}
-	for p := 2; p <= pegs; p++ {
-		t.memo[p] = make([]split, disks+1)
-		t.best(min(disks, tallestByRecursion), p)
+// LengthOn takes any number of pegs up to all.
+func (t *Tours) LengthOn(disks, pegs int) *big.Int { return t.setLength(new(big.Int), disks, pegs) }
+
+// setLength lets a caller reuse one number for many lengths.
+func (t *Tours) setLength(length *big.Int, n, pegs int) *big.Int {
+	best := t.best(n, pegs)
+	if best.moves == infinity {
+		return setHugeLength(length, n, pegs, best.i)
 	}
-	return t
+	return length.SetInt64(best.moves)
 }

@@ -26,15 +26,15 @@ func TestToursHaveThePublishedLengths(t *testing.T) {
 }
 
 func TestTheClosedFormIsTheRecursion(t *testing.T) {
-	tours := toursByRecursion(maxPegs, tallestByRecursion)
+	tours := NewTours(maxPegs, tallestByRecursion)
 	for pegs := 3; pegs <= maxPegs; pegs++ {
 		towers := 0
-		for n, got := range closedForm(pegs, tallestByRecursion) {
+		closedForm(pegs, tallestByRecursion, func(n, i int, moves int64) {
 			towers++
-			if want := tours.best(n, pegs); got != want || n != towers {
+			if got, want := (split{i, moves}), tours.best(n, pegs); got != want || n != towers {
 				t.Fatalf("%d pegs, %d disks: %+v, want %+v", pegs, n, got, want)
 			}
-		}
+		})
 		if towers != tallestByRecursion {
 			t.Fatalf("%d pegs: %d towers", pegs, towers)
 		}
@@ -43,13 +43,15 @@ func TestTheClosedFormIsTheRecursion(t *testing.T) {
 
 // A gap would be filled late, by sums that overflow and while others read the memo.
 func TestTheMemoIsWholeFromTheStart(t *testing.T) {
-	const pegs, disks = 8, 70
-	tours := NewTours(pegs, disks)
-	for p := 3; p <= pegs; p++ {
-		for n, want := range closedForm(p, disks) {
-			if got := tours.memo[p][n]; n > 1 && got != want {
-				t.Errorf("%d pegs, %d disks: %+v, want %+v", p, n, got, want)
-			}
+	const pegs = 8
+	for disks := tallestByRecursion - 1; disks <= 70; disks++ {
+		tours := NewTours(pegs, disks)
+		for p := 3; p <= pegs; p++ {
+			closedForm(p, disks, func(n, i int, moves int64) {
+				if got, want := tours.memo[p][n], (split{i, moves}); n > 1 && got != want {
+					t.Errorf("%d pegs, %d of %d disks: %+v, want %+v", p, n, disks, got, want)
+				}
+			})
 		}
 	}
 	if got := solved(t, request(towers(pegs, 62), "best", "plan"), nil); got.Expanded != 369 {
