@@ -57,9 +57,13 @@ func (d *Distances) about(goal *Board) *knownGoal {
 	return d.goals[key]
 }
 
-// Plan returns the planner's moves and how many they are, which takes no search.
+// Plan returns a way that takes no search: the tour from tower to tower, or else the planner's.
 func (d *Distances) Plan(p Puzzle) Way {
-	moves, length := d.about(p.Goal).planner.Plan(p.Start.Layout())
+	planner := d.about(p.Goal).planner
+	if from, to, towers := p.Towers(); towers && from != to {
+		return Way{Moves: planner.tours.TowerMoves(p.Disks(), from, to), Length: planner.tours.Length(p.Disks())}
+	}
+	moves, length := planner.Plan(p.Start.Layout())
 	return Way{Moves: moves, Length: length}
 }
 
