@@ -522,6 +522,16 @@ func TestUnwritablePictureIsRefusedFirst(t *testing.T) {
 	}
 }
 
+func TestAPicturesNameMayStartAtHome(t *testing.T) {
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	t.Setenv("USERPROFILE", home)
+	_, errOut, _ := toah(t, "search -svg ~/a.svg", "")
+	if _, err := os.Stat(filepath.Join(home, "a.svg")); err != nil {
+		t.Error(err, errOut)
+	}
+}
+
 func TestReadmePicture(t *testing.T) {
 	checkGolden(t, "docs/searches.svg", picture(t, "-disks 3 -algo bfs,dfs,best,astar -heuristic misplaced"))
 }
