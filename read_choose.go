@@ -269,7 +269,9 @@ func (c *chooser) takeBoard(it item) {
 	}
 	if c.boards.cut == 0 {
 		m := moveBetween(c.board.Layout(), it.board.Layout())
-		c.boards.push(between(pegName{number, int32(m.From + 1)}, pegName{number, int32(m.To + 1)}), it.line)
+		made := between(pegName{number, int32(m.From + 1)}, pegName{number, int32(m.To + 1)})
+		made.disk = int32(m.Disk)
+		c.boards.push(made, it.line)
 		c.board = it.board
 	}
 }

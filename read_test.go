@@ -128,6 +128,17 @@ func TestBoards(t *testing.T) {
 	}
 }
 
+func TestAMoveBetweenBoardsNamesItsDisk(t *testing.T) {
+	v := verdictOn(t, "-n 2", "[2, 1] [] []\n[2] [1] []\n[] [2, 1] []\n[] [1] [2]\n[] [] [2, 1]")
+	if v.BadMove != 2 || v.Fault != "larger-on-smaller" {
+		t.Errorf("a disk put underneath: got %v", v)
+	}
+	v = verdictOn(t, "-n 2", "[2, 1] [] []\n[1] [2] []\n[] [2] [1]\n[] [] [2, 1]\n[] [1] [2]")
+	if v.BadMove != 1 || v.Reason != "the top of peg 1 is disk 1, not disk 2" {
+		t.Errorf("a disk taken from underneath: got %v", v)
+	}
+}
+
 func TestBoardsThatAreNoOnePathSayWhy(t *testing.T) {
 	const start, goal = "[2, 1] [] []\n", "[] [] [2, 1]\n"
 	const middle = "[2] [1] []\n[] [1] [2]\n"
