@@ -176,7 +176,8 @@ func (g *grammar) itemOf(b *Board) item {
 // label of every peg. A row of numerals alone needs a drawing above it.
 func (g *grammar) isDrawing(l lexer, text, above string) bool {
 	if hasPoles(text) {
-		return true
+		it, _ := g.board(&l)
+		return it.kind != boardItem // as "[3] | [2] | [1]" is
 	}
 	if hasPoles(above) && len(strings.Fields(text)) == g.pegs && strings.Trim(text, "|0123456789 ") == "" {
 		return true

@@ -862,7 +862,7 @@ func (g *grammar) wholeMove(l *lexer) (c clause, m written, whole bool) {
 	if slices.Contains([]string{"using", "with", "carrying", "for"}, strings.ToLower(after.text)) {
 		after.next()
 	}
-	numberInBrackets := l.kind == opener && after.kind == number && after.peek().kind == closer
+	numberInBrackets := l.kind == opener && after.kind == number && after.peek().kind == closer && !g.isBoard(*l)
 	if numberInBrackets && !c.bare() && !c.bracketed { // "A->C (2)"
 		m.label, *l = int32(after.value), after.peek()
 	} else if after.kind.in(diskWord, verb, filler, sizeWord) {

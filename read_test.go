@@ -90,6 +90,7 @@ func TestBoards(t *testing.T) {
 	for _, form := range []string{
 		"[%s] [%s] [%s]",
 		"[[%s], [%s], [%s]]",
+		"[%s] | [%s] | [%s]",
 		"A: %s\nB: %s\nC: %s\n",
 		"Peg 1: [%s]\nPeg 2: [%s]\nPeg 3: [%s]\n---",
 		"A=[%s], B=[%s], C=[%s]",

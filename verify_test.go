@@ -325,6 +325,8 @@ var lineForms = []string{
 	sentence + " to free the next one",
 	sentence + ": A=[3,2], B=[], C=[1]",
 	sentence + " -> [[3, 2], [], [1]]",
+	"{f} -> {t}  [[3], [2], [1]]",
+	"{F} to {T} [1] [2] [3]",
 	sentence + " using the spare peg",
 	sentence + " │ ok",
 	sentence + "  # 1 -> 2",
