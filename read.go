@@ -60,14 +60,14 @@ var usualNames = [][3]string{
 // readMoves finds the list of moves in a clean text, from an offset on. If it
 // finds none, it tries each family of names of which the text has two.
 func readMoves(text string, offset int, p Puzzle, hints Hints) (*MoveList, *ReadError) {
-	list, problem := (&grammar{pegs: p.Pegs(), disks: p.Disks(), Hints: hints}).read(text, offset, p.Start)
+	list, problem := (&grammar{pegs: p.Pegs(), disks: p.Disks(), Hints: hints}).read(text, offset, p)
 	if problem == nil && list.Len() > 0 || hints.Names != nil || p.Pegs() != 3 {
 		return list, problem
 	}
 	for _, names := range familiesIn(text) {
 		hints.Names = names
 		g := &grammar{pegs: p.Pegs(), disks: p.Disks(), Hints: hints}
-		if named, failed := g.read(text, offset, p.Start); failed == nil && named.Len() > 0 {
+		if named, failed := g.read(text, offset, p); failed == nil && named.Len() > 0 {
 			return named, nil
 		}
 	}
@@ -122,7 +122,7 @@ func familiesIn(text string) (families [][]string) {
 	return families
 }
 
-func (g *grammar) read(text string, offset int, start *Board) (*MoveList, *ReadError) {
+func (g *grammar) read(text string, offset int, p Puzzle) (*MoveList, *ReadError) {
 	f := frame{text: text, line: 1}.from(offset)
 	if g.Lines != nil {
 		f = frame{text: keepLines(text, g.Lines), line: 1}
@@ -132,14 +132,14 @@ func (g *grammar) read(text string, offset int, start *Board) (*MoveList, *ReadE
 		return nil, problem
 	}
 	f.text = g.bracketBoards(f.text)
-	return g.gather(f, start).choose()
+	return g.gather(f, p).choose()
 }
 
 // gather hands a frame's items to a chooser.
-func (g *grammar) gather(f frame, start *Board) *chooser {
+func (g *grammar) gather(f frame, p Puzzle) *chooser {
 	var shapes map[string]*shape
 	read := func(f frame) *chooser {
-		c := &chooser{grammar: g, frame: f, loose: &candidate{}, start: start, board: start}
+		c := &chooser{grammar: g, frame: f, loose: &candidate{}, start: p.Start, goal: p.Goal, board: p.Start}
 		g.parse(f.text, f.line, shapes, c.take)
 		return c
 	}

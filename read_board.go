@@ -57,8 +57,8 @@ func (g *grammar) stack(l *lexer) (s drawnStack, ok bool) {
 	return s, !l.kind.in(toWord, fromWord, arrow, dash) && (!l.kind.isValue() || l.peek().kind == colon)
 }
 
-// stacks reads a stack for each peg, on one line or several. They must hold no
-// disk twice, as that many moves would, or else be a list with an empty one in it.
+// stacks reads a stack for each peg, on one line or several. They must hold no disk twice, as that
+// many moves would, or else be a list with one in it that is written empty.
 func (g *grammar) stacks(l *lexer) (stacks []drawnStack) {
 	var disks []int
 	hasEmpty := false
@@ -74,18 +74,35 @@ func (g *grammar) stacks(l *lexer) (stacks []drawnStack) {
 		if !ok || stacks != nil && !s.mayFollow(stacks[len(stacks)-1]) {
 			break
 		}
-		s.disks = slices.DeleteFunc(s.disks, func(disk int) bool { return disk == 0 }) // padding
 		hasEmpty = hasEmpty || len(s.disks) == 0 && next.line == line
 		stacks = append(stacks, s)
 		disks = append(disks, s.disks...)
 		*l = next
 	}
+	disks = slices.DeleteFunc(disks, isZero)
 	slices.Sort(disks)
 	isWhole := len(stacks) >= g.pegs && len(slices.Compact(disks)) == len(disks)
 	if isWhole || len(stacks) > 1 && hasEmpty && !stacks[0].name.given() && l.kind == closer {
 		return stacks
 	}
 	return nil
+}
+
+func isZero(disk int) bool { return disk == 0 }
+
+// arePadded reports whether the zeros of a board stand for nothing. One alone is a disk, unless it
+// takes the place of the only empty peg.
+func arePadded(stacks []drawnStack) bool {
+	zeros, emptyPegs := 0, 0
+	for _, s := range stacks {
+		disks := slices.DeleteFunc(slices.Clone(s.disks), isZero)
+		zeros += len(s.disks) - len(disks)
+		if len(disks) == 0 {
+			emptyPegs++
+		}
+	}
+	isPlaceholder := func(s drawnStack) bool { return slices.Equal(s.disks, []int{0}) }
+	return zeros != 1 || emptyPegs == 1 && slices.ContainsFunc(stacks, isPlaceholder)
 }
 
 // mayFollow holds numbered and lettered stacks to their order.
@@ -109,7 +126,7 @@ func (g *grammar) board(from *lexer) (it item, ok bool) {
 		b, err := ParseBoard(from.text)
 		from.next()
 		if err != nil {
-			return item{}, true
+			return item{isOddBoard: true}, true
 		}
 		return g.itemOf(b), true
 	}
@@ -146,8 +163,11 @@ func (g *grammar) isBoard(l lexer) bool {
 
 // boardOf takes each stack bottom to top or top to bottom.
 func (g *grammar) boardOf(stacks []drawnStack) item {
-	pegOf, inOrder := map[int]int{}, true
+	pegOf, inOrder, isPadded := map[int]int{}, true, arePadded(stacks)
 	for peg, s := range stacks {
+		if isPadded {
+			s.disks = slices.DeleteFunc(s.disks, isZero)
+		}
 		for _, disk := range s.disks {
 			pegOf[disk] = peg
 		}
@@ -156,7 +176,7 @@ func (g *grammar) boardOf(stacks []drawnStack) item {
 	}
 	layout, err := layoutOf(pegOf)
 	if err != nil || len(layout) == 0 && g.disks > 0 {
-		return item{}
+		return item{isOddBoard: err != nil}
 	}
 	it := g.itemOf(NewBoard(len(stacks), layout))
 	if !inOrder {
@@ -167,7 +187,7 @@ func (g *grammar) boardOf(stacks []drawnStack) item {
 
 func (g *grammar) itemOf(b *Board) item {
 	if b.Pegs() != g.pegs || b.Disks() != g.disks {
-		return item{kind: remarkItem, board: b}
+		return item{isOddBoard: true, board: b}
 	}
 	return item{kind: boardItem, board: b}
 }

@@ -76,12 +76,13 @@ type chooser struct {
 	list, loose           *candidate // the last list or table, and what came after it
 	earlier               *candidate // the last with moves before that list
 	remarkAt              int        // the line of the last remark, if no move has come since
-	start, board          *Board     // the puzzle's, and the last that the boards' moves have led to
+	start, goal, board    *Board     // the puzzle's ends, and the last that the boards' moves have led to
 	boards                candidate
 	boardsSeen            int
 	firstBoard, lastBoard item
-	restartAt             int // the line at which the start is last printed, after a jump
-	resumeAt              int // or a board next to the start, where a path is printed without its start
+	oddBoard              item // the first of the last run of them
+	restartAt             int  // the line at which the start is last printed, after a jump
+	resumeAt              int  // or a board next to the start, where a path is printed without its start
 
 	moves                 int
 	moveLines, doubtLines lineCounter
@@ -97,8 +98,11 @@ func (c *lineCounter) add(line int) {
 }
 
 func (c *chooser) take(it item) {
-	if it.board != nil && c.firstBoard.board == nil {
+	if c.firstBoard.line == 0 && (it.kind == boardItem || it.isOddBoard) {
 		c.firstBoard = it
+	}
+	if it.isOddBoard && c.oddBoard.line <= c.lastBoard.line {
+		c.oddBoard = it
 	}
 	if it.list == nil && (it.kind == remarkItem || it.kind >= asideItem) {
 		c.loose.noteOther(it)
@@ -464,7 +468,8 @@ func (c *candidate) cutAtBrokenEnd(lastLine int) {
 // only illustrate moves that could not be read.
 func (c *chooser) boardsTellTheMoves() bool {
 	mayIllustrate := c.boards.cut > 0 && len(c.loose.doubts) > 0
-	return c.loose.len() == 0 && c.boards.len() > 0 && c.boardsSeen > 2 && !mayIllustrate
+	isInAnotherForm := c.firstBoard.isOddBoard && !c.board.Equal(c.goal) // and only some happen to fit ours
+	return c.loose.len() == 0 && c.boards.len() > 0 && c.boardsSeen > 2 && !mayIllustrate && !isInAnotherForm
 }
 
 func (c *chooser) chooseBoards() (*MoveList, *ReadError) {
@@ -477,6 +482,9 @@ func (c *chooser) chooseBoards() (*MoveList, *ReadError) {
 	list.Rivals = nil
 	if c.resumeAt > 0 {
 		list.rival(rival{Hints: onLines(c.resumeAt, lastOfLines)})
+	}
+	if c.oddBoard.line > c.lastBoard.line && !c.board.Equal(c.goal) && list.Jump == 0 {
+		list.Doubt = c.lacksDisks(c.oddBoard)
 	}
 	list.PassedOver = c.doubtLines.count
 	return list, problem
@@ -495,6 +503,9 @@ func (c *chooser) secondPath() *ReadError {
 // wrongFirstBoard returns why the boards tell no moves, if the first is not the start.
 func (c *chooser) wrongFirstBoard() *ReadError {
 	first := c.firstBoard.board
+	if first == nil && c.firstBoard.isOddBoard {
+		return c.lacksDisks(c.firstBoard)
+	}
 	if first == nil || first.Equal(c.start) {
 		return nil
 	}
@@ -504,6 +515,11 @@ func (c *chooser) wrongFirstBoard() *ReadError {
 	}
 	reason := fmt.Sprintf("the first board is %s, but the start is %s; %s", withRunsIfLong(first), withRunsIfLong(c.start), advice)
 	return &ReadError{Line: c.firstBoard.line, Reason: reason}
+}
+
+func (c *chooser) lacksDisks(board item) *ReadError {
+	const reason = "this board cannot be read as the disks 1 to %d, each once and apart from the others"
+	return &ReadError{Line: board.line, Reason: fmt.Sprintf(reason, c.disks)}
 }
 
 var onlyValues = regexp.MustCompile(`^[^a-z]*$`)

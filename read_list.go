@@ -126,7 +126,9 @@ type item struct {
 	line  int
 	list  *listHead // nil outside a bracketed list or table
 	text  string    // the line, or the part of a list, to quote
-	board *Board    // of a boardItem, unless its disks are out of order; a remark may have another puzzle's
+	board *Board    // of a boardItem, unless its disks are out of order; an odd one may have another puzzle's
+	// isOddBoard is set for a remark that is written as a board, but has not this puzzle's disks and pegs.
+	isOddBoard bool
 }
 
 // A listHead is shared by the items of one bracketed list or table.

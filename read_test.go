@@ -140,6 +140,18 @@ func TestAMoveBetweenBoardsNamesItsDisk(t *testing.T) {
 	}
 }
 
+func TestAZeroIsPaddingOnlyWhereItStandsForNothing(t *testing.T) {
+	checkOutcomes(t, "-n 2", map[string]Outcome{
+		"[2, 1] [0, 0] [0, 0]\n[2, 0] [1, 0] [0, 0]\n[0, 0] [1, 0] [2, 0]\n[0, 0] [0, 0] [2, 1]": Solved,
+		"[2, 1] [0] [0]\n[2] [1] [0]\n[0] [1] [2]\n[0] [0] [2, 1]":                               Solved,
+		"[2, 1, 0] [] []\n[2, 0] [1] []\n[0] [1] [2]\n[] [] [2, 1, 0]":                           Unreadable,
+		"[2, 1] [] []\n[2] [1] []\n[] [1] [2]\n[] [] [2]":                                        Unreadable,
+	})
+	for _, form := range []string{`{"source": {f0}, "target": {t0}}`, "{'src': {f0}, 'dst': {t0}}"} {
+		checkOutcomes(t, "-n 3", map[string]Outcome{lines(form): Solved, spell(form)[0] + "\n" + lines(form): Illegal})
+	}
+}
+
 func TestBoardsThatAreNoOnePathSayWhy(t *testing.T) {
 	const start, goal = "[2, 1] [] []\n", "[] [] [2, 1]\n"
 	const middle = "[2] [1] []\n[] [1] [2]\n"
@@ -156,6 +168,8 @@ func TestBoardsThatAreNoOnePathSayWhy(t *testing.T) {
 		{"-n 2", trace + start + middle, 7, "the boards begin again"},
 		{"-n 2", "Path:\n" + goal + "[] [1] [2]\n[2] [1] []\n" + start, 2, "the first board is -/-/2,1, but the start is 2,1/-/-; print"},
 		{"-n 3", start + middle + goal, 1, "is 2,1/-/-, but the start is 3,2,1/-/-; it has 2 disks and 3 pegs"},
+		{"-n 2", "[1, 0] [] []\n[1] [0] []\n[] [0] [1]\n[] [] [1, 0]", 1, "cannot be read as the disks 1 to 2"},
+		{"-n 2", "A:21 B: C:\nA:2 B:1 C:\nA: B:1 C:2\nA: B: C:21", 1, "cannot be read as the disks 1 to 2"},
 		{"-n 1", "1/-/-/-\n-/-/-/1", 1, "it has 1 disk and 4 pegs"},
 	} {
 		if v := verdictOn(t, c.flags, c.text); v.Outcome != Unreadable || v.Line != c.line || !strings.Contains(v.Reason, c.want) {
