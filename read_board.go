@@ -54,7 +54,8 @@ func (g *grammar) stack(l *lexer) (s drawnStack, ok bool) {
 	if len(s.disks) == 0 && l.kind.in(dash, otherWord) && l.peek().kind.endsLine() { // "-" or "empty"
 		l.next()
 	}
-	return s, !l.kind.in(toWord, fromWord, arrow, dash) && (!l.kind.isValue() || l.peek().kind == colon)
+	isAtLabel := l.peek().kind == colon && !sign.in(arrow, dash) // "A->B:" is a move
+	return s, !l.kind.in(toWord, fromWord, arrow, dash) && (!l.kind.isValue() || isAtLabel)
 }
 
 // stacks reads a stack for each peg, on one line or several. They must hold no disk twice, as that
@@ -196,8 +197,8 @@ func (g *grammar) itemOf(b *Board) item {
 // label of every peg. A row of numerals alone needs a drawing above it.
 func (g *grammar) isDrawing(l lexer, text, above string) bool {
 	if hasPoles(text) {
-		it, _ := g.board(&l)
-		return it.kind != boardItem // as "[3] | [2] | [1]" is
+		bracket := strings.IndexByte(text, '[')
+		return bracket < 0 || !g.isBoard(newLexer(text[bracket:], nil)) // as "[3] | [2] | [1]" is
 	}
 	if hasPoles(above) && len(strings.Fields(text)) == g.pegs && strings.Trim(text, "|0123456789 ") == "" {
 		return true
@@ -262,13 +263,15 @@ func (g *grammar) printsBoards(text, sign string) bool {
 		if strings.Count(line, sign) < g.pegs-1 || !strings.ContainsAny(line, "123456789") {
 			continue
 		}
-		_, cells := g.boardCells(line, sign)
+		label, cells := g.boardCells(line, sign)
 		l := newLexer("["+strings.Join(cells, "] [")+"]", nil)
-		if it, _ := g.board(&l); it.kind != boardItem {
-			others++
-		} else {
+		it, _ := g.board(&l)
+		hasStack := slices.ContainsFunc(cells, func(cell string) bool { return strings.ContainsAny(cell, " ,") })
+		if it.kind == boardItem || it.isOddBoard && label == "" {
 			boards++
-			isNoMove = isNoMove || slices.ContainsFunc(cells, func(cell string) bool { return !isNumber(cell) })
+			isNoMove = isNoMove || hasStack || it.kind == boardItem && slices.Contains(cells, "")
+		} else {
+			others++
 		}
 		if others > boards+recurring {
 			return false

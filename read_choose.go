@@ -104,7 +104,7 @@ func (c *chooser) take(it item) {
 	if it.isOddBoard && c.oddBoard.line <= c.lastBoard.line {
 		c.oddBoard = it
 	}
-	if it.list == nil && (it.kind == remarkItem || it.kind >= asideItem) {
+	if it.list == nil && (it.kind == remarkItem || it.kind == boardItem || it.kind >= asideItem) {
 		c.loose.noteOther(it)
 	}
 	if it.kind == remarkItem {
@@ -399,9 +399,9 @@ func (c *candidate) noteOther(it item) {
 }
 
 // doubtNearMoves raises a doubt at the first line that is spelled nearly as the moves are, whatever
-// the grammar has made of it. Lines that recur have a shape of their own.
+// the grammar has made of it. Lines that recur have a shape of their own. So have boards, unless it is the moves' own.
 func (c *candidate) doubtNearMoves(g *grammar) {
-	if len(c.models) < recurring || len(c.others) == 0 {
+	if len(c.models) == 0 || len(c.others) == 0 {
 		return
 	}
 	var models []cast
@@ -414,6 +414,13 @@ func (c *candidate) doubtNearMoves(g *grammar) {
 	for _, d := range c.others {
 		isCommentedOut := opensWith(d.text, "#/") && !opensWith(c.first.text, "#/")
 		if isCommentedOut || d.after < c.len() && c.line(d.after) == d.line {
+			continue
+		}
+		if d.kind == boardItem || d.isOddBoard {
+			isAlike := func(move string) bool { return len(move) == len(d.text) && g.alike(move, d.text) }
+			if slices.ContainsFunc(c.models, isAlike) {
+				near = append(near, d)
+			}
 			continue
 		}
 		for _, text := range c.readingsOf(d) {
@@ -444,6 +451,8 @@ func (c *candidate) readingsOf(d doubt) []string {
 	_, afterLabel, _ := strings.Cut(d.text, ":")
 	isTrip := d.from == c.first.from && d.to == c.last.to // as a title has it
 	switch {
+	case len(c.models) < recurring: // too few to show how the moves are spelled
+		return nil
 	case d.after > 0 || d.line < c.first.line-mostAbove:
 	case question.MatchString(d.text):
 		for l := newLexer(d.text, nil).peek(); l.peek().peek().kind != endOfText; l.next() { // two values may be its answer

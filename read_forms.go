@@ -238,13 +238,13 @@ func (p *parser) sentences(text string, instead itemKind) {
 			continue
 		}
 		mayBeMove := s.mood <= wordy || s.moves > 0 && strings.EqualFold(p.text, "then")
-		if mayBeMove && !(p.kind == opener && p.isBoard(p.lexer)) {
+		if mayBeMove {
 			s.mood = min(s.mood, wordy)
 			s.skipLabels()
 		}
 		line := p.line
 		if board, ok := p.board(&p.lexer); ok {
-			board.line, s.mood = line, max(s.mood, wordy)
+			board.line, board.text, s.mood = line, text, max(s.mood, wordy)
 			p.emit(board)
 		} else if s.mood == strict && p.atDigitPair() {
 			from, to, _ := p.pegPair(&p.lexer)

@@ -128,9 +128,9 @@ func (p *lineParser) atSeveralDisks(c *clause, whole bool) bool {
 }
 
 // skipLabels passes over bullets and the likes of "3.", "(3)", "Step 3" and
-// "Move 3 of 7:".
+// "Move 3 of 7:". A board's first stack is none of those.
 func (p *lineParser) skipLabels() {
-	for {
+	for p.kind != opener || !p.isBoard(*p.lexer) {
 		l := *p.lexer
 		rest := p.source[p.start:]
 		if strings.HasPrefix(rest, "[x] ") || strings.HasPrefix(rest, "[ ] ") && l.peek().peek().kind.isWord() {

@@ -91,6 +91,7 @@ func TestBoards(t *testing.T) {
 		"[%s] [%s] [%s]",
 		"[[%s], [%s], [%s]]",
 		"[%s] | [%s] | [%s]",
+		"| [%s] | [%s] | [%s] |",
 		"A: %s\nB: %s\nC: %s\n",
 		"Peg 1: [%s]\nPeg 2: [%s]\nPeg 3: [%s]\n---",
 		"A=[%s], B=[%s], C=[%s]",
@@ -150,6 +151,14 @@ func TestAZeroIsPaddingOnlyWhereItStandsForNothing(t *testing.T) {
 	for _, form := range []string{`{"source": {f0}, "target": {t0}}`, "{'src': {f0}, 'dst': {t0}}"} {
 		checkOutcomes(t, "-n 3", map[string]Outcome{lines(form): Solved, spell(form)[0] + "\n" + lines(form): Illegal})
 	}
+}
+
+func TestNothingThatIsWrittenAsTheMovesAreIsABoard(t *testing.T) {
+	checkTexts(t, []textCase{
+		{"three values that differ", Unreadable, []string{lines(`{"n": {d}, "start": {f}, "end": {t}}`)}},
+		{"nor is a move part of a drawing", Solved, []string{lines("{f}-{t}  [2] | [] | [3 1]")}},
+		{"nor is a board a move", Unreadable, []string{"2 1 | | 0\n2 | 1 | 0\n2 | 1 0 |\n| 1 0 | 2\n0 | 1 | 2"}},
+	})
 }
 
 func TestBoardsThatAreNoOnePathSayWhy(t *testing.T) {

@@ -327,6 +327,7 @@ var lineForms = []string{
 	sentence + " -> [[3, 2], [], [1]]",
 	"{f} -> {t}  [[3], [2], [1]]",
 	"{F} to {T} [1] [2] [3]",
+	"{F}->{T}: 3/2/1",
 	sentence + " using the spare peg",
 	sentence + " │ ok",
 	sentence + "  # 1 -> 2",
