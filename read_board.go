@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -193,16 +194,25 @@ func (g *grammar) itemOf(b *Board) item {
 	return item{kind: boardItem, board: b}
 }
 
-// isDrawing recognizes a row of an upright board: poles and numerals, or the
-// label of every peg. A row of numerals alone needs a drawing above it.
-func (g *grammar) isDrawing(l lexer, text, above string) bool {
-	if hasPoles(text) {
-		bracket := strings.IndexByte(text, '[')
-		return bracket < 0 || !g.isBoard(newLexer(text[bracket:], nil)) // as "[3] | [2] | [1]" is
+// drawnRow takes a row of an upright drawing: poles and numerals, or under such a row a numeral for
+// each peg. Unless those could stand there, they are left for the chooser to doubt.
+func (p *parser) drawnRow(text, rowAbove string) bool {
+	isLarger := func(disk, over string) bool {
+		return !isNumber(over) || cmp.Or(len(disk)-len(over), strings.Compare(disk, over)) > 0
 	}
-	if hasPoles(above) && len(strings.Fields(text)) == g.pegs && strings.Trim(text, "|0123456789 ") == "" {
-		return true
+	switch bracket := strings.IndexByte(text, '['); {
+	case hasPoles(text) && (bracket < 0 || !p.isBoard(newLexer(text[bracket:], nil))): // as "[3] | [2] | [1]" is
+	case rowAbove == "" || len(strings.Fields(text)) != p.pegs || strings.Trim(text, "|0123456789 ") != "":
+		return false
+	case !slices.EqualFunc(strings.Fields(text), strings.Fields(rowAbove), isLarger):
+		p.emit(item{isOddBoard: true, line: p.line, text: text})
 	}
+	p.drawn = text
+	return true
+}
+
+// labelsPegs recognizes the line that names every peg of a drawing. Numbers need a rule above them.
+func (g *grammar) labelsPegs(l lexer, text, above string) bool {
 	if l.kind == number && !(isRule(above) && strings.Contains(text, "  ")) {
 		return false
 	}

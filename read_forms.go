@@ -24,6 +24,7 @@ type parser struct {
 
 	moves      int    // so far
 	above      string // the last line that was not empty
+	drawn      string // that line, if it was a row of a drawing
 	table      *table
 	buffer     *bufio.Reader
 	inFence    bool
@@ -89,7 +90,7 @@ func (p *parser) parseLine(line string, start int) {
 	if text == "" {
 		return
 	}
-	above, end := p.above, start+len(line)
+	above, drawn, end := p.above, p.drawn, start+len(line)
 	emit := func(kind itemKind, m written) { p.emit(item{kind: kind, written: m, line: number, text: text}) }
 	isFence := strings.HasPrefix(text, "```") && strings.Count(text, "```") == 1 || strings.HasPrefix(text, "~~~")
 	if isFence || indent <= p.codeIndent && !(p.inFence && p.codeIndent == 0) {
@@ -103,7 +104,7 @@ func (p *parser) parseLine(line string, start int) {
 	ruled := underHeader || isRule(text) && (p.table == nil || !strings.Contains(text, "| - |")) // which is a row
 	opensGrid := ruled && strings.Contains(above, "|") && !underHeader
 	p.inGrid = strings.Contains(text, "|") && (p.inGrid || opensGrid)
-	p.above = text
+	p.above, p.drawn = text, ""
 	switch {
 	case isFence:
 		p.inFence = !p.inFence
@@ -115,11 +116,8 @@ func (p *parser) parseLine(line string, start int) {
 		return
 	case len(line) <= longestRow && p.tableLine(start, emit):
 		return
-	case p.shapedLine(text, emit), p.loneNumber(emit):
-	case p.isDrawing(p.lexer, text, above):
-		if strings.Contains(text, "|") {
-			p.above = "|" // the drawing goes on
-		}
+	case p.drawnRow(text, drawn):
+	case p.shapedLine(text, emit), p.loneNumber(emit), p.labelsPegs(p.lexer, text, above):
 	default:
 		p.sentences(text, 0)
 		return
