@@ -392,6 +392,28 @@ func (r *moveRun) labelsMayBeSteps() bool {
 	return 3*len(steps) > 2*count
 }
 
+// mayBeStates reports whether a run has a value for each disk, most rows change just one, and some
+// would move nothing. That is how a path of states goes.
+func (g *grammar) mayBeStates(r *moveRun) bool {
+	hasThree := r.numbersAt(0).disk != anyDisk
+	if hasThree && g.disks != 3 || !hasThree && g.disks != 2 {
+		return false
+	}
+	steps, idle := 0, 0
+	for i := range min(r.len(), mostRetried) {
+		before, after := r.pegs.at(max(i-1, 0)), r.pegs.at(i)
+		keepsPegs, keepsAPeg := *before == *after, before[0] == after[0] || before[1] == after[1]
+		keepsDisk := r.numbersAt(max(i-1, 0)).disk == r.numbersAt(i).disk
+		if keepsAPeg && keepsPegs != keepsDisk {
+			steps++
+		}
+		if after[0] == after[1] {
+			idle++
+		}
+	}
+	return 2*steps > min(r.len(), mostRetried) && (idle > 1 || idle > 0 && hasThree) // legal pairs often change one
+}
+
 // settleOnes takes the 1 of "1 disk" for disk 1, if another move has a number in its place.
 func (r *moveRun) settleOnes() {
 	hasOthers := false
@@ -444,8 +466,8 @@ func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 	l.MayCount = counts || onlyFirst
 	counts = counts && r.len() > g.disks
 	switch {
-	case isTriple(first) && idle >= max(r.len()/5, 3):
-		const reason = "these rows of numbers look more like drawn boards than moves; " + printAdvice
+	case isTriple(first) && idle >= max(r.len()/5, 3), g.mayBeStates(r):
+		const reason = "these rows of numbers look more like boards than moves; " + printAdvice
 		return &ReadError{Line: r.line(0), Reason: reason}
 	case counts && first.lead == inColumns:
 		const reason = `the first column counts up, so it may be steps or disks; write "step" or "disk" before it`
