@@ -109,7 +109,8 @@ func arePadded(stacks []drawnStack) bool {
 
 // mayFollow holds numbered and lettered stacks to their order.
 func (s drawnStack) mayFollow(previous drawnStack) bool {
-	return !s.name.kind.in(number, letter) || s.name.value == previous.name.value+1
+	isNext := s.name.value == previous.name.value+1
+	return !s.name.kind.in(number, letter) || isNext && (s.name.kind == letter || previous.name.given())
 }
 
 // skipSeparators moves past what may stand between two stacks, a bullet included.
@@ -277,7 +278,7 @@ func (g *grammar) printsBoards(text, sign string) bool {
 		l := newLexer("["+strings.Join(cells, "] [")+"]", nil)
 		it, _ := g.board(&l)
 		hasStack := slices.ContainsFunc(cells, func(cell string) bool { return strings.ContainsAny(cell, " ,") })
-		if it.kind == boardItem || it.isOddBoard && label == "" {
+		if it.kind == boardItem || it.isOddBoard && isBlankText(label) {
 			boards++
 			isNoMove = isNoMove || hasStack || it.kind == boardItem && slices.Contains(cells, "")
 		} else {

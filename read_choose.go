@@ -48,21 +48,22 @@ var permissions = map[itemKind]struct{ before, among, after permission }{
 // stand outside them.
 type candidate struct {
 	moveRun
-	head        *listHead // nil for loose moves
-	doubts      []doubt
-	shapes      map[string]int // how many doubtful lines have each skeleton
-	first, last item           // of the moves
-	seams       []int          // indices of moves that may start another run
-	steps       []int32        // of the first moves, so long as each has one
-	after       []written      // the doubts that have come since the last move
-	cut, gap    int            // lines
-	trailing    int            // moves with dots after them
-	trailLine   int
-	wordy       int // moves that are two numbers among words
-	firstWordy  doubt
-	outlined    bool
-	echoed      bool // the last move has had its echo
-	remarkAt    int  // the line of a remark between the moves before it and its own
+	head                  *listHead // nil for loose moves
+	doubts                []doubt
+	shapes                map[string]int // how many doubtful lines have each skeleton
+	first, last           item           // of the moves
+	seams                 []int          // indices of moves that may start another run
+	steps                 []int32        // of the first moves, so long as each has one
+	after                 []written      // the doubts that have come since the last move
+	cut, gap              int            // lines
+	trailing              int            // moves with dots after them
+	trailLine             int
+	wordy                 int // moves that are two numbers among words
+	firstWordy            doubt
+	outlined              bool
+	hasUnworded, hasDisks bool // among its moves
+	echoed                bool // the last move has had its echo
+	remarkAt              int  // the line of a remark between the moves before it and its own
 
 	models []string // the lines of the first moves
 	others []doubt  // the lines without a move that may be like those
@@ -104,7 +105,7 @@ func (c *chooser) take(it item) {
 	if it.isOddBoard && c.oddBoard.line <= c.lastBoard.line {
 		c.oddBoard = it
 	}
-	if it.list == nil && (it.kind == remarkItem || it.kind == boardItem || it.kind >= asideItem) {
+	if it.list == nil && (it.kind <= sentenceItem || it.kind == boardItem || it.kind >= asideItem) {
 		c.loose.noteOther(it)
 	}
 	if it.kind == remarkItem {
@@ -121,6 +122,7 @@ func (c *chooser) take(it item) {
 		into = c.listFor(it)
 	}
 	switch it.kind {
+	case sentenceItem:
 	case moveItem, echoItem:
 		if into.len() == 0 {
 			into.first, into.remarkAt = it, c.remarkAt
@@ -217,6 +219,8 @@ func (c *candidate) add(it item, g *grammar) {
 		}
 		c.wordy++
 	}
+	c.hasUnworded = c.hasUnworded || it.isUnworded
+	c.hasDisks = c.hasDisks || it.disk != anyDisk
 	if len(c.models) < recurring {
 		c.models = append(c.models, it.text)
 	}
@@ -312,12 +316,15 @@ func (c *chooser) choose() (*MoveList, *ReadError) {
 		answer.cutAtBrokenEnd(c.lastLine())
 	}
 	answer.doubtWordy()
-	answer.doubtNearMoves(c.grammar)
+	sequel := answer.doubtNearMoves(c.grammar)
 	list, problem := c.interpret(&answer.moveRun, form)
 	if problem != nil {
 		return nil, cmp.Or(answer.firstBroken(), problem)
 	}
-	list.Cut, list.WhyEmpty = answer.cut, cmp.Or(c.secondPath(), c.wrongFirstBoard())
+	list.Cut, list.Sequel = answer.cut, sequel
+	if list.Len() == 0 {
+		list.Sequel = cmp.Or(c.secondPath(), c.wrongFirstBoard())
+	}
 	if answer.trailLine == answer.last.line && answer.trailing < answer.len() {
 		list.Cut = cmp.Or(list.Cut, answer.trailLine)
 	}
@@ -347,7 +354,8 @@ func (c *chooser) choose() (*MoveList, *ReadError) {
 		list.Rivals = append(list.Rivals, answer.runs()...)
 	}
 	list.Steps, list.Frame = answer.steps, c.frame
-	list.Unworded = c.isUnworded(answer.first)
+	list.Shortened = answer.hasUnworded && answer.hasDisks
+	list.Unworded = list.Shortened || c.isUnworded(answer.first)
 	for _, m := range answer.after {
 		told, _ := c.meaning(list, m)
 		list.After = append(list.After, told)
@@ -399,10 +407,11 @@ func (c *candidate) noteOther(it item) {
 }
 
 // doubtNearMoves raises a doubt at the first line that is spelled nearly as the moves are, whatever
-// the grammar has made of it. Lines that recur have a shape of their own. So have boards, unless it is the moves' own.
-func (c *candidate) doubtNearMoves(g *grammar) {
+// the grammar has made of it. Lines that recur have a shape of their own, and a few moves show no
+// spelling, but such a line may still be their sequel. A board is doubted only if it is spelled just so.
+func (c *candidate) doubtNearMoves(g *grammar) (sequel *ReadError) {
 	if len(c.models) == 0 || len(c.others) == 0 {
-		return
+		return nil
 	}
 	var models []cast
 	for _, text := range c.models {
@@ -434,12 +443,17 @@ func (c *candidate) doubtNearMoves(g *grammar) {
 		}
 	}
 	for _, d := range near {
-		if repeats[d.skeleton] < recurring {
+		isRare := repeats[d.skeleton] < recurring && len(c.models) == recurring
+		if isRare || d.kind == boardItem || d.isOddBoard {
 			d.kind, d.written = foreignItem, noMove
 			c.insert(d)
-			return
+			break
+		}
+		if isEcho := d.retells(c.last.written); d.after == c.len() && !isEcho {
+			sequel = cmp.Or(sequel, d.unclear(mayHoldAMove))
 		}
 	}
+	return sequel
 }
 
 // question matches what a program asks, and a title would not say.
@@ -448,18 +462,15 @@ var question = regexp.MustCompile(`(?i)\?|\b(enter|number of)\b`)
 // readingsOf returns a line and, above the first move, each end of it that a prompt may have run into.
 func (c *candidate) readingsOf(d doubt) []string {
 	texts := []string{d.text}
-	_, afterLabel, _ := strings.Cut(d.text, ":")
-	isTrip := d.from == c.first.from && d.to == c.last.to // as a title has it
+	isTrip := d.from.given() && d.from == c.first.from && d.to == c.last.to // as a title has it
 	switch {
-	case len(c.models) < recurring: // too few to show how the moves are spelled
-		return nil
 	case d.after > 0 || d.line < c.first.line-mostAbove:
 	case question.MatchString(d.text):
 		for l := newLexer(d.text, nil).peek(); l.peek().peek().kind != endOfText; l.next() { // two values may be its answer
 			texts = append(texts, d.text[l.start:])
 		}
-	case !isTrip && strings.ContainsFunc(afterLabel, unicode.IsLetter):
-		texts = append(texts, afterLabel)
+	case !isTrip && strings.ContainsFunc(afterLabel(d.text), unicode.IsLetter):
+		texts = append(texts, afterLabel(d.text))
 	}
 	return texts
 }
@@ -492,8 +503,8 @@ func (c *chooser) chooseBoards() (*MoveList, *ReadError) {
 	if c.resumeAt > 0 {
 		list.rival(rival{Hints: onLines(c.resumeAt, lastOfLines)})
 	}
-	if c.oddBoard.line > c.lastBoard.line && !c.board.Equal(c.goal) && list.Jump == 0 {
-		list.Doubt = c.lacksDisks(c.oddBoard)
+	if c.oddBoard.line > c.lastBoard.line {
+		list.Sequel = c.lacksDisks(c.oddBoard)
 	}
 	list.PassedOver = c.doubtLines.count
 	return list, problem

@@ -209,7 +209,7 @@ func (p *parser) sentences(text string, instead itemKind) {
 	number := p.line
 	first := p.lexer
 	moves := p.moves
-	s := lineParser{grammar: p.grammar, lexer: &p.lexer, label: noLabel, earlier: p.moves}
+	s := lineParser{grammar: p.grammar, lexer: &p.lexer, label: noLabel, earlier: p.moves, unread: p.start}
 	s.heading = p.shapes == nil && isHeading(text)
 	s.emit = func(kind itemKind, m written) {
 		looksLikeMove := kind == moveItem || kind == echoItem || kind >= asideItem
@@ -254,10 +254,15 @@ func (p *parser) sentences(text string, instead itemKind) {
 		}
 	}
 	s.endSentence()
+	if p.line == number {
+		s.doubtUnread(p.start)
+	}
 	if p.moves == moves && p.line == number && isWordless(first) {
 		s.emit(supposedItem, noMove)
 	} else if s.mood == prose && p.moves == moves {
 		s.emit(remarkItem, noMove)
+	} else if s.mood == wordy && p.moves == moves {
+		s.emit(sentenceItem, noMove)
 	}
 }
 
@@ -879,17 +884,34 @@ func (g *grammar) castKeeping(line string, keepsParts bool) (c cast) {
 
 func (g *grammar) alike(a, b string) bool { return a == b || g.cast(a).skeleton == g.cast(b).skeleton }
 
-// isNearly reports whether a line has a move's shape but for a word or two. With no word in common,
-// it may have only one word more, and must not end as a title does.
+// isNearly reports whether a line has a move's shape but for a word or two, or for words left out.
+// With no word in common, it may have only one word more, and must not end as a title does.
 func (g *grammar) isNearly(line, move cast) bool {
 	n := len(line.values)
-	if n < 2 || line.doubtful && !move.doubtful || changesBetween(move, line.parts) > 2 {
+	if n == 0 || line.doubtful && !move.doubtful {
+		return false
+	}
+	changes := changesBetween(move, line.parts)
+	isShortened := n == len(move.values) && changes == len(move.parts)-len(line.parts)
+	if changes > min(n, 2) && !isShortened {
 		return false
 	}
 	isShared := func(word token) bool { return word.kind.isWord() && slices.ContainsFunc(move.parts, word.isLike) }
-	last := between(line.values[n-2], line.values[n-1])
+	last := between(line.values[max(n-2, 0)], line.values[n-1])
 	isTitle := g.isSize(last) || g.hasLargeNumber(last)
 	return slices.ContainsFunc(line.parts, isShared) || len(line.parts) <= len(move.parts)+1 && !isTitle
+}
+
+func (c cast) hasWord() bool {
+	return slices.ContainsFunc(c.parts, func(t token) bool { return t.kind.isWord() })
+}
+
+// afterLabel returns what follows the likes of "Answer:" or "Q1)", or "".
+func afterLabel(text string) string {
+	if end := strings.IndexAny(text, ":)"); end >= 0 {
+		return text[end+1:]
+	}
+	return ""
 }
 
 // isLike reports whether two tokens are the same to a line's shape.

@@ -87,6 +87,7 @@ type written struct {
 	label      int32 // a number beside the move, as in "3." or "(3)", or noLabel
 	step       int32 // any number that labels it, as "Step 3" does too, or 0
 	lead       lead
+	isUnworded bool // it names no disk, and no word says that its first number is a peg
 	amongWords bool // it is two numbers that may be part of a remark, as in "took 1-3 tries"
 }
 
@@ -143,7 +144,8 @@ type listHead struct {
 type itemKind uint8
 
 const (
-	remarkItem itemKind = iota // nothing like a move
+	remarkItem   itemKind = iota // nothing like a move
+	sentenceItem                 // the same, but it has come to a full stop, and so leads into no list
 	moveItem
 	echoItem  // a move, unless the one beside it is the same
 	boardItem // a whole board of this puzzle
@@ -163,6 +165,8 @@ const (
 	outlineItem  // "Move the top two disks to B"
 	brokenItem   // "Move disk 2 from A to"
 )
+
+const mayHoldAMove = "may hold a move that the list needs; write each move like the others"
 
 // A doubt is a doubtful item and the number of moves before it.
 type doubt struct {
@@ -242,16 +246,18 @@ type MoveList struct {
 	// Doubt is a line that may or may not be the next move, after which the list
 	// is not known.
 	Doubt *ReadError
-	// WhyEmpty, if it is not nil, says what is wrong with the boards of a text that has no moves.
-	WhyEmpty *ReadError
+	// Sequel, unless it is nil, is a line after the last move that may be the next. It matters
+	// only if the list is unfinished or empty.
+	Sequel *ReadError
 	// Rivals are other ways to read the text. If one
 	// solves the puzzle and this list does not, the verdict would be a guess.
-	Rivals   []rival
-	Gaps     []doubt              // the lines that were passed over, though they may be moves
-	MayCount bool                 // the numbers taken for disks count up, as steps would
-	Unworded bool                 // nothing says that the first number of a pair is a peg
-	Sized    bool                 // they are called sizes, so they count from the smallest
-	Label    func(peg int) string // a peg as the list would write it
+	Rivals    []rival
+	Gaps      []doubt              // the lines that were passed over, though they may be moves
+	MayCount  bool                 // the numbers taken for disks count up, as steps would
+	Unworded  bool                 // nothing says that the first number of a pair is a peg
+	Shortened bool                 // and beside those pairs are moves that name their disks
+	Sized     bool                 // they are called sizes, so they count from the smallest
+	Label     func(peg int) string // a peg as the list would write it
 
 	// What else may show that a list is not as wrong as it seems:
 	Steps []int32 // the numbers of its first moves

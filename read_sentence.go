@@ -28,11 +28,13 @@ type lineParser struct {
 	emit    func(itemKind, written)
 	heading bool
 	mood    mood
-	label   int32 // the number before the next move, or noLabel
-	step    int32 // that, or the number of its step, or 0
-	moves   int   // on this line
-	earlier int   // on the lines above
-	wasBare bool  // the last move had no words
+	label   int32  // the number before the next move, or noLabel
+	step    int32  // that, or the number of its step, or 0
+	moves   int    // on this line
+	earlier int    // on the lines above
+	wasBare bool   // the last move had no words
+	model   string // its text
+	unread  int    // where the text begins that no move has taken
 	sentenceSoFar
 }
 
@@ -77,7 +79,8 @@ func (p *lineParser) readClause() {
 		p.proseClause(&c, m, whole)
 	}
 	_, _, isPair := p.pegPair(p.lexer)
-	opensClause := isPair || p.kind.in(verb, diskWord, pegWord, stepWord, andWord, fromWord, filler) || p.text == "To"
+	opensClause := isPair || p.kind.in(verb, diskWord, pegWord, stepWord, andWord, fromWord, filler) || p.text == "To" ||
+		p.kind.in(sizeWord, side) && first.kind.in(sizeWord, side)
 	if p.start == first.start || p.kind.isWord() && !opensClause {
 		p.skipToken()
 	}
@@ -197,7 +200,9 @@ func (l lexer) mayFollowLabel() bool {
 func (p *lineParser) skipTitle() {
 	for l := *p.lexer; !l.kind.endsLine() && !l.kind.in(arrow, notWord, doubtWord) && l.start < p.start+60; l.next() {
 		run, moves := l.peek(), 0
-		for ; moves < 3 && l.kind.in(colon, closer, fullStop, dash); moves++ {
+		label := p.source[p.start:l.pos]
+		isInBrackets := strings.Count(label, "(") > strings.Count(label, ")")
+		for ; moves < 3 && l.kind.in(colon, closer, fullStop, dash) && !isInBrackets; moves++ {
 			if _, m, whole := p.wholeMove(&run); !whole || m.from.given() && !p.isPeg(m.from) {
 				break
 			}
@@ -313,11 +318,43 @@ func (p *lineParser) wholeClause(c *clause, m written) {
 	}
 }
 
+// sentenceEnds are the ways to part the moves of one line.
+var sentenceEnds = strings.NewReplacer(",", ".", ";", ".", " then ", ".", " and ", ".")
+
+// doubtUnread holds a sentence beside a move to the rule for lines: if it is spelled nearly as
+// the move is, it is not passed over. It takes the text from the last move, or from the line's start.
+func (p *lineParser) doubtUnread(end int) {
+	const shortestMove, aWordOrTwo = 3, 12 // bytes
+	text := p.source[min(p.unread, end):end]
+	if len(text) <= shortestMove || p.model == "" {
+		return
+	}
+	sentences := strings.Split(sentenceEnds.Replace(" "+text), ".")
+	if p.moves > 0 || len(sentences) == 1 { // the first is then the rest of a move's own
+		sentences = sentences[1:]
+	}
+	for _, sentence := range sentences {
+		for _, text := range []string{sentence, afterLabel(sentence)} {
+			if len(text) <= shortestMove || len(text) > len(p.model)+aWordOrTwo {
+				continue
+			}
+			other, move := p.castWithParts(text), p.castWithParts(p.model)
+			if other.hasWord() && move.hasWord() && p.isNearly(other, move) {
+				p.emit(foreignItem, noMove)
+			}
+		}
+	}
+}
+
 func (p *lineParser) count(c *clause, m written) {
+	p.model = p.source[c.start:c.end]
+	p.doubtUnread(c.start)
+	p.unread = max(c.end, p.unread)
 	if m.label == noLabel {
 		m.label = p.label
 	}
 	m.step, p.step = p.step, 0
+	m.isUnworded = m.disk == anyDisk && m.from.kind == number && !c.from.given() && !c.saysPeg
 	p.wasBare = c.bare()
 	if m.from.given() || c.command {
 		p.emit(moveItem, m)
@@ -493,16 +530,18 @@ func (g *grammar) resembled(values []pegName) (m written, ok bool) {
 // Verbs, fillers and punctuation may come between them. Any other word ends
 // the clause.
 type clause struct {
-	disk     int // or anyDisk
-	from, to pegName
-	values   [maxValues]pegName
-	count    int // of values
+	disk       int // or anyDisk
+	from, to   pegName
+	values     [maxValues]pegName
+	count      int // of values
+	start, end int // in the text, up to its last value
 
 	expects   kind // fromWord or toWord, while its peg is still to come
 	verb      bool
 	command   bool // the verb came first
 	plain     bool // and in its plain form, unlike "moving"
 	saysDisk  bool
+	saysPeg   bool // before its first value
 	saysOne   bool // a 1 stood before that word
 	directed  bool // it has "from", "to" or an arrow
 	dashed    bool // the arrow is a mere dash
@@ -524,8 +563,11 @@ func (c *clause) bare() bool { return !c.to.given() && !c.from.given() && !c.dir
 
 // clause reads tokens for as long as they can belong to one move.
 func (g *grammar) clause(l *lexer) clause {
-	c := clause{disk: anyDisk}
+	c := clause{disk: anyDisk, start: l.start, end: l.start}
 	for !l.kind.endsLine() && g.take(&c, l) {
+		if l.kind.isValue() {
+			c.end = l.pos
+		}
 		l.next()
 	}
 	return c
@@ -567,7 +609,8 @@ func (g *grammar) take(c *clause, l *lexer) bool {
 	case opener:
 		return g.takeOpener(c, l)
 	case closer:
-		return c.count < 2 && !c.to.given() && !c.empty()
+		endsLabel := c.bare() && !c.bracketed && l.peek().kind.in(verb, diskWord) // "Q1) Move ..."
+		return c.count < 2 && !c.to.given() && !c.empty() && !endsLabel
 	case comma, semicolon, colon, bar:
 		c.gap = k
 		if k == colon && c.bare() && c.count > 0 && l.peek().kind == verb { // "Phase 2: move ..."
@@ -577,6 +620,7 @@ func (g *grammar) take(c *clause, l *lexer) bool {
 	case andWord:
 		return !c.bare() || c.count == 0
 	case pegWord, filler:
+		c.saysPeg = c.saysPeg || k == pegWord && c.count == 0
 		return true
 	}
 	return false

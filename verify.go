@@ -265,7 +265,7 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 		}
 		const reason = "no moves were found; have your program " + printAdvice
 		noMoves := &ReadError{Reason: reason, Rivals: []rival{inColumnsOf(fromRole, toRole)}}
-		return unreadable(p, cmp.Or(list.WhyEmpty, noMoves))
+		return unreadable(p, cmp.Or(list.Sequel, noMoves))
 	}
 	b := p.Start.Clone()
 	verdict := Verdict{
@@ -280,7 +280,7 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 	for ; verdict.Length < list.Len(); verdict.Length++ {
 		m, line := list.Move(verdict.Length)
 		if err := apply(b, m); err != nil {
-			problem := cmp.Or(excuse(list, p, verdict.Length), excuseOrder(list, p), excusePairs(list, p))
+			problem := cmp.Or(excuse(list, p, verdict.Length), excuseOrder(list, p), excusePairs(verdict))
 			if problem != nil {
 				problem.Rivals = list.Rivals
 				return unreadable(p, problem)
@@ -323,7 +323,7 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 		}
 	}
 	if verdict.Outcome == Unfinished && list.Cut == 0 {
-		if problem := cmp.Or(excuseOrder(list, p), excusePairs(list, p), excuseEnd(list, p, b)); problem != nil {
+		if problem := cmp.Or(excuseOrder(list, p), excusePairs(verdict), excuseEnd(list, p, b), list.Sequel); problem != nil {
 			return unreadable(p, problem)
 		}
 	}
@@ -421,8 +421,6 @@ func disksIn(line string) (disks []int, beforeNoun bool) {
 	return disks, false
 }
 
-const mayHoldAMove = "may hold a move that the list needs; write each move like the others"
-
 // excuse returns why a list that is illegal at some move may be misread, or nil
 // if the fault stays however the text is taken.
 func excuse(list *MoveList, p Puzzle, fault int) *ReadError {
@@ -455,21 +453,13 @@ func excuse(list *MoveList, p Puzzle, fault int) *ReadError {
 // renumbered returns the board that a list ends on with other numbers for its
 // disks, or nil if it is then illegal.
 func renumbered(list *MoveList, p Puzzle, disk func(int) int) *Board {
-	return reread(list, p, func(_ int, m Move) Move {
-		if m.Disk != anyDisk {
-			m.Disk = disk(m.Disk)
-		}
-		return m
-	})
-}
-
-// reread returns the board that a list ends on with each move taken in another way, or nil
-// if it is then illegal.
-func reread(list *MoveList, p Puzzle, as func(i int, m Move) Move) *Board {
 	b := p.Start.Clone()
 	for i := range list.Len() {
 		m, _ := list.Move(i)
-		if apply(b, as(i, m)) != nil {
+		if m.Disk != anyDisk {
+			m.Disk = disk(m.Disk)
+		}
+		if apply(b, m) != nil {
 			return nil
 		}
 	}
@@ -511,19 +501,29 @@ func excuseOrder(list *MoveList, p Puzzle) *ReadError {
 	return nil
 }
 
-// excusePairs returns a doubt if a list is solved when each pair is a disk and its target.
-func excusePairs(list *MoveList, p Puzzle) *ReadError {
+// excusePairs returns a doubt if a list is solved when each pair is a disk and its target. Where other
+// moves name their disks that reading is as likely, so it need only be as good as the other.
+func excusePairs(v Verdict) *ReadError {
+	list, p := v.list, v.puzzle
 	if !list.Unworded {
 		return nil
 	}
-	end := reread(list, p, func(i int, m Move) Move {
-		disk := int(list.run.names[list.run.pegs.at(i)[0]].value)
-		return Move{disk, unsaid, m.To}
-	})
-	if end == nil || !end.Equal(p.Goal) {
+	b, made := p.Start.Clone(), 0
+	for ; made < list.Len(); made++ {
+		m, _ := list.Move(made)
+		if first := list.run.names[list.run.pegs.at(made)[0]]; m.Disk == anyDisk || !list.Shortened {
+			m = Move{int(first.value), unsaid, m.To}
+		}
+		if apply(b, m) != nil {
+			break
+		}
+	}
+	isSolved := made == list.Len() && b.Equal(p.Goal)
+	isAsGood := made > v.Length || made == list.Len() && !b.Equal(v.board)
+	if !isSolved && !(list.Shortened && isAsGood) {
 		return nil
 	}
-	const reason = `the first number of each move may be a peg or a disk; write "from" or "disk" before it`
+	const reason = `the first number of a move may be a peg or a disk; write "from" or "disk" before it`
 	return &ReadError{Line: list.run.line(0), Reason: reason}
 }
 
