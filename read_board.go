@@ -164,6 +164,13 @@ func (g *grammar) isBoard(l lexer) bool {
 	return ok
 }
 
+// opensWithBoard wants a stack for each peg.
+func (g *grammar) opensWithBoard(text string) bool {
+	l := newLexer(text, g.Names)
+	it, _ := g.board(&l)
+	return it.kind == boardItem || it.isOddBoard
+}
+
 // boardOf takes each stack bottom to top or top to bottom.
 func (g *grammar) boardOf(stacks []drawnStack) item {
 	pegOf, inOrder, isPadded := map[int]int{}, true, arePadded(stacks)
@@ -202,7 +209,7 @@ func (p *parser) drawnRow(text, rowAbove string) bool {
 		return !isNumber(over) || cmp.Or(len(disk)-len(over), strings.Compare(disk, over)) > 0
 	}
 	switch bracket := strings.IndexByte(text, '['); {
-	case hasPoles(text) && (bracket < 0 || !p.isBoard(newLexer(text[bracket:], nil))): // as "[3] | [2] | [1]" is
+	case hasPoles(text) && (bracket < 0 || !p.opensWithBoard(text[bracket:])): // as "[3] | [2] | [1]" is
 	case rowAbove == "" || len(strings.Fields(text)) != p.pegs || strings.Trim(text, "|0123456789 ") != "":
 		return false
 	case !slices.EqualFunc(strings.Fields(text), strings.Fields(rowAbove), isLarger):

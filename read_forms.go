@@ -1104,7 +1104,7 @@ func (g *grammar) withoutPrompt(f frame, first item) (bare frame, prompt string)
 			break
 		}
 		isNear := number >= first.line-mostAbove && len(line) < longestShape
-		if isNear && strings.HasSuffix(g.cast(strings.TrimSpace(line)).skeleton, model) {
+		if isNear && strings.HasSuffix(g.cast(strings.TrimSpace(line)).skeleton, model) && !g.opensWithBoard(f.text[start:]) {
 			for l := newLexer(line, g.Names).peek(); l.kind > endOfLine; l.next() {
 				if !l.kind.in(colon, fullStop, comma) && g.cast(strings.TrimSpace(line[l.start:])).skeleton == model {
 					bare, prompt = f, line[:l.start]

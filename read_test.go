@@ -799,6 +799,51 @@ func TestNoMixOfWordingAndMistakeGetsAFalseVerdict(t *testing.T) {
 	}
 }
 
+func TestATypedSentenceIsNeverLost(t *testing.T) {
+	const full, sized = "Move disk {d} from peg {f} to peg {t}", "{size} disk to peg {t}"
+	for _, joint := range []string{"\n", ". ", ", ", " then "} {
+		changed := func(form string, at int, word, typo string) string {
+			items := spell(form)
+			items[at] = strings.Replace(items[at], word, typo, 1)
+			return strings.Join(items, joint) + "."
+		}
+		shortened := func(form, short string) string {
+			return strings.Join(append(spell(form)[:2], spell(short)[2:]...), joint)
+		}
+		checkTexts(t, []textCase{
+			{"as they should be", Solved, []string{changed(full, 0, "", ""), changed(sized, 0, "", "")}},
+			{"with a slip", Unreadable, []string{
+				changed(full, 0, "from", "form"),
+				"Q1) " + changed(full, 0, "to", "ot"),
+				changed(sized, 6, "disk", "dsik"),
+				changed("disk {d} goes to {T}", 6, "goes", "gos"),
+			}},
+			{"going on in short", Unreadable, []string{
+				shortened(full, "Move {d} to {t}"),
+				shortened(full, "Move {d} to {t}") + joint + "Move 2 to 1",
+				shortened(sized, "{size} to peg {t}"),
+			}},
+		})
+	}
+	checkOutcomes(t, "-n 3", map[string]Outcome{
+		"Move disk 1 from peg 1 to peg 3, Move peg 1 to peg 2, Move from 2 to 2": Illegal,
+		"[" + commas("Move(src={f}, dst={t})") + "]":                             Unreadable,
+	})
+}
+
+func TestRowsThatAreNoMovesAreNotIllegal(t *testing.T) {
+	checkTexts(t, []textCase{
+		{"states", Unreadable, []string{
+			"[(0, 0, 0), (2, 0, 0), (2, 1, 0), (1, 1, 0), (1, 1, 2), (0, 1, 2), (0, 2, 2), (2, 2, 2)]",
+			"1 1 3\n1 2 3\n1 2 2\n3 2 2",
+		}},
+		{"but every disk straight across is", Illegal, []string{"[[1, 0, 2], [2, 0, 2], [3, 0, 2]]"}},
+		{"a drawing", Solved, []string{lines(sentence + "\n|  |  1\n4  3  2\n7  6  5"), lines("{d} {f} {t}\n|  |  |\n3  2  1\n=======")}},
+		{"a board above the first move", Solved, []string{"A: 3 2 1\nB:\nC:\n" + lines("{f} {t}")}},
+	})
+	checkOutcomes(t, "-n 2", map[string]Outcome{"[(1, 1), (2, 1), (2, 3), (3, 3)]": Unreadable, "1 1, 1 2, 1 3, 2 3": Illegal})
+}
+
 func TestWhatIsOnlyALittleLikeAMoveIsPassedOver(t *testing.T) {
 	checkTexts(t, []textCase{{"titles and footers", Solved, []string{
 		"Date: 3-5\n" + lines("{f} -> {t}"),
