@@ -359,6 +359,7 @@ func (c *Batch) verifierFor(r record, v Verifier) (Verifier, error) {
 	if own.hasPosition() {
 		v.Spec.disks, v.Spec.pegs = unset, unset
 	}
+	v.record = &own
 	v.Spec = v.Spec.Overridden(own).Named(v.Hints.Names)
 	if v.Hints.FromZero {
 		v.Spec = *cmp.Or(c.endsFromZero(r, v.Spec), &v.Spec)

@@ -322,36 +322,3 @@ func (g *grammar) boardCells(line, sign string) (label string, cells []string) {
 	}
 	return strings.TrimRight(match[1], "<("), cells
 }
-
-// hasUprightTower reports whether a text draws the top of a tower upright: a row with only the
-// smallest disk, above a row with only the next. It serves to word a message, and never to read.
-func hasUprightTower(text string) bool {
-	var above string
-	for line := range strings.Lines(text[:min(len(text), longestRow)]) {
-		disk := onlyDiskIn(line)
-		isWider := len(disk) > len(above) && strings.Trim(disk, above+"2") == "" && !isNumber(disk)
-		if above != "" && isWider || above == "1" && disk == "2" {
-			return true
-		}
-		above = disk
-	}
-	return false
-}
-
-// onlyDiskIn returns the one cell of a row that is unlike the others, which are empty pegs, or "".
-func onlyDiskIn(row string) string {
-	cells := strings.Fields(row)
-	if len(cells) == 1 {
-		return cells[0]
-	}
-	slices.Sort(cells)
-	switch last := len(cells) - 1; {
-	case last < 2 || cells[0] == cells[last]:
-		return ""
-	case cells[1] == cells[last]:
-		return cells[0]
-	case cells[0] == cells[last-1]:
-		return cells[last]
-	}
-	return ""
-}

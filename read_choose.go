@@ -516,7 +516,7 @@ func (c *chooser) secondPath() *ReadError {
 	if c.restartAt == 0 || mayBeBackwards {
 		return nil
 	}
-	const reason = "the boards begin again here; print only the solution, and any trace to standard error"
+	const reason = "the boards begin again here; give only the solution"
 	return &ReadError{Line: c.restartAt, Reason: reason, Rivals: []rival{{Hints: onLines(c.restartAt, lastOfLines)}}}
 }
 
@@ -529,7 +529,7 @@ func (c *chooser) wrongFirstBoard() *ReadError {
 	if first == nil || first.Equal(c.start) {
 		return nil
 	}
-	advice := "print the boards in order from the start, or say where that is with -from"
+	advice := "give the boards in order from the start, or say where that is with -from"
 	if first.Disks() != c.disks || first.Pegs() != c.pegs {
 		advice = fmt.Sprintf("it has %s and %d pegs, which -n and -pegs set", plural(first.Disks(), "disk"), first.Pegs())
 	}
@@ -656,6 +656,8 @@ func (c *chooser) judge(answer *candidate, list *MoveList) {
 			why := "may or may not be a move of the list; write it like the others, or remove it"
 			if d.kind == outlineItem {
 				why = "moves several disks at once; write out its moves"
+			} else if d.after == 0 || d.after == answer.len() {
+				why = "stands outside the moves, but may be one; mend it or remove it"
 			}
 			list.length, list.Doubt = d.after, d.unclear(why)
 			return

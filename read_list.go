@@ -45,9 +45,6 @@ type ReadError struct {
 	LacksPeg bool
 }
 
-// printAdvice is for a text whose moves cannot be found among the rest.
-const printAdvice = `print each move on a line, like "1 3", and the rest to standard error`
-
 // A frame is the part of a text that explicit marks give as the answer.
 type frame struct {
 	text     string
@@ -473,7 +470,7 @@ func (g *grammar) interpretNumbers(l *MoveList) *ReadError {
 	counts = counts && r.len() > g.disks
 	switch {
 	case isTriple(first) && idle >= max(r.len()/5, 3), g.mayBeStates(r):
-		const reason = "these rows of numbers look more like boards than moves; " + printAdvice
+		const reason = "these rows of numbers look more like boards than moves"
 		return &ReadError{Line: r.line(0), Reason: reason}
 	case counts && first.lead == inColumns:
 		const reason = `the first column counts up, so it may be steps or disks; write "step" or "disk" before it`

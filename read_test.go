@@ -3,6 +3,7 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -175,7 +176,7 @@ func TestBoardsThatAreNoOnePathSayWhy(t *testing.T) {
 		{"-n 2", strings.Repeat(start+middle+goal, 2), 5, "(it is solved with -lines 5-)"},
 		{"-n 2", start + goal + start + middle + goal, 3, "(it is solved with -lines 3-)"},
 		{"-n 2", trace + start + middle, 7, "the boards begin again"},
-		{"-n 2", "Path:\n" + goal + "[] [1] [2]\n[2] [1] []\n" + start, 2, "the first board is -/-/2,1, but the start is 2,1/-/-; print"},
+		{"-n 2", "Path:\n" + goal + "[] [1] [2]\n[2] [1] []\n" + start, 2, "the first board is -/-/2,1, but the start is 2,1/-/-; give"},
 		{"-n 3", start + middle + goal, 1, "is 2,1/-/-, but the start is 3,2,1/-/-; it has 2 disks and 3 pegs"},
 		{"-n 2", "[1, 0] [] []\n[1] [0] []\n[] [0] [1]\n[] [] [1, 0]", 1, "cannot be read as the disks 1 to 2"},
 		{"-n 2", "A:21 B: C:\nA:2 B:1 C:\nA: B:1 C:2\nA: B: C:21", 1, "cannot be read as the disks 1 to 2"},
@@ -190,7 +191,7 @@ func TestBoardsThatAreNoOnePathSayWhy(t *testing.T) {
 	}
 }
 
-func TestAnUprightDrawingIsToldWhatToPrint(t *testing.T) {
+func TestOnlyAProgramIsToldWhatToPrint(t *testing.T) {
 	for _, drawing := range []string{
 		"1 0 0\n2 0 0\n3 0 0\n",
 		"1\t\t\n2\t\t\n3\t\t\n",
@@ -199,19 +200,32 @@ func TestAnUprightDrawingIsToldWhatToPrint(t *testing.T) {
 	} {
 		for _, moves := range []string{"", lines("{f} {t}")} {
 			v := verdictOn(t, "-n 3", drawing+moves+drawing)
-			if v.Outcome != Unreadable || !strings.HasSuffix(v.Reason, printAdvice) || strings.Contains(v.Reason, "peg") {
+			if v.Outcome != Unreadable || !strings.HasSuffix(v.Reason, printAdvice) {
 				t.Errorf("%q: got %v", drawing, v)
 			}
 		}
 	}
-	for text, want := range map[string]string{
-		"Working\nWorking...":   printAdvice,
-		"1 3\n1 2\n1 3 2\n1 3":  "write them alike",
-		"1 3\n1 2\n3 2\n1\n2 1": "mend it",
-	} {
-		if v := verdictOn(t, "-n 3", text); !strings.HasSuffix(v.Reason, want) || strings.Contains(v.Reason, "drawing") {
+	traced := "depth=1 queue=0 visited=1\n" + lines("{f} {t}")
+	for _, text := range []string{"Working\nWorking...", "1 3\n1 2\n3 2\n1\n2 1", traced} {
+		if v := verdictOn(t, "-n 3", text); !strings.HasSuffix(v.Reason, printAdvice) || strings.Contains(v.Reason, "drawing") {
 			t.Errorf("%q: got %v", text, v)
 		}
+		for flags, form := range map[string]string{
+			"-batch": `{"answer": %q}`, "": `{"role": "assistant", "content": %q}`, "-pegs 3": "<answer>%s</answer>",
+		} {
+			if v := verdictOn(t, "-n 3 "+flags, fmt.Sprintf(form, text)); v.Outcome != Unreadable || strings.Contains(v.Reason, "program") {
+				t.Errorf("%q in %s: got %v", text, form, v)
+			}
+		}
+	}
+}
+
+func TestOnlyAPipeThatIsTooLargeIsToldOfHead(t *testing.T) {
+	t.Chdir(t.TempDir())
+	os.WriteFile("large", nil, 0o666)
+	os.Truncate("large", maxInput+1)
+	if v := verdictOn(t, "-n 3 large", ""); v.Reason != errTooLarge.Error() {
+		t.Errorf("got %v", v)
 	}
 }
 

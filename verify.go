@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/big"
-	"regexp"
 	"runtime/debug"
 	"slices"
 	"strings"
@@ -62,6 +61,7 @@ type Verdict struct {
 	board      *Board    // after the legal moves
 	list       *MoveList // nil if unreadable
 	lacksDisks bool      // neither the flags nor the text give their number
+	isUnclear  bool      // it is unreadable for the way in which its text is written
 	lacksPeg   bool      // its fault is a peg that the puzzle does not have
 	rivals     []rival   // none if it is solved
 }
@@ -98,9 +98,10 @@ func unreadable(p Puzzle, problem *ReadError) Verdict {
 // A Verifier judges lists of moves against the puzzle that its spec and each
 // list give.
 type Verifier struct {
-	Spec  PuzzleSpec
-	Hints Hints
-	deeds []deed // of the chat that a text has been taken from
+	Spec   PuzzleSpec
+	Hints  Hints
+	record *PuzzleSpec // what the text's record says of the puzzle, or nil if the text is a file
+	deeds  []deed      // of the chat that a text has been taken from
 }
 
 // Judge reads a list and replays it. If a flag would solve a list that is not solved,
@@ -116,14 +117,25 @@ func (v Verifier) Judge(text string) Verdict {
 		}
 		hints, isNew := r.with(v.Hints)
 		isOfUse := isNew && (verdict.list != nil || !r.dropsMoves)
-		if isOfUse && (Verifier{v.Spec, hints, v.deeds}).judgeAsGiven(text).Outcome == Solved {
+		if isOfUse && (Verifier{v.Spec, hints, v.record, v.deeds}).judgeAsGiven(text).Outcome == Solved {
 			return unreadable(verdict.puzzle, &ReadError{Line: verdict.Line, Reason: verdict.doubtedBy(r)})
 		}
 	}
 	if pegs := v.pegsThatSolve(text, verdict); pegs > 0 {
 		verdict.Reason += fmt.Sprintf(" (it is solved with -pegs %d)", pegs)
+	} else if verdict.isUnclear && v.mayBePrinted(text) {
+		verdict.Reason += printAdvice
 	}
 	return verdict
+}
+
+// printAdvice makes any program's output readable, so toah need not guess what is in it.
+const printAdvice = `; if a program wrote this, have it print each move on a line, like "1 3", and the rest to standard error`
+
+// mayBePrinted is false of an answer in a record, and of a model's reply.
+func (v Verifier) mayBePrinted(text string) bool {
+	f, problem := anyPuzzle(v.Hints).frame(frame{text: text})
+	return v.record == nil && problem == nil && !f.marked && !isChat(decodeChat(text))
 }
 
 // pegsThatSolve returns as many pegs as a list names, if no number was given and it is
@@ -204,6 +216,7 @@ func (v Verifier) judgeAsGiven(wrapped string) Verdict {
 		}
 	}
 	if verdict.list == nil {
+		verdict.isUnclear = true
 		verdict.rivals = append(verdict.rivals, ownNames(a.text, p.Pegs())...)
 	} else if verdict.Outcome != Solved {
 		verdict.Reason += otherEnds(verdict.list, p, v.Spec.Overridden(stated))
@@ -257,13 +270,13 @@ func namesDoNotFit(names []string, p Puzzle) error {
 func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 	list, problem := readMoves(text, offset, p, hints)
 	if problem != nil {
-		return unreadable(p, blameDrawing(problem, text))
+		return unreadable(p, problem)
 	}
 	if list.Len() == 0 && list.Cut == 0 && list.Doubt == nil && !p.Start.Equal(p.Goal) {
 		if isBlankText(text) {
 			return unreadable(p, &ReadError{Reason: "the answer is empty"})
 		}
-		const reason = "no moves were found; have your program " + printAdvice
+		const reason = "no moves were found"
 		noMoves := &ReadError{Reason: reason, Rivals: []rival{inColumnsOf(fromRole, toRole)}}
 		return unreadable(p, cmp.Or(list.Sequel, noMoves))
 	}
@@ -302,7 +315,7 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 	switch {
 	case list.Doubt != nil:
 		list.Doubt.Rivals = append(list.Doubt.Rivals, list.Rivals...)
-		return unreadable(p, blameDrawing(list.Doubt, text))
+		return unreadable(p, list.Doubt)
 	case list.Jump > 0:
 		verdict.Outcome = Illegal
 		verdict.BadMove = verdict.Length + 1
@@ -328,22 +341,6 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 		}
 	}
 	return verdict
-}
-
-// twoLetters leaves out x, with which disks are drawn.
-var twoLetters = regexp.MustCompile(`[a-wyz]{2}`)
-
-// blameDrawing names the true cause, if a text that cannot be read has an upright drawing. A line
-// with words in it may be at fault by itself, so its reason stays.
-func blameDrawing(problem *ReadError, text string) *ReadError {
-	if !hasUprightTower(text) {
-		return problem
-	}
-	reason := "an upright drawing cannot be read; " + printAdvice
-	if line := keepLines(text, [][2]int{{problem.Line, problem.Line}}); twoLetters.MatchString(line) {
-		reason = problem.Reason + "; " + reason
-	}
-	return &ReadError{Line: problem.Line, Reason: reason, Rivals: problem.Rivals}
 }
 
 // namesTheRightDisks reports whether two thirds of a list's moves name the disk that they move.

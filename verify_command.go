@@ -182,7 +182,7 @@ func (c *VerifyCommand) marks(ctx context.Context, name string, in io.Reader) it
 		if !c.Records {
 			text, err := readText(in)
 			stopWaiting()
-			if err == errTooLarge {
+			if err == errTooLarge && name == "-" && sizeOf(in) == 0 {
 				err = fmt.Errorf("%w; if a program never ends, put %q after it", err, cutShort())
 			}
 			if err != nil {

@@ -165,7 +165,7 @@ func TestAPegThatIsNotThereIsToldHowManyThereAre(t *testing.T) {
 	for _, c := range [][3]string{
 		{"-n 2", "1 2, 1 4, 1 4", "there is no peg 4" + advice},
 		{"-n 2", "1 2, 1 4, 2 4", "there is no peg 4" + advice + " (it is solved with -pegs 4)"},
-		{"-n 2", "A->B, A->E", "peg E is not one of A to C" + advice},
+		{"-n 2", "A->B, A->E", "peg E is not one of A to C" + advice + printAdvice},
 		{"-from 2,1/-/-", "1 2, 1 4", "there is no peg 4; the puzzle has 3 pegs"},
 	} {
 		if v := verdictOn(t, c[0], c[1]); v.Reason != c[2] {
