@@ -534,7 +534,7 @@ func (c *chooser) wrongFirstBoard() *ReadError {
 		advice = fmt.Sprintf("it has %s and %d pegs, which -n and -pegs set", plural(first.Disks(), "disk"), first.Pegs())
 	}
 	reason := fmt.Sprintf("the first board is %s, but the start is %s; %s", withRunsIfLong(first), withRunsIfLong(c.start), advice)
-	return &ReadError{Line: c.firstBoard.line, Reason: reason}
+	return &ReadError{Line: c.firstBoard.line, Reason: reason, Drawn: first}
 }
 
 func (c *chooser) lacksDisks(board item) *ReadError {

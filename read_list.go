@@ -43,6 +43,7 @@ type ReadError struct {
 	Rivals []rival // to be tried before they are advised
 	// LacksPeg is set if the text names a peg that the puzzle does not have.
 	LacksPeg bool
+	Drawn    *Board // the first board, if that is at fault
 }
 
 // A frame is the part of a text that explicit marks give as the answer.
@@ -273,6 +274,26 @@ func (l *MoveList) Len() int { return l.length }
 func (l *MoveList) Move(i int) (m Move, line int) {
 	pegs := l.run.pegs.at(i)
 	return Move{l.disk(l.run.numbersAt(i)), l.meanings[pegs[0]], l.meanings[pegs[1]]}, l.run.line(i)
+}
+
+// towerSize returns the disks that a list has moved, if they all leave its first peg for its last. Else it is 0.
+func (l *MoveList) towerSize() int {
+	first, _ := l.Move(0)
+	last, _ := l.Move(l.Len() - 1)
+	gains, largest := make([]int, math.MaxUint8+1), 0
+	for i := range l.Len() {
+		m, _ := l.Move(i)
+		gains[uint8(m.From)]--
+		gains[uint8(m.To)]++
+		largest = max(largest, m.Disk)
+	}
+	switch arrived := gains[uint8(last.To)]; {
+	case first.From == unsaid:
+		return largest
+	case arrived == -gains[uint8(first.From)]:
+		return arrived
+	}
+	return 0
 }
 
 func (l *MoveList) note(format string, args ...any) { l.How += "; " + fmt.Sprintf(format, args...) }

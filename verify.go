@@ -60,6 +60,7 @@ type Verdict struct {
 	puzzle     Puzzle    // empty if it is not known
 	board      *Board    // after the legal moves
 	list       *MoveList // nil if unreadable
+	drawn      *Board    // the first in the text, if that is not the start
 	lacksDisks bool      // neither the flags nor the text give their number
 	isUnclear  bool      // it is unreadable for the way in which its text is written
 	lacksPeg   bool      // its fault is a peg that the puzzle does not have
@@ -92,6 +93,7 @@ func unreadable(p Puzzle, problem *ReadError) Verdict {
 		board:    p.Start,
 		rivals:   problem.Rivals,
 		lacksPeg: problem.LacksPeg,
+		drawn:    problem.Drawn,
 	}
 }
 
@@ -121,8 +123,8 @@ func (v Verifier) Judge(text string) Verdict {
 			return unreadable(verdict.puzzle, &ReadError{Line: verdict.Line, Reason: verdict.doubtedBy(r)})
 		}
 	}
-	if pegs := v.pegsThatSolve(text, verdict); pegs > 0 {
-		verdict.Reason += fmt.Sprintf(" (it is solved with -pegs %d)", pegs)
+	if flags := v.sizeThatSolves(text, verdict); flags != "" {
+		verdict.Reason += " (it is solved with" + flags + ")"
 	} else if verdict.isUnclear && v.mayBePrinted(text) {
 		verdict.Reason += printAdvice
 	}
@@ -138,25 +140,35 @@ func (v Verifier) mayBePrinted(text string) bool {
 	return v.record == nil && problem == nil && !f.marked && !isChat(decodeChat(text))
 }
 
-// pegsThatSolve returns as many pegs as a list names, if no number was given and it is
-// solved on that many. Otherwise it returns 0.
-func (v Verifier) pegsThatSolve(text string, verdict Verdict) int {
-	if verdict.Outcome == Solved || v.Spec.pegs != unset || verdict.puzzle.Start == nil {
-		return 0
+// sizeThatSolves returns the flags for a list's own numbers of pegs and disks, if it is solved with
+// those. Otherwise it returns "". It keeps any number of pegs that was given, and a record's disks.
+func (v Verifier) sizeThatSolves(text string, verdict Verdict) (flags string) {
+	if verdict.Outcome == Solved || verdict.puzzle.Start == nil {
+		return ""
 	}
 	list := verdict.list
-	if list == nil && len(text) <= longestRow {
-		v.Spec.pegs = anyPuzzle(v.Hints).pegs
-		list = v.judgeAsGiven(text).list
+	if list == nil && v.Spec.pegs == unset && len(text) <= longestRow {
+		roomy := v
+		roomy.Spec.pegs = anyPuzzle(v.Hints).pegs
+		list = roomy.judgeAsGiven(text).list
 	}
-	if list == nil || list.Len() == 0 {
-		return 0
+	var pegs, disks int
+	if verdict.drawn != nil {
+		pegs, disks = verdict.drawn.Pegs(), verdict.drawn.Disks()
+	} else if list != nil && list.Len() > 0 {
+		pegs, disks = min(slices.Max(list.meanings)+1, maxPegs), list.towerSize()
 	}
-	v.Spec.pegs = min(slices.Max(list.meanings)+1, maxPegs)
-	if v.Spec.pegs <= verdict.puzzle.Pegs() || v.judgeAsGiven(text).Outcome != Solved {
-		return 0
+	isOfFlag := v.record == nil || v.record.disks == unset
+	if isOfFlag && disks > 0 && disks <= maxDisks && disks != verdict.puzzle.Disks() {
+		v.Spec.disks, flags = disks, fmt.Sprint(" -n ", disks)
 	}
-	return v.Spec.pegs
+	if v.Spec.pegs == unset && pegs > verdict.puzzle.Pegs() {
+		v.Spec.pegs, flags = pegs, flags+fmt.Sprint(" -pegs ", pegs)
+	}
+	if flags == "" || v.judgeAsGiven(text).Outcome != Solved {
+		return ""
+	}
+	return flags
 }
 
 // doubtedBy gives the reason for a verdict on a list that a rival solves.

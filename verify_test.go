@@ -160,6 +160,27 @@ func TestMorePegsAreAdvisedWhereTheySolve(t *testing.T) {
 	}
 }
 
+func TestATourOfAnotherSizeIsToldItsOwn(t *testing.T) {
+	eight, _, _ := toah(t, "solve -n 8 -format pairs", "")
+	for _, c := range [][3]string{
+		{"-n 6 -stools 4", eight, "-n 8"},
+		{"-n 9 -stools 4", eight, "-n 8"},
+		{"-n 6", eight, "-n 8 -pegs 4"},
+		{"-n 6", lines(sentence), "-n 3"},
+		{"-n 2", lines("Move disk {d} to {T}"), "-n 3"},
+		{"-n 6", "[2, 1] [] []\n[2] [1] []\n[] [1] [2]\n[] [] [2, 1]", "-n 2"},
+		{"-n 6 -batch", `{"answer": "1 2, 1 3, 2 3"}`, "-n 2"},
+		{"-batch", `{"disks": 6, "answer": "1 2, 1 3, 2 3"}`, ""},
+		{"-n 6", "1 3, 1 3", ""},
+		{"-from 3,2,1/-/-", "1 2, 1 3, 2 3", ""},
+	} {
+		v := verdictOn(t, c[0], c[1])
+		if _, advice, _ := strings.Cut(v.Reason, "(it is solved with "); v.Outcome == Solved || strings.TrimSuffix(advice, ")") != c[2] {
+			t.Errorf("%s, %.40q: got %v", c[0], c[1], v)
+		}
+	}
+}
+
 func TestAPegThatIsNotThereIsToldHowManyThereAre(t *testing.T) {
 	const advice = "; the puzzle has 3 pegs, and -pegs sets that"
 	for _, c := range [][3]string{
