@@ -813,6 +813,112 @@ func TestNoMixOfWordingAndMistakeGetsAFalseVerdict(t *testing.T) {
 	}
 }
 
+// A studentsRun is some moves on three disks, and the stacks before and after each. Its last move may
+// take a disk from underneath, which only a board or a named disk shows.
+type studentsRun struct {
+	moves  []Move
+	boards [][3][]int
+	want   Outcome
+	legal  int
+}
+
+func randomRun(r *rand.Rand) studentsRun {
+	moves := slices.Collect(NewTours(3, 3).TowerMoves(3, 0, 2))
+	run := studentsRun{moves: moves, want: Solved, legal: len(moves)}
+	switch r.IntN(3) {
+	case 0:
+		run.legal = 4 + r.IntN(3)
+		run.moves, run.want = moves[:run.legal], Unfinished
+	case 1: // disk 2 is under disk 1 then
+		run.legal = 3 + r.IntN(2)
+		run.moves, run.want = append(moves[:run.legal], Move{2, 1, 2 * (4 - run.legal)}), Illegal
+	}
+	stacks := [3][]int{{3, 2, 1}, {}, {}}
+	run.boards = append(run.boards, stacks)
+	for _, m := range run.moves {
+		stacks[m.From] = slices.DeleteFunc(slices.Clone(stacks[m.From]), func(disk int) bool { return disk == m.Disk })
+		stacks[m.To] = append(slices.Clone(stacks[m.To]), m.Disk)
+		run.boards = append(run.boards, stacks)
+	}
+	return run
+}
+
+func (run studentsRun) spelled(form func(i int) string) (items []string) {
+	for i, m := range run.moves {
+		items = append(items, spellMove(form(i), i+1, m))
+	}
+	return items
+}
+
+func (run studentsRun) drawn(draw func(stacks [3][]int) string) (items []string) {
+	for _, stacks := range run.boards {
+		items = append(items, draw(stacks))
+	}
+	return items
+}
+
+func TestNoMixOfPrintingAndBugGetsAFalseVerdict(t *testing.T) {
+	t.Parallel()
+	r := seeded()
+	pick := func(choices ...string) string { return choices[r.IntN(len(choices))] }
+	for range 1500 {
+		run, joint, isPlain := randomRun(r), "\n", false
+		var items []string
+		switch r.IntN(5) {
+		case 0:
+			form := pick(`{"disk": {d}, "source": {f0}, "target": {t0}}`, "{'src': {f0}, 'dst': {t0}, 'disk': {d}}")
+			items, isPlain = run.spelled(func(int) string { return form }), true
+		case 1:
+			form, smallest := pick("%v %v %v", "%v | %v | %v", "A: %v\nB: %v\nC: %v"), r.IntN(2)
+			renumber := strings.NewReplacer("1", fmt.Sprint(smallest), "2", fmt.Sprint(smallest+1), "3", fmt.Sprint(smallest+2))
+			items = run.drawn(func(s [3][]int) string { return renumber.Replace(fmt.Sprintf(form, s[0], s[1], s[2])) })
+			isPlain = smallest == 1
+		case 2:
+			items = run.drawn(func(s [3][]int) string {
+				pegOf := func(disk int) int {
+					return slices.IndexFunc(s[:], func(stack []int) bool { return slices.Contains(stack, disk) })
+				}
+				return fmt.Sprintf("(%d, %d, %d)", pegOf(1), pegOf(2), pegOf(3))
+			})
+		case 3:
+			usual, lastInFull := pick("Move disk {d} from peg {f} to peg {t}", "disk {d} to {t}"), r.IntN(4)
+			joint = pick("\n", ". ", ", ")
+			items = run.spelled(func(i int) string {
+				if i <= lastInFull || i == run.legal {
+					return usual
+				}
+				return "Move {d} to {t}"
+			})
+		case 4:
+			form, at := pick("Move disk {d} from peg {f} to peg {t}", "{size} disk to peg {t}"), r.IntN(len(run.moves))
+			items, joint = run.spelled(func(int) string { return form }), pick("\n", ". ", ", ")
+			word := pick("Move", "disk", "from", "to", "peg")
+			items[at] = strings.Replace(items[at], word, word+word[1:2], 1)
+		}
+		text := strings.Join(items, joint)
+		v := Verifier{Spec: specOf(towers(3, 3))}.Judge(text)
+		if (v.Outcome != run.want || v.Length != run.legal) && (v.Outcome != Unreadable || isPlain) {
+			t.Fatalf("got %v, want %s after %d, for\n%s", v, run.want, run.legal, text)
+		}
+	}
+}
+
+func TestOnlyThreeLinesOrMoreHaveAShapeOfTheirOwn(t *testing.T) {
+	for _, forms := range [][2]string{
+		{sentence, "Disk {d} is moved to {T}"},
+		{sentence, "{i}.5"},
+		{"Move from {F} to {T}", "Gone from {F} to {T}"},
+	} {
+		for count, want := range map[int]Outcome{2: Unreadable, 3: Solved} {
+			items := spell(forms[0])
+			for i, other := range spell(forms[1])[:count] {
+				items[i] += "\n" + other
+			}
+			checkOutcomes(t, "-n 3", map[string]Outcome{strings.Join(items, "\n"): want})
+		}
+	}
+}
+
 func TestATypedSentenceIsNeverLost(t *testing.T) {
 	const full, sized = "Move disk {d} from peg {f} to peg {t}", "{size} disk to peg {t}"
 	for _, joint := range []string{"\n", ". ", ", ", " then "} {

@@ -869,7 +869,11 @@ func TestAShowEndsInTheListsOwnVerdict(t *testing.T) {
 			if frames == "" {
 				continue
 			}
-			v, back := verdictOn(t, row[1], list), verdictOn(t, namesFlag.FindString(row[1]), out)
+			v, names := verdictOn(t, row[1], list), namesFlag.FindString(row[1])
+			if strings.Contains(v.ReadAs, "pegs numbered from 0") { // the show may end before it names peg 0
+				names = "-names 0-"
+			}
+			back := verdictOn(t, names, out)
 			if back.Outcome != Unreadable && (back.Position != v.Position || back.Fault != v.Fault) {
 				t.Errorf("%s is %v, and its show reads back as %v", row[0], v, back)
 			}
