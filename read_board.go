@@ -95,16 +95,17 @@ func isZero(disk int) bool { return disk == 0 }
 // arePadded reports whether the zeros of a board stand for nothing. One alone is a disk, unless it
 // takes the place of the only empty peg.
 func arePadded(stacks []drawnStack) bool {
-	zeros, emptyPegs := 0, 0
+	zeros, hasEmpty, standsAlone := 0, false, false
 	for _, s := range stacks {
-		disks := slices.DeleteFunc(slices.Clone(s.disks), isZero)
-		zeros += len(s.disks) - len(disks)
-		if len(disks) == 0 {
-			emptyPegs++
+		for _, disk := range s.disks {
+			if disk == 0 {
+				zeros++
+				standsAlone = len(s.disks) == 1
+			}
 		}
+		hasEmpty = hasEmpty || len(s.disks) == 0
 	}
-	isPlaceholder := func(s drawnStack) bool { return slices.Equal(s.disks, []int{0}) }
-	return zeros != 1 || emptyPegs == 1 && slices.ContainsFunc(stacks, isPlaceholder)
+	return zeros != 1 || standsAlone && !hasEmpty
 }
 
 // mayFollow holds numbered and lettered stacks to their order.

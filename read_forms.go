@@ -240,14 +240,16 @@ func (p *parser) sentences(text string, instead itemKind) {
 			s.mood = min(s.mood, wordy)
 			s.skipLabels()
 		}
-		line := p.line
+		line, start := p.line, p.start
 		if board, ok := p.board(&p.lexer); ok {
+			s.doubtUnread(start)
+			s.unread = p.start
 			board.line, board.text, s.mood = line, text, max(s.mood, wordy)
 			p.emit(board)
 		} else if s.mood == strict && p.atDigitPair() {
 			from, to, _ := p.pegPair(&p.lexer)
 			p.next()
-			s.count(&clause{}, between(from, to))
+			s.count(&clause{start: start, end: p.start}, between(from, to))
 			p.digitPairs = true
 		} else if p.kind != comment && !(p.kind == opener && instead == 0 && p.brackets(&s)) {
 			s.readClause()

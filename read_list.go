@@ -278,20 +278,20 @@ func (l *MoveList) Move(i int) (m Move, line int) {
 
 // towerSize returns the disks that a list has moved, if they all leave its first peg for its last. Else it is 0.
 func (l *MoveList) towerSize() int {
-	first, _ := l.Move(0)
-	last, _ := l.Move(l.Len() - 1)
-	gains, largest := make([]int, math.MaxUint8+1), 0
+	var gains [math.MaxUint8 + 1]int // by the index of a peg's name
+	largest := 0
 	for i := range l.Len() {
-		m, _ := l.Move(i)
-		gains[uint8(m.From)]--
-		gains[uint8(m.To)]++
-		largest = max(largest, m.Disk)
+		pegs := l.run.pegs.at(i)
+		gains[pegs[0]]--
+		gains[pegs[1]]++
+		largest = max(largest, int(l.run.numbersAt(i).disk))
 	}
-	switch arrived := gains[uint8(last.To)]; {
-	case first.From == unsaid:
+	first, last := l.run.pegs.at(0)[0], l.run.pegs.at(l.Len() - 1)[1]
+	switch {
+	case l.meanings[first] == unsaid:
 		return largest
-	case arrived == -gains[uint8(first.From)]:
-		return arrived
+	case gains[last] == -gains[first]:
+		return gains[last]
 	}
 	return 0
 }

@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 )
 
@@ -25,16 +26,17 @@ const (
 type lineParser struct {
 	*grammar
 	*lexer
-	emit    func(itemKind, written)
-	heading bool
-	mood    mood
-	label   int32  // the number before the next move, or noLabel
-	step    int32  // that, or the number of its step, or 0
-	moves   int    // on this line
-	earlier int    // on the lines above
-	wasBare bool   // the last move had no words
-	model   string // its text
-	unread  int    // where the text begins that no move has taken
+	emit      func(itemKind, written)
+	heading   bool
+	mood      mood
+	label     int32  // the number before the next move, or noLabel
+	step      int32  // that, or the number of its step, or 0
+	moves     int    // on this line
+	earlier   int    // on the lines above
+	wasBare   bool   // the last move had no words
+	model     string // its text
+	modelCast cast   // of that, once it is needed
+	unread    int    // where the text begins that no move has taken
 	sentenceSoFar
 }
 
@@ -133,7 +135,7 @@ func (p *lineParser) atSeveralDisks(c *clause, whole bool) bool {
 // skipLabels passes over bullets and the likes of "3.", "(3)", "Step 3" and
 // "Move 3 of 7:". A board's first stack is none of those.
 func (p *lineParser) skipLabels() {
-	for p.kind != opener || !p.isBoard(*p.lexer) {
+	for {
 		l := *p.lexer
 		rest := p.source[p.start:]
 		if strings.HasPrefix(rest, "[x] ") || strings.HasPrefix(rest, "[ ] ") && l.peek().peek().kind.isWord() {
@@ -164,6 +166,8 @@ func (p *lineParser) skipLabels() {
 			l = l.peek().peek()
 		}
 		switch next := l.peek(); {
+		case p.kind == opener && l.kind == closer && p.isBoard(*p.lexer):
+			return
 		case l.kind.in(colon, fullStop, closer) && (worded || !next.kind.endsLine() && next.kind != comma),
 			l.kind == dash && next.mayFollowLabel(),
 			l.kind == arrow && next.kind.in(diskWord, verb):
@@ -324,9 +328,9 @@ var sentenceEnds = strings.NewReplacer(",", ".", ";", ".", " then ", ".", " and 
 // doubtUnread holds a sentence beside a move to the rule for lines: if it is spelled nearly as
 // the move is, it is not passed over. It takes the text from the last move, or from the line's start.
 func (p *lineParser) doubtUnread(end int) {
-	const shortestMove, aWordOrTwo = 3, 12 // bytes
 	text := p.source[min(p.unread, end):end]
-	if len(text) <= shortestMove || p.model == "" {
+	p.unread = end
+	if p.model == "" || !strings.ContainsFunc(text, unicode.IsLetter) {
 		return
 	}
 	sentences := strings.Split(sentenceEnds.Replace(" "+text), ".")
@@ -334,22 +338,29 @@ func (p *lineParser) doubtUnread(end int) {
 		sentences = sentences[1:]
 	}
 	for _, sentence := range sentences {
-		for _, text := range []string{sentence, afterLabel(sentence)} {
-			if len(text) <= shortestMove || len(text) > len(p.model)+aWordOrTwo {
-				continue
-			}
-			other, move := p.castWithParts(text), p.castWithParts(p.model)
-			if other.hasWord() && move.hasWord() && p.isNearly(other, move) {
-				p.emit(foreignItem, noMove)
-			}
+		if p.isNearModel(sentence) || p.isNearModel(afterLabel(sentence)) {
+			p.emit(foreignItem, noMove)
 		}
 	}
 }
 
+// isNearModel wants words on both sides, as bare values beside a move are likelier a board.
+func (p *lineParser) isNearModel(sentence string) bool {
+	const aWordOrTwo = 12 // bytes
+	if len(sentence) > len(p.model)+aWordOrTwo || !strings.Contains(strings.TrimSpace(sentence), " ") {
+		return false
+	}
+	if p.modelCast.parts == nil {
+		p.modelCast = p.castWithParts(p.model)
+	}
+	other := p.castWithParts(sentence)
+	return other.hasWord() && p.modelCast.hasWord() && p.isNearly(other, p.modelCast)
+}
+
 func (p *lineParser) count(c *clause, m written) {
-	p.model = p.source[c.start:c.end]
+	p.model, p.modelCast = p.source[c.start:c.end], cast{}
 	p.doubtUnread(c.start)
-	p.unread = max(c.end, p.unread)
+	p.unread = c.end
 	if m.label == noLabel {
 		m.label = p.label
 	}
@@ -892,7 +903,7 @@ func (m *written) fill(roles []role, values []pegName) bool {
 func (g *grammar) wholeMove(l *lexer) (c clause, m written, whole bool) {
 	if from, to, ok := g.pegPair(l); ok && from.kind == letter {
 		l.next()
-		return clause{disk: anyDisk, count: 2}, between(from, to), true
+		return clause{disk: anyDisk, count: 2, start: l.start, end: l.start}, between(from, to), true
 	}
 	c = g.clause(l)
 	m, whole = g.move(&c)
