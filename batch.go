@@ -94,8 +94,6 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 	errors.As(errors.Join(r.damage, answerErr), &spoils)
 	notUTF8 := slices.ContainsFunc(own.fields, field.isNotUTF8)
 	for _, reply := range decoded.replies {
-		text := anyPuzzle(Hints{}).likeliest(reply.reply)
-		verifier.Hints.Stop, verifier.deeds = reply.stop(), reply.deeds
 		var v Verdict
 		switch {
 		case recordErr != nil:
@@ -106,12 +104,12 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 		case r.isGap: // only its puzzle matters, for its group
 			v.puzzle, _ = verifier.Spec.Resolve()
 		default:
-			v = c.judge(r, verifier, text)
+			v = c.judge(r, verifier, reply)
 		}
-		v.heedAPI(reply.failure(), verifier.Hints.Stop)
+		v.heedAPI(reply.failure(), reply.stop())
 		v.ID = id.asJSON()
 		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost, notUTF8: notUTF8, isGap: r.isGap, spoils: spoils.error}
-		m.isBlank = answerErr != nil || !reply.isAnswer(text, v.Outcome)
+		m.isBlank = answerErr != nil || !reply.isAnswer(v.Outcome)
 		m.mayBeRoll = r.headings != nil && inSet != nil && c.Map["id"] == ""
 		m.isStray = cmp.Or(recordErr, answerErr) != nil && v.API != requestFailed
 		m.group = c.groupOf(c.withSize(r, &m.Verdict), reply.way, c.Map["answer"] != "")
@@ -140,11 +138,11 @@ func (c *Batch) requireName(group []label, p *setPuzzle) error {
 
 // isAnswer reports whether a reply has a weight in the marks. A model's empty reply has, but
 // not a blank cell, nor what a request had come to when it was called off.
-func (r apiReply) isAnswer(text string, outcome Outcome) bool {
+func (r apiReply) isAnswer(outcome Outcome) bool {
 	if indexFold(failedResults, r.stop()) >= 0 {
 		return outcome == Solved
 	}
-	return !isNoAnswer(text) || r.isAttempt()
+	return !isNoAnswer(anyPuzzle(Hints{}).likeliest(r.reply)) || r.isAttempt()
 }
 
 // heedAPI adds what a record says of its request to the verdict on its answer.
@@ -396,8 +394,8 @@ func (c *Batch) endsFromZero(r record, spec PuzzleSpec) *PuzzleSpec {
 
 // judge takes other people's peg numbers to count as their list does. A list that
 // is solved only if they do not is in doubt.
-func (c *Batch) judge(r record, v Verifier, answer string) Verdict {
-	verdict := v.Judge(answer)
+func (c *Batch) judge(r record, v Verifier, answer apiReply) Verdict {
+	verdict := v.judgeReply(answer)
 	if v.Hints.FromZero { // verifierFor has shifted them
 		return verdict
 	}
@@ -406,7 +404,7 @@ func (c *Batch) judge(r record, v Verifier, answer string) Verdict {
 		return verdict
 	}
 	v.Spec = *shifted
-	other := v.Judge(answer)
+	other := v.judgeReply(answer)
 	if other.list == nil || other.list.Label(0) != "0" {
 		return verdict
 	}

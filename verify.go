@@ -17,27 +17,30 @@ type Verifier struct {
 	Spec   PuzzleSpec
 	Hints  Hints
 	record *PuzzleSpec // what the text's record says of the puzzle, or nil if the text is a file
-	deeds  []deed      // of the chat that a text has been taken from
 }
 
-// Judge reads a list and replays it. If a flag would solve a list that is not solved,
+// Judge takes the text of a file.
+func (v Verifier) Judge(text string) Verdict { return v.judgeReply(plainReply(text)) }
+
+// judgeReply reads a list and replays it. If a flag would solve a list that is not solved,
 // the verdict would be a guess.
-func (v Verifier) Judge(text string) Verdict {
+func (v Verifier) judgeReply(reply apiReply) Verdict {
+	text := reply.reply[0]
 	if len(text) > maxInput/16 { // leave less garbage lying
 		defer debug.SetGCPercent(debug.SetGCPercent(20))
 	}
-	verdict := v.judgeAsGiven(text)
+	verdict := v.judgeAsGiven(reply)
 	for _, r := range verdict.rivals {
 		if r.ifIllegal && verdict.Outcome == Unfinished {
 			continue
 		}
 		hints, isNew := r.with(v.Hints)
 		isOfUse := isNew && (verdict.list != nil || !r.dropsMoves)
-		if isOfUse && (Verifier{v.Spec, hints, v.record, v.deeds}).judgeAsGiven(text).Outcome == Solved {
+		if isOfUse && (Verifier{v.Spec, hints, v.record}).judgeAsGiven(reply).Outcome == Solved {
 			return unreadable(verdict.puzzle, &ReadError{Line: verdict.Line, Reason: verdict.doubtedBy(r)})
 		}
 	}
-	if flags := v.sizeThatSolves(text, verdict); flags != "" {
+	if flags := v.sizeThatSolves(reply, verdict); flags != "" {
 		verdict.Reason += " (it is solved with" + flags + ")"
 	} else if verdict.isUnclear && v.mayBePrinted(text) {
 		verdict.Reason += printAdvice
@@ -56,15 +59,15 @@ func (v Verifier) mayBePrinted(text string) bool {
 
 // sizeThatSolves returns the flags for a list's own numbers of pegs and disks, if it is solved with
 // those. Otherwise it returns "". It keeps any number of pegs that was given, and a record's disks.
-func (v Verifier) sizeThatSolves(text string, verdict Verdict) (flags string) {
+func (v Verifier) sizeThatSolves(reply apiReply, verdict Verdict) (flags string) {
 	if verdict.Outcome == Solved || verdict.puzzle.Start == nil {
 		return ""
 	}
 	list := verdict.list
-	if list == nil && v.Spec.pegs == unset && len(text) <= longestRow {
+	if list == nil && v.Spec.pegs == unset && len(reply.reply[0]) <= longestRow {
 		roomy := v
 		roomy.Spec.pegs = anyPuzzle(v.Hints).pegs
-		list = roomy.judgeAsGiven(text).list
+		list = roomy.judgeAsGiven(reply).list
 	}
 	var pegs, disks int
 	if verdict.drawn != nil {
@@ -79,7 +82,7 @@ func (v Verifier) sizeThatSolves(text string, verdict Verdict) (flags string) {
 	if v.Spec.pegs == unset && pegs > verdict.puzzle.Pegs() {
 		v.Spec.pegs, flags = pegs, flags+fmt.Sprint(" -pegs ", pegs)
 	}
-	if flags == "" || v.judgeAsGiven(text).Outcome != Solved {
+	if flags == "" || v.judgeAsGiven(reply).Outcome != Solved {
 		return ""
 	}
 	return flags
@@ -100,12 +103,9 @@ func (v Verdict) doubtedBy(r rival) string {
 		v.Outcome, flag, name)
 }
 
-// judgeAsGiven reads a text with the hints that it has been given, and tries no others.
-func (v Verifier) judgeAsGiven(wrapped string) Verdict {
-	if hasCalls(v.deeds) {
-		return Verifier{Spec: v.Spec, Hints: v.Hints}.judgeChat(wrapped, v.deeds)
-	}
-	a, problem := unwrap(wrapped, v.Hints)
+// judgeAsGiven reads a reply with the hints that it has been given, and tries no others.
+func (v Verifier) judgeAsGiven(reply apiReply) Verdict {
+	a, problem := unwrap(reply, v.Hints)
 	if a.deeds != nil {
 		return Verifier{Spec: v.Spec.Overridden(a.stated), Hints: a.hints}.judgeChat(a.text, a.deeds)
 	}
@@ -540,7 +540,7 @@ func (v Verifier) judgeChat(text string, deeds []deed) Verdict {
 	if isGame && !game.endsInText {
 		return byCalls
 	}
-	byText := v.judgeAsGiven(text)
+	byText := v.judgeAsGiven(plainReply(text))
 	written := 0
 	if byText.list != nil {
 		written = byText.list.Len()
@@ -573,7 +573,7 @@ func (v Verifier) judgeGame(game toolGame) Verdict {
 		}
 	}
 	lastCall := game.calls[len(game.calls)-1]
-	last := v.judgeAsGiven(lastCall.arguments)
+	last := v.judgeAsGiven(plainReply(lastCall.arguments))
 	isList := last.list != nil && last.list.Len() > 1
 	// It is a new try if it starts well, and the calls before it have gone wrong.
 	isRetry := isList && last.Length > 0 && all.list != nil && all.Length <= all.list.Len()-last.list.Len()
@@ -597,7 +597,7 @@ func (v Verifier) judgeGame(game toolGame) Verdict {
 // judgeCalls reads some calls as one list, up to the first that is no move.
 func (v Verifier) judgeCalls(calls []gameCall) Verdict {
 	if len(calls) == 1 {
-		return v.judgeAsGiven(calls[0].arguments)
+		return v.judgeAsGiven(plainReply(calls[0].arguments))
 	}
 	var lines []string
 	for _, call := range calls {
@@ -608,7 +608,7 @@ func (v Verifier) judgeCalls(calls []gameCall) Verdict {
 		lines = append(lines, unmarked.text)
 	}
 	v.Hints.Join = true
-	verdict := v.judgeAsGiven(strings.Join(lines, "\n"))
+	verdict := v.judgeAsGiven(plainReply(strings.Join(lines, "\n")))
 	if len(lines) == len(calls) || verdict.Outcome == Illegal || verdict.lacksDisks {
 		return verdict
 	}

@@ -22,44 +22,34 @@ type answer struct {
 	deeds  []deed     // of its chat, if that has tool calls
 }
 
-func unwrap(text string, hints Hints) (a answer, problem *ReadError) {
+// unwrap takes a reply out of any others that it holds. That of a file is the whole text.
+func unwrap(r apiReply, hints Hints) (a answer, problem *ReadError) {
 	const deepest = 8
 	g := anyPuzzle(hints)
-	if g.choosesRecord(text) {
-		text, g.Lines = keepLines(text, g.Lines), nil
+	if text := g.likeliest(r.reply); g.choosesRecord(text) {
+		r.reply, g.Lines = reply{keepLines(text, g.Lines)}, nil
 	}
 	a = answer{hints: g.Hints, stated: blankSpec}
-	for range deepest {
-		a.stated = a.stated.Overridden(statedEnds(text))
-		replies := chatReplies(decodeChat(text), nil)
-		differs := func(other apiReply) bool {
-			return !slices.Equal(other.reply, replies[0].reply) || !slices.Equal(other.deeds, replies[0].deeds)
-		}
-		if slices.ContainsFunc(replies, differs) {
-			return a, &ReadError{Reason: "it has an answer in each choice; score them with -batch"}
-		}
-		if replies != nil {
-			a.hints.Stop = cmp.Or(a.hints.Stop, replies[0].stop())
-		}
-		if replies != nil && hasCalls(replies[0].deeds) {
-			a.text, a.deeds = g.likeliest(replies[0].reply), replies[0].deeds
+	for depth := 0; r.reply != nil && depth <= deepest; depth++ {
+		a.text, a.hints.Stop = g.likeliest(r.reply), cmp.Or(a.hints.Stop, r.stop())
+		if hasCalls(r.deeds) {
+			a.deeds = r.deeds
 			return a, nil
 		}
-		r := g.replyIn(text, replies)
-		if r == nil {
-			break
+		a.stated = a.stated.Overridden(statedEnds(a.text))
+		if r, problem = g.replyIn(a.text); problem != nil {
+			return a, problem
 		}
-		text = g.likeliest(r)
 	}
-	a.text, problem = cleanText(text)
+	a.text, problem = cleanText(a.text)
 	records := g.recordsWithLists(a.text)
 	if len(records) > 1 {
 		const reason = "it has an answer in each record; score them with -batch, or choose one with -lines"
 		return a, &ReadError{Reason: reason}
 	}
 	if len(records) == 1 && !slices.ContainsFunc(records[0].fields, field.isNested) {
-		if r := g.replyIn(records[0].source, chatReplies(decodeChat(records[0].source), nil)); r != nil {
-			a.text, problem = cleanText(g.likeliest(r))
+		if r, _ = g.replyIn(records[0].source); r.reply != nil {
+			a.text, problem = cleanText(g.likeliest(r.reply))
 		}
 	}
 	return a, problem
@@ -80,16 +70,24 @@ func (g *grammar) likeliest(r reply) string {
 	return r[max(slices.IndexFunc(r, g.hasMoves), 0)]
 }
 
-// replyIn takes the reply of a chat, or else an object's own answer, or else the one
+// replyIn takes the reply of a chat, or else an object's own. It has no text if there is neither.
+func (g *grammar) replyIn(text string) (r apiReply, _ *ReadError) {
+	for i, choice := range chatReplies(decodeChat(text), nil) {
+		if i == 0 {
+			r = choice
+		} else if !slices.Equal(choice.reply, r.reply) || !slices.Equal(choice.deeds, r.deeds) {
+			return r, &ReadError{Reason: "it has an answer in each choice; score them with -batch"}
+		}
+	}
+	if r.reply == nil || r.reply[0] == "" && !hasCalls(r.deeds) {
+		r.reply = g.ownReply(text, r.reply)
+	}
+	return r, nil
+}
+
+// ownReply takes an object's own answer, or else the empty reply of its chat, or else the one
 // string that is a list of moves. It returns nil if the text has none of them.
-func (g *grammar) replyIn(text string, choices []apiReply) reply {
-	var chat reply
-	if choices != nil {
-		chat = choices[0].reply
-	}
-	if chat != nil && chat[0] != "" {
-		return chat
-	}
+func (g *grammar) ownReply(text string, chat reply) reply {
 	var fields []field
 	if opensWith(text, "{") {
 		fields, _ = jsonFields(strings.TrimRight(text, ",; \r\n"))
@@ -231,6 +229,8 @@ type apiReply struct {
 	deeds   []deed // of its whole chat
 	isPlain bool   // it is a field's own text, and no message
 }
+
+func plainReply(text string) apiReply { return apiReply{reply: reply{text}, isPlain: true} }
 
 // decodeChat returns a text as it is, unless it is JSON with a chat's words. That spares
 // a long list of moves from being decoded.

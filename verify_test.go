@@ -999,6 +999,26 @@ func TestCallsInTheResponseFollowThoseOfThePrompt(t *testing.T) {
 	}
 }
 
+// callChat has a user's message, and then a turn for each call's arguments.
+func callChat(arguments ...string) string {
+	turns := []string{`{"role": "user", "content": "Go."}`}
+	for _, text := range arguments {
+		turns = append(turns, strings.NewReplacer("%", "move", "@", text).Replace(callForms["tool_calls"]))
+	}
+	return `"messages": [` + strings.Join(turns, ", ") + "]"
+}
+
+func TestARetryKeepsTheCalls(t *testing.T) {
+	fromZero := callChat(`{"from": 0, "to": 1}`, `{"from": 0, "to": 2}`, `{"from": 1, "to": 2}`)
+	checkOutcomes(t, "-batch", map[string]Outcome{`{"start": [[2, 1], [], []], "goal": 2, ` + fromZero + "}": Solved})
+	neverZero := "{" + callChat(`{"from": 1, "to": 2}`) + "}"
+	for _, flags := range []string{"-n 1 -from 2", "-n 1 -from 2 -batch"} {
+		if v := verdictOn(t, flags, neverZero); !strings.Contains(v.Reason, "solved with -names 0-") {
+			t.Errorf("%s: got %v", flags, v)
+		}
+	}
+}
+
 func TestUTF16IsRefusedWithAWayRound(t *testing.T) {
 	if v := verdictOn(t, "-n 1", "\xff\xfe1\x00 \x003\x00"); v.Outcome != Unreadable || !strings.Contains(v.Reason, "pipe the program") {
 		t.Errorf("got %v", v)
