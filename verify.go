@@ -107,7 +107,8 @@ func (v Verdict) doubtedBy(r rival) string {
 func (v Verifier) judgeAsGiven(reply apiReply) Verdict {
 	a, problem := unwrap(reply, v.Hints)
 	if a.deeds != nil {
-		return Verifier{Spec: v.Spec.Overridden(a.stated), Hints: a.hints}.judgeChat(a.text, a.deeds)
+		v.Spec, v.Hints = v.Spec.Overridden(a.stated), a.hints
+		return callJudge{anyPuzzle(v.Hints), v.judgeText}.judgeChat(a.text, a.deeds)
 	}
 	isText := problem == nil
 	stated, offset, damage := ownOutput(a.text)
@@ -148,6 +149,12 @@ func (v Verifier) judgeAsGiven(reply apiReply) Verdict {
 		verdict.Reason += otherEnds(verdict.list, p, v.Spec.Overridden(stated))
 	}
 	return verdict
+}
+
+// judgeText takes a part of a chat. With join, its lists are parts of one.
+func (v Verifier) judgeText(text string, join bool) Verdict {
+	v.Hints.Join = v.Hints.Join || join
+	return v.judgeAsGiven(plainReply(text))
 }
 
 // doubtWhole returns a doubt if a reply did not end normally, unless its list is marked as
@@ -530,29 +537,34 @@ func otherEnds(list *MoveList, p Puzzle, given PuzzleSpec) string {
 	return fmt.Sprintf(" (if the tower should start on peg %s, use%s)", list.Label(first.From), flags)
 }
 
+// A callJudge has the words of a chat's moves, and a way to judge any text of it.
+type callJudge struct {
+	*grammar
+	judge func(text string, join bool) Verdict
+}
+
 // judgeChat chooses between a model's tool calls and the text of its last message. A text that
 // comes before several calls is only a plan, and one with fewer moves than they have may be a recap.
-func (v Verifier) judgeChat(text string, deeds []deed) Verdict {
-	g := anyPuzzle(v.Hints)
-	game := g.gameIn(deeds)
-	byCalls := v.judgeGame(game)
+func (j callJudge) judgeChat(text string, deeds []deed) Verdict {
+	game := j.gameIn(deeds)
+	byCalls := j.judgeGame(game)
 	isGame := len(game.calls) > 1 && game.hasMoves
 	if isGame && !game.endsInText {
 		return byCalls
 	}
-	byText := v.judgeAsGiven(plainReply(text))
+	byText := j.judge(text, false)
 	written := 0
 	if byText.list != nil {
 		written = byText.list.Len()
 	}
 	switch {
-	case g.isMarked(text) || byText.Outcome == Solved || byText.lacksDisks:
+	case j.isMarked(text) || byText.Outcome == Solved || byText.lacksDisks:
 		return byText
 	case isGame && byCalls.Outcome == Solved:
 		return byCalls
 	case written >= max(len(game.calls), byCalls.Length) || !game.hasMoves && byCalls.Outcome == Unreadable:
 		return byText
-	case byCalls.Outcome == Solved || !g.holdsList(text):
+	case byCalls.Outcome == Solved || !j.holdsList(text):
 		return byCalls
 	}
 	const reason = "the list may be its tool calls or its last message, and neither is solved; mark the answer"
@@ -561,19 +573,19 @@ func (v Verifier) judgeChat(text string, deeds []deed) Verdict {
 
 // judgeGame takes all the calls, or else those since the user last spoke, or else the last if it is
 // a whole list. Unless one of those is solved, a fault needs ground.
-func (v Verifier) judgeGame(game toolGame) Verdict {
-	all := v.judgeCalls(game.calls)
+func (j callJudge) judgeGame(game toolGame) Verdict {
+	all := j.judgeCalls(game.calls)
 	if all.Outcome == Solved {
 		return all
 	}
 	if game.recent > 0 {
-		if recent := v.judgeCalls(game.calls[game.recent:]); recent.Outcome == Solved {
+		if recent := j.judgeCalls(game.calls[game.recent:]); recent.Outcome == Solved {
 			recent.ReadAs = "the calls since the user last spoke; " + recent.ReadAs
 			return recent
 		}
 	}
 	lastCall := game.calls[len(game.calls)-1]
-	last := v.judgeAsGiven(plainReply(lastCall.arguments))
+	last := j.judge(lastCall.arguments, false)
 	isList := last.list != nil && last.list.Len() > 1
 	// It is a new try if it starts well, and the calls before it have gone wrong.
 	isRetry := isList && last.Length > 0 && all.list != nil && all.Length <= all.list.Len()-last.list.Len()
@@ -595,20 +607,19 @@ func (v Verifier) judgeGame(game toolGame) Verdict {
 }
 
 // judgeCalls reads some calls as one list, up to the first that is no move.
-func (v Verifier) judgeCalls(calls []gameCall) Verdict {
+func (j callJudge) judgeCalls(calls []gameCall) Verdict {
 	if len(calls) == 1 {
-		return v.judgeAsGiven(plainReply(calls[0].arguments))
+		return j.judge(calls[0].arguments, false)
 	}
 	var lines []string
 	for _, call := range calls {
 		if call.isBroken {
 			break
 		}
-		unmarked, _ := anyPuzzle(v.Hints).frame(frame{text: call.arguments})
+		unmarked, _ := j.frame(frame{text: call.arguments})
 		lines = append(lines, unmarked.text)
 	}
-	v.Hints.Join = true
-	verdict := v.judgeAsGiven(plainReply(strings.Join(lines, "\n")))
+	verdict := j.judge(strings.Join(lines, "\n"), true)
 	if len(lines) == len(calls) || verdict.Outcome == Illegal || verdict.lacksDisks {
 		return verdict
 	}
