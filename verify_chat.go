@@ -636,64 +636,6 @@ func (o object) deeds() (deeds []deed) {
 	return deeds
 }
 
-// A toolGame is the calls of the tools that make moves. If no call has a move that the grammar
-// knows, it is every call.
-type toolGame struct {
-	calls      []gameCall
-	hasMoves   bool
-	recent     int    // the first of the last calls that the user has not interrupted
-	endsInText bool   // the model speaks after its last call
-	doubt      string // why a fault among the calls would have no ground, or ""
-}
-
-type gameCall struct {
-	arguments string
-	isBroken  bool // it has no move
-}
-
-// gameIn takes deeds that have a call among them.
-func (g *grammar) gameIn(deeds []deed) (game toolGame) {
-	isMove, makesMoves := make([]bool, len(deeds)), map[string]bool{}
-	for i, d := range deeds {
-		if d.isCall() {
-			isMove[i] = g.hasMoves(d.arguments)
-			makesMoves[d.toolName()] = makesMoves[d.toolName()] || isMove[i]
-		}
-	}
-	game.hasMoves = slices.Contains(isMove, true)
-	interruptions, userSpoke := 0, false
-	for i, d := range deeds {
-		if d.kind == userSpeaks {
-			userSpoke = len(game.calls) > 0
-			continue
-		}
-		game.endsInText = d.kind == modelSpeaks
-		if !d.isCall() || game.hasMoves && !makesMoves[d.toolName()] {
-			continue
-		}
-		if userSpoke {
-			game.recent, userSpoke = len(game.calls), false
-			interruptions++
-		}
-		game.calls = append(game.calls, gameCall{d.arguments, game.hasMoves && !isMove[i]})
-	}
-	if len(makesMoves) > 1 {
-		game.doubt = "they are of several tools, and one may reset the board or only ask"
-	} else if interruptions > 0 && interruptions < len(game.calls)-1 {
-		game.doubt = "the user spoke among them, and may have asked for a new try"
-	}
-	return game
-}
-
-// toolName tells the tools apart. Where a record leaves their names out, a call with no arguments
-// is another tool's.
-func (d deed) toolName() string {
-	if d.tool == "" && d.arguments == "{}" {
-		return d.arguments
-	}
-	return d.tool
-}
-
 // isUsersWord tells the user's own message from a tool's result, which some APIs send as the user's.
 func (o object) isUsersWord() bool {
 	isResult := func(key string, member any) bool {
