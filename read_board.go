@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -201,23 +200,6 @@ func (g *grammar) itemOf(b *Board) item {
 		return item{isOddBoard: true, board: b}
 	}
 	return item{kind: boardItem, board: b}
-}
-
-// drawnRow takes a row of an upright drawing: poles and numerals, or under such a row a numeral for
-// each peg. Unless those could stand there, they are left for the chooser to doubt.
-func (p *parser) drawnRow(text, rowAbove string) bool {
-	isLarger := func(disk, over string) bool {
-		return !isNumber(over) || cmp.Or(len(disk)-len(over), strings.Compare(disk, over)) > 0
-	}
-	switch bracket := strings.IndexByte(text, '['); {
-	case hasPoles(text) && (bracket < 0 || !p.opensWithBoard(text[bracket:])): // as "[3] | [2] | [1]" is
-	case rowAbove == "" || len(strings.Fields(text)) != p.pegs || strings.Trim(text, "|0123456789 ") != "":
-		return false
-	case !slices.EqualFunc(strings.Fields(text), strings.Fields(rowAbove), isLarger):
-		p.emit(item{isOddBoard: true, line: p.line, text: text})
-	}
-	p.drawn = text
-	return true
 }
 
 // labelsPegs recognizes the line that names every peg of a drawing. Numbers need a rule above them.

@@ -36,6 +36,12 @@ func (g *grammar) hasLargeNumber(move written) bool {
 	return move.to.kind == number && g.Names == nil && int(max(move.from.value, move.to.value)) > max(g.pegs, 9)
 }
 
+// diskOfSize returns the disk that a sizeWord's value names. Only three disks
+// have a middle one.
+func (g *grammar) diskOfSize(size int) (disk int, ok bool) {
+	return []int{1, 2, g.disks}[size], size != 1 || g.disks == 3
+}
+
 // A ReadError is why a text is not a list of moves.
 type ReadError struct {
 	Line   int // or 0

@@ -787,12 +787,6 @@ func (g *grammar) takeDisk(c *clause, l *lexer) bool {
 	return true
 }
 
-// diskOfSize returns the disk that a sizeWord's value names. Only three disks
-// have a middle one.
-func (g *grammar) diskOfSize(size int) (disk int, ok bool) {
-	return []int{1, 2, g.disks}[size], size != 1 || g.disks == 3
-}
-
 func (g *grammar) takeSize(c *clause, l *lexer) bool {
 	disk, ok := g.diskOfSize(l.value)
 	if !ok || c.disk != anyDisk || !l.peek().kind.in(diskWord, fromWord, numberWord) {
