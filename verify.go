@@ -106,10 +106,6 @@ func (v Verdict) doubtedBy(r rival) string {
 // judgeAsGiven reads a reply with the hints that it has been given, and tries no others.
 func (v Verifier) judgeAsGiven(reply apiReply) Verdict {
 	a, problem := unwrap(reply, v.Hints)
-	if a.deeds != nil {
-		v.Spec, v.Hints = v.Spec.Overridden(a.stated), a.hints
-		return callJudge{anyPuzzle(v.Hints), v.judgeText}.judgeChat(a.text, a.deeds)
-	}
 	isText := problem == nil
 	stated, offset, damage := ownOutput(a.text)
 	stated = a.stated.Overridden(stated)
@@ -117,6 +113,9 @@ func (v Verifier) judgeAsGiven(reply apiReply) Verdict {
 	switch {
 	case err == errContradiction:
 		problem = &ReadError{Reason: "it gives its own puzzle, and the flags contradict it; leave them out"}
+	case a.deeds != nil: // the calls may yet give the puzzle
+		v.Spec, v.Hints = v.Spec.Overridden(a.stated), a.hints
+		return callJudge{anyPuzzle(v.Hints), v.judgeText}.judgeChat(a.text, a.deeds)
 	case err != nil:
 		problem = cmp.Or(problem, &ReadError{Reason: err.Error()})
 	case v.Hints.Names != nil && len(v.Hints.Names) != p.Pegs():

@@ -1019,6 +1019,13 @@ func TestARetryKeepsTheCalls(t *testing.T) {
 	}
 }
 
+func TestAChatsOwnPuzzleMustAgreeWithTheFlags(t *testing.T) {
+	chat := `{"from": "1/-/-", "to": "-/1/-", ` + callChat(`{"from": 1, "to": 2}`) + "}"
+	for flags, want := range map[string]Outcome{"": Solved, "-n 1 -to 2": Solved, "-n 1 -to 3": Unreadable} {
+		checkOutcomes(t, flags, map[string]Outcome{chat: want})
+	}
+}
+
 func TestUTF16IsRefusedWithAWayRound(t *testing.T) {
 	if v := verdictOn(t, "-n 1", "\xff\xfe1\x00 \x003\x00"); v.Outcome != Unreadable || !strings.Contains(v.Reason, "pipe the program") {
 		t.Errorf("got %v", v)
