@@ -46,10 +46,10 @@ func (j callJudge) judgeChat(text string, deeds []deed) Verdict {
 // a whole list. Unless one of those is solved, a fault needs ground.
 func (j callJudge) judgeGame(game toolGame) Verdict {
 	all := j.judgeCalls(game.calls)
-	if all.Outcome == Solved {
+	if all.Outcome == Solved && areOfOneTool(game.calls) {
 		return all
 	}
-	if game.recent > 0 {
+	if game.recent > 0 && areOfOneTool(game.calls[game.recent:]) {
 		if recent := j.judgeCalls(game.calls[game.recent:]); recent.Outcome == Solved {
 			recent.ReadAs = "the calls since the user last spoke; " + recent.ReadAs
 			return recent
@@ -109,8 +109,12 @@ type toolGame struct {
 }
 
 type gameCall struct {
-	arguments string
-	isBroken  bool // it has no move
+	tool, arguments string
+	isBroken        bool // it has no move
+}
+
+func areOfOneTool(calls []gameCall) bool {
+	return !slices.ContainsFunc(calls, func(call gameCall) bool { return call.tool != calls[0].tool })
 }
 
 // gameIn takes deeds that have a call among them.
@@ -137,7 +141,7 @@ func (g *grammar) gameIn(deeds []deed) (game toolGame) {
 			game.recent, userSpoke = len(game.calls), false
 			interruptions++
 		}
-		game.calls = append(game.calls, gameCall{d.arguments, game.hasMoves && !isMove[i]})
+		game.calls = append(game.calls, gameCall{d.toolName(), d.arguments, game.hasMoves && !isMove[i]})
 	}
 	if len(makesMoves) > 1 {
 		game.doubt = "they are of several tools, and one may reset the board or only ask"
