@@ -68,12 +68,14 @@ func (j callJudge) judgeGame(game toolGame) Verdict {
 	case isWhole:
 		verdict = last
 	case isList:
-		doubt = "its last call may be a new try, or a part of the list"
+		doubt = "its last call may be a new try, or a part of the list; mark the answer"
+	case game.isOneTurn:
+		doubt = "they may be one turn of a game; save the whole chat under \"messages\""
 	}
 	if doubt == "" || verdict.Outcome == Unreadable {
 		return verdict
 	}
-	reason := fmt.Sprintf("its tool calls are %s as they stand, but %s; mark the answer", verdict.Outcome, doubt)
+	reason := fmt.Sprintf("its tool calls are %s as they stand, but %s", verdict.Outcome, doubt)
 	return unreadable(verdict.puzzle, &ReadError{Reason: reason, Rivals: verdict.rivals})
 }
 
@@ -103,6 +105,7 @@ func (j callJudge) judgeCalls(calls []gameCall) Verdict {
 type toolGame struct {
 	calls      []gameCall
 	hasMoves   bool
+	isOneTurn  bool   // it has one call, with no user's message before it
 	recent     int    // the first of the last calls that the user has not interrupted
 	endsInText bool   // the model speaks after its last call
 	doubt      string // why a fault among the calls would have no ground, or ""
@@ -143,10 +146,12 @@ func (g *grammar) gameIn(deeds []deed) (game toolGame) {
 		}
 		game.calls = append(game.calls, gameCall{d.toolName(), d.arguments, game.hasMoves && !isMove[i]})
 	}
+	beforeCalls := deeds[:slices.IndexFunc(deeds, deed.isCall)]
+	game.isOneTurn = len(game.calls) == 1 && !slices.Contains(beforeCalls, deed{kind: userSpeaks})
 	if len(makesMoves) > 1 {
-		game.doubt = "they are of several tools, and one may reset the board or only ask"
+		game.doubt = "they are of several tools, and one may reset the board or only ask; mark the answer"
 	} else if interruptions > 0 && interruptions < len(game.calls)-1 {
-		game.doubt = "the user spoke among them, and may have asked for a new try"
+		game.doubt = "the user spoke among them, and may have asked for a new try; mark the answer"
 	}
 	return game
 }

@@ -32,8 +32,8 @@ func unwrap(r apiReply, hints Hints) (a answer, problem *ReadError) {
 	a = answer{hints: g.Hints, stated: blankSpec}
 	for depth := 0; r.reply != nil && depth <= deepest; depth++ {
 		a.text, a.hints.Stop = g.likeliest(r.reply), cmp.Or(a.hints.Stop, r.stop())
-		if hasCalls(r.deeds) {
-			a.deeds = r.deeds
+		if r.hasCalls() {
+			a.deeds = slices.Concat(r.earlier, r.deeds)
 			return a, nil
 		}
 		a.stated = a.stated.Overridden(statedEnds(a.text))
@@ -79,7 +79,7 @@ func (g *grammar) replyIn(text string) (r apiReply, _ *ReadError) {
 			return r, &ReadError{Reason: "it has an answer in each choice; score them with -batch"}
 		}
 	}
-	if r.reply == nil || r.reply[0] == "" && !hasCalls(r.deeds) {
+	if r.reply == nil || r.reply[0] == "" && !r.hasCalls() {
 		r.reply = g.ownReply(text, r.reply)
 	}
 	return r, nil
@@ -226,9 +226,12 @@ type object map[string]any
 type apiReply struct {
 	reply
 	way     []object
-	deeds   []deed // of its whole chat
+	deeds   []deed // of its chat
+	earlier []deed // those before them, if the record has them apart; its choices share them
 	isPlain bool   // it is a field's own text, and no message
 }
+
+func (r apiReply) hasCalls() bool { return hasCalls(r.earlier) || hasCalls(r.deeds) }
 
 func plainReply(text string) apiReply { return apiReply{reply: reply{text}, isPlain: true} }
 
@@ -434,24 +437,23 @@ func lastInList(list []any, way []object) []apiReply {
 // promptKeys hold the turns before a reply, where a record keeps the two apart.
 var promptKeys = strings.Fields("request messages contents conversation input")
 
-// afterPrompt puts the deeds of those turns before the ones of the replies under another key. A
-// record may also keep the whole chat there, with the reply once more.
+// afterPrompt gives the deeds of those turns to the replies under another key. A record may also
+// keep the whole chat there, with the reply once more.
 func (o object) afterPrompt(key string, replies []apiReply) []apiReply {
-	if indexFold(promptKeys, key) >= 0 {
-		return replies
-	}
+	var earlier []deed
+	var isAnswered bool
 	for _, name := range promptKeys {
-		earlier := deedsIn(o[name])
-		if !hasCalls(earlier) {
+		if deeds := deedsIn(o[name]); len(deeds) > len(earlier) && indexFold(promptKeys, key) < 0 {
+			earlier, isAnswered = deeds, deeds[len(deeds)-1].id != "" || endsWithModel(o[name])
+		}
+	}
+	for i, r := range replies {
+		if len(earlier) <= len(r.earlier) {
 			continue
 		}
-		for i, r := range replies {
-			start := max(len(earlier)-len(r.deeds), 0)
-			isRepeated := slices.Equal(earlier[start:], r.deeds) && (earlier[len(earlier)-1].id != "" || endsWithModel(o[name]))
-			replies[i].deeds = earlier
-			if !isRepeated {
-				replies[i].deeds = slices.Concat(earlier, r.deeds)
-			}
+		replies[i].earlier = earlier
+		if start := len(earlier) - len(r.deeds); isAnswered && start >= 0 && slices.Equal(earlier[start:], r.deeds) {
+			replies[i].earlier = earlier[:start]
 		}
 	}
 	return replies

@@ -998,8 +998,22 @@ func TestCallsInTheResponseFollowThoseOfThePrompt(t *testing.T) {
 		record := `{"messages": [` + prompt + `], "response": {"choices": [{"message": ` + turn(2, 3) + `}]}}`
 		checkOutcomes(t, "-n 2", map[string]Outcome{record: want})
 		checkOutcomes(t, "-n 2 -batch", map[string]Outcome{record: want})
-		checkOutcomes(t, "-n 2 -batch -field messages.0", map[string]Outcome{record: Unfinished})
 	}
+	const user = `{"role": "user", "content": "Go."}`
+	reply := func(from, to int) string { return `{"choices": [{"message": ` + turn(from, to) + `}]}` }
+	for record, want := range map[string]Outcome{
+		reply(2, 3): Unreadable,
+		`{"responses": [` + reply(1, 2) + ", " + reply(1, 3) + ", " + reply(2, 3) + "]}": Unreadable,
+		`{"history": [` + user + ", " + before + `], "response": ` + reply(2, 3) + "}":   Unreadable,
+		`{"messages": [` + user + `], "response": ` + reply(2, 3) + "}":                  Illegal,
+	} {
+		for _, flags := range []string{"-n 2", "-n 2 -batch"} {
+			if v := verdictOn(t, flags, record); v.Outcome != want || want == Unreadable && !strings.Contains(v.Reason, "one turn") {
+				t.Errorf("%s, %s: got %v", flags, record, v)
+			}
+		}
+	}
+	checkOutcomes(t, "-n 1", map[string]Outcome{reply(1, 3): Solved})
 }
 
 // callChat has a user's message, and then a turn for each call's arguments.
