@@ -123,6 +123,24 @@ func (m written) retells(other written) bool {
 		(m.disk == other.disk || m.disk == anyDisk || other.disk == anyDisk)
 }
 
+// fill gives each value its role.
+func (m *written) fill(roles []role, values []pegName) bool {
+	for i, value := range values {
+		switch roles[i] {
+		case fromRole:
+			m.from = value
+		case toRole:
+			m.to = value
+		case diskRole:
+			m.disk = value.value
+			if value.kind != number {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // An item is what a parser made of a piece of text. Parsers only report;
 // read_choose.go decides what counts.
 type item struct {

@@ -874,24 +874,6 @@ func (g *grammar) move(c *clause) (m written, whole bool) {
 	return m, true
 }
 
-// fill gives each value its role.
-func (m *written) fill(roles []role, values []pegName) bool {
-	for i, value := range values {
-		switch roles[i] {
-		case fromRole:
-			m.from = value
-		case toRole:
-			m.to = value
-		case diskRole:
-			m.disk = value.value
-			if value.kind != number {
-				return false
-			}
-		}
-	}
-	return true
-}
-
 // wholeMove reads a clause and, after it, a remark that names its disk, as in
 // "A to C (disk 1)". It also reads two letters side by side, as in "AC".
 func (g *grammar) wholeMove(l *lexer) (c clause, m written, whole bool) {
