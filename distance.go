@@ -140,10 +140,14 @@ func (d *Distances) FirstWasted(p Puzzle, fewest *big.Int, count int, move func(
 	isSure := false
 	for good+1 < late {
 		b, middle := board.Clone(), (good+late)/2
+		due := new(big.Int).Sub(fewest, big.NewInt(int64(middle)))
+		if due.Sign() < 0 { // it is late wherever it is, so a long list need not be replayed
+			late, isSure = middle, true
+			continue
+		}
 		for i := good; i < middle; i++ {
 			apply(b, move(i))
 		}
-		due := new(big.Int).Sub(fewest, big.NewInt(int64(middle)))
 		if yes, known := d.isSolvedIn(Puzzle{b, p.Goal}, due); yes {
 			board, good = b, middle
 		} else {
