@@ -93,8 +93,10 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 	var spoils markError
 	errors.As(errors.Join(r.damage, answerErr), &spoils)
 	notUTF8 := slices.ContainsFunc(own.fields, field.isNotUTF8)
+	judged := map[string]Verdict{}
 	for _, reply := range decoded.replies {
-		var v Verdict
+		gist := reply.gist()
+		v, isJudged := judged[gist]
 		switch {
 		case recordErr != nil:
 			v = unreadable(Puzzle{}, &ReadError{Reason: recordErr.Error()})
@@ -103,8 +105,14 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 			v = unreadable(p, &ReadError{Reason: answerErr.Error()})
 		case r.isGap: // only its puzzle matters, for its group
 			v.puzzle, _ = verifier.Spec.Resolve()
-		default:
+		case !isJudged && len(judged) == mostChoices:
+			spoils.error = errManyChoices
+			v = unreadable(Puzzle{}, &ReadError{Reason: errManyChoices.Error()})
+		case !isJudged:
 			v = c.judge(r, verifier, reply)
+		}
+		if gist != "" && len(judged) < mostChoices {
+			judged[gist] = v
 		}
 		v.heedAPI(reply.failure(), reply.stop())
 		v.ID = id.asJSON()
@@ -122,6 +130,24 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 		marks = append(marks, m)
 	}
 	return marks
+}
+
+// Each choice that goes on from earlier tool calls must read those again. So choices that are alike
+// share a verdict, and a record may have only this many others.
+const mostChoices = 128
+
+var errManyChoices = fmt.Errorf("its tool calls are followed by over %d different choices; split the record", mostChoices)
+
+// gist is the same for two such choices that are alike. Of any other reply it is "".
+func (r apiReply) gist() string {
+	if !hasCalls(r.earlier) {
+		return ""
+	}
+	gist := fmt.Appendf(nil, "%q %q", r.reply, r.stop())
+	for _, d := range r.deeds {
+		gist = fmt.Appendf(gist, "%d %q %q", d.kind, d.tool, d.arguments)
+	}
+	return string(gist)
 }
 
 // requireName refuses an answer that belongs to nobody, as somebody's mark would lack it.

@@ -184,6 +184,14 @@ func BenchmarkVerifyBatch(b *testing.B) {
 	}
 }
 
+// Ten times the choices, after ten times the calls, may take about ten times as long.
+func BenchmarkVerifyManyChoices(b *testing.B) {
+	for _, count := range []int{1000, 10_000} {
+		record := manyChoices(count, count, func(int) string { return `{"from": 1, "to": 3}` })
+		b.Run(fmt.Sprint(count), func(b *testing.B) { benchmark(b, "verify -batch -n 1", record) })
+	}
+}
+
 // Each answer has 2 kB of remarks. The heap must grow with the groups, not with those.
 func BenchmarkMarkAClass(b *testing.B) {
 	b.Chdir(b.TempDir())

@@ -1043,6 +1043,30 @@ func TestAChatsOwnPuzzleMustAgreeWithTheFlags(t *testing.T) {
 	}
 }
 
+// manyChoices is a record with some calls that come to nothing, and then choices of the last call.
+func manyChoices(calls, choices int, last func(choice int) string) string {
+	var list []string
+	for i := range choices {
+		list = append(list, fmt.Sprintf(`{"message": {"role": "assistant", "tool_calls": [{"id": "c%d", "name": "move", "args": %s}]}}`, i, last(i)))
+	}
+	detour := slices.Repeat([]string{`{"from": 1, "to": 2}`, `{"from": 2, "to": 1}`}, calls/2)
+	return "{" + callChat(detour...) + `, "response": {"choices": [` + strings.Join(list, ", ") + "]}}"
+}
+
+func TestChoicesThatAreAlikeShareAVerdict(t *testing.T) {
+	alike := manyChoices(4, 200, func(i int) string { return fmt.Sprintf(`{"from": 1, "to": %d}`, 3-i%2) })
+	verdicts := verdictsOn(t, "-n 1", alike)
+	for i, v := range verdicts {
+		if want := []Outcome{Solved, Unfinished}[i%2]; v.Outcome != want || len(verdicts) != 200 {
+			t.Fatalf("choice %d of %d: got %v", i, len(verdicts), v)
+		}
+	}
+	unlike := manyChoices(4, 129, func(i int) string { return fmt.Sprintf(`{"from": 1, "to": 3, "why": "x%d"}`, i) })
+	if v := verdictsOn(t, "-n 1", unlike); v[127].Outcome != Solved || !strings.Contains(v[128].Reason, "over 128") {
+		t.Errorf("got %v", v[127:])
+	}
+}
+
 func TestUTF16IsRefusedWithAWayRound(t *testing.T) {
 	if v := verdictOn(t, "-n 1", "\xff\xfe1\x00 \x003\x00"); v.Outcome != Unreadable || !strings.Contains(v.Reason, "pipe the program") {
 		t.Errorf("got %v", v)
