@@ -8,10 +8,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -40,24 +38,6 @@ type record struct {
 	isGap    bool // a form's cell with no answer: it has no verdict, but its owner has a mark
 	lost     int  // lines that an unclosed quote took with it
 }
-
-// A field is a cell under its heading, or a member of a JSON object or list.
-type field struct {
-	name    string // in lower case
-	spelled string // the name as the file has it
-	text    string
-	json    json.RawMessage // nil in CSV
-}
-
-func textField(name, text string) field {
-	return field{name: fieldName(name), spelled: strings.TrimSpace(name), text: text}
-}
-
-func (f field) isNull() bool   { return string(f.json) == "null" }
-func (f field) isString() bool { return f.json != nil && f.json[0] == '"' }
-
-// isNested reports whether a field is a JSON list or object.
-func (f field) isNested() bool { return f.json != nil && (f.json[0] == '[' || f.json[0] == '{') }
 
 // readRecords streams a file's records until use returns false. Its error is what
 // kept it from reading on. A few title lines may stand above them.
@@ -196,8 +176,6 @@ func columnNames(cells []string) (names []string) {
 	}
 	return names
 }
-
-func fieldName(heading string) string { return strings.ToLower(strings.TrimSpace(heading)) }
 
 // readSheet streams the rows below a header.
 func readSheet(in io.Reader, header csvHeader, use func(record) bool) error {
@@ -384,83 +362,6 @@ func jsonRecord(text string) record {
 		return record{damage: fmt.Errorf("%s is not a JSON object (%w)", excerpt(text), err)}
 	}
 	return record{fields: fields, source: text}
-}
-
-// jsonFields returns the members of an object, or of a list, named by their places.
-func jsonFields(text string) (fields []field, err error) {
-	add := func(name string, value json.RawMessage) {
-		f := field{name: strings.ToLower(name), spelled: name, json: value}
-		if !f.isNull() {
-			f.text = unquote(string(value))
-		}
-		fields = append(fields, f)
-	}
-	if strings.HasPrefix(strings.TrimSpace(text), "[") {
-		var list []json.RawMessage
-		err = json.Unmarshal([]byte(text), &list)
-		for i, value := range list {
-			add(strconv.Itoa(i), value)
-		}
-		return fields, err
-	}
-	var object map[string]json.RawMessage
-	err = json.Unmarshal([]byte(text), &object)
-	for _, name := range slices.Sorted(maps.Keys(object)) {
-		add(name, object[name])
-	}
-	return fields, err
-}
-
-// findAll returns the values at a path like a.b.0.c. A sheet may have several.
-func findAll(fields []field, path string) []field {
-	var exact, loose []field
-	for _, f := range fields {
-		if f.spelled == path {
-			exact = append(exact, f)
-		} else if strings.EqualFold(f.name, path) {
-			loose = append(loose, f)
-		}
-	}
-	if exact != nil {
-		return exact
-	}
-	if loose != nil || !strings.Contains(path, ".") {
-		return loose
-	}
-	var names []string
-	for _, f := range fields {
-		names = append(names, f.spelled)
-	}
-	name, rest, found := firstStep(names, path)
-	if !found {
-		return nil
-	}
-	inner, _ := jsonFields(fields[slices.Index(names, name)].text)
-	return findAll(inner, rest)
-}
-
-// firstStep returns the name that a path starts with, and the rest of the path. A name may
-// have dots in it, and the longest wins. Of two as long, the exact spelling does.
-func firstStep(names []string, path string) (name, rest string, found bool) {
-	for end := len(path); end > 0; end = strings.LastIndexByte(path[:end], '.') {
-		step := path[:end]
-		i := slices.Index(names, step)
-		if i < 0 {
-			i = indexFold(names, step)
-		}
-		if i >= 0 {
-			return names[i], strings.TrimPrefix(path[end:], "."), true
-		}
-	}
-	return "", "", false
-}
-
-// find returns the first value at a path.
-func find(fields []field, path string) (_ field, found bool) {
-	if all := findAll(fields, path); all != nil {
-		return all[0], true
-	}
-	return field{}, false
 }
 
 // readRecordLine keeps only the start of a line that is too long.

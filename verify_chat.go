@@ -218,9 +218,6 @@ var (
 // A reply has the texts that may hold a model's moves, the likeliest first.
 type reply []string
 
-// An object is decoded JSON, with its keys in lower case.
-type object map[string]any
-
 // An apiReply is a reply, and the objects on the way to it, outermost first. They say
 // how it ended.
 type apiReply struct {
@@ -243,16 +240,6 @@ func decodeChat(text string) any {
 		return text
 	}
 	return decode(text)
-}
-
-// decode returns a text as it is, unless it is JSON.
-func decode(text string) (value any) {
-	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.UseNumber()
-	if decoder.Decode(&value) != nil || !isBlankText(text[decoder.InputOffset():]) {
-		return text
-	}
-	return value
 }
 
 // isChat reports whether a value has what the usual APIs' chats have, and a list of moves
@@ -477,32 +464,6 @@ func envelopesIn(value any) (way []object) {
 	return way
 }
 
-// valueAt follows a path like a.b.0.c, as findAll does among fields. It returns the
-// objects that it has passed, even if it finds nothing.
-func valueAt(value any, path string) (_ any, way []object, found bool) {
-	if text, isText := value.(string); isText {
-		value = decode(text)
-	}
-	members, _ := value.(map[string]any)
-	if list, isList := value.([]any); isList {
-		members = map[string]any{}
-		step, _, _ := strings.Cut(path, ".")
-		if i, err := strconv.Atoi(step); err == nil && i >= 0 && i < len(list) {
-			members[step] = list[i]
-		}
-	}
-	way = []object{objectOf(members)}
-	key, rest, found := firstStep(slices.Sorted(maps.Keys(members)), path)
-	if !found {
-		return nil, way, false
-	}
-	if strings.EqualFold(key, path) {
-		return members[key], way, true
-	}
-	value, inner, found := valueAt(members[key], rest)
-	return value, append(way, inner...), found
-}
-
 // ownAnswers leaves out a response that is only an envelope.
 func (o object) ownAnswers() (r reply) {
 	for _, name := range answerFields {
@@ -697,43 +658,6 @@ func endsWithModel(value any) bool {
 	}
 	return o["choices"] != nil || o["candidates"] != nil ||
 		slices.ContainsFunc(slices.Collect(maps.Values(o)), endsWithModel)
-}
-
-// objectOf returns an empty object for any other kind of value. Of keys that differ only in
-// case, it keeps the last in byte order, which is the one in lower case if there is one.
-func objectOf(value any) object {
-	members, _ := value.(map[string]any)
-	if members == nil {
-		return nil
-	}
-	o := make(object, len(members))
-	for _, key := range slices.Sorted(maps.Keys(members)) {
-		o[strings.ToLower(key)] = members[key]
-	}
-	return o
-}
-
-func (o object) text(key string) string {
-	text, _ := o[key].(string)
-	return text
-}
-
-// at returns the text at a path of keys like error.message.
-func (o object) at(path string) string {
-	key, rest, isDeeper := strings.Cut(path, ".")
-	if _, isKey := o[path]; isDeeper && !isKey {
-		return objectOf(o[key]).at(rest)
-	}
-	return strings.TrimSpace(asText(o[path]))
-}
-
-// asText spells any other value than a string as JSON.
-func asText(value any) string {
-	if text, isText := value.(string); isText || value == nil {
-		return text
-	}
-	text, _ := json.Marshal(value)
-	return string(text)
 }
 
 var (
