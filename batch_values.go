@@ -122,32 +122,11 @@ func findAll(fields []field, path string) []field {
 	if loose != nil || !strings.Contains(path, ".") {
 		return loose
 	}
-	var names []string
-	for _, f := range fields {
-		names = append(names, f.spelled)
+	value, _, _ := valueAt(fields, path)
+	if f, found := value.(field); found {
+		return []field{f}
 	}
-	name, rest, found := firstStep(names, path)
-	if !found {
-		return nil
-	}
-	inner, _ := jsonFields(fields[slices.Index(names, name)].text)
-	return findAll(inner, rest)
-}
-
-// firstStep returns the name that a path starts with, and the rest of the path. A name may
-// have dots in it, and the longest wins. Of two as long, the exact spelling does.
-func firstStep(names []string, path string) (name, rest string, found bool) {
-	for end := len(path); end > 0; end = strings.LastIndexByte(path[:end], '.') {
-		step := path[:end]
-		i := slices.Index(names, step)
-		if i < 0 {
-			i = indexFold(names, step)
-		}
-		if i >= 0 {
-			return names[i], strings.TrimPrefix(path[end:], "."), true
-		}
-	}
-	return "", "", false
+	return nil
 }
 
 // find returns the first value at a path.
@@ -158,28 +137,47 @@ func find(fields []field, path string) (_ field, found bool) {
 	return field{}, false
 }
 
-// valueAt follows a path like a.b.0.c, as findAll does among fields. It returns the
-// objects that it has passed, even if it finds nothing.
+// valueAt follows a path like a.b.0.c. It returns the objects that it has passed, even if it finds
+// nothing. A name may have dots in it, and the longest wins. Of two as long, the exact spelling does.
 func valueAt(value any, path string) (_ any, way []object, found bool) {
-	if text, isText := value.(string); isText {
-		value = decode(text)
-	}
-	members, _ := value.(map[string]any)
-	if list, isList := value.([]any); isList {
-		members = map[string]any{}
-		step, _, _ := strings.Cut(path, ".")
-		if i, err := strconv.Atoi(step); err == nil && i >= 0 && i < len(list) {
-			members[step] = list[i]
+	members := membersOf(value)
+	way = []object{objectOf(members)}
+	names := slices.Sorted(maps.Keys(members))
+	for end := len(path); end > 0; end = strings.LastIndexByte(path[:end], '.') {
+		i := slices.Index(names, path[:end])
+		if i < 0 {
+			i = indexFold(names, path[:end])
+		}
+		if i >= 0 && end == len(path) {
+			return members[names[i]], way, true
+		}
+		if i >= 0 {
+			value, inner, found := valueAt(members[names[i]], path[end+1:])
+			return value, append(way, inner...), found
 		}
 	}
-	way = []object{objectOf(members)}
-	key, rest, found := firstStep(slices.Sorted(maps.Keys(members)), path)
-	if !found {
-		return nil, way, false
+	return nil, way, false
+}
+
+// membersOf names those of a list by their places. The members of fields are fields.
+func membersOf(value any) map[string]any {
+	if text, isText := value.(string); isText {
+		value = decode(text)
+	} else if f, isField := value.(field); isField {
+		value, _ = jsonFields(f.text)
 	}
-	if strings.EqualFold(key, path) {
-		return members[key], way, true
+	members := map[string]any{}
+	switch value := value.(type) {
+	case map[string]any:
+		return value
+	case []any:
+		for i, member := range value {
+			members[strconv.Itoa(i)] = member
+		}
+	case []field:
+		for _, f := range slices.Backward(value) {
+			members[f.spelled] = f
+		}
 	}
-	value, inner, found := valueAt(members[key], rest)
-	return value, append(way, inner...), found
+	return members
 }
