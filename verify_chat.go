@@ -85,20 +85,35 @@ func (g *grammar) replyIn(text string) (r apiReply, _ *ReadError) {
 	return r, nil
 }
 
-// ownReply takes an object's own answer, or else the empty reply of its chat, or else the one
-// string that is a list of moves. It returns nil if the text has none of them.
+// ownReply takes an object's own answer, or else the empty reply of its chat, or else the one string
+// that is a list of moves. It returns nil if the text has none of them. An answer in words, such as
+// "7 moves", gives way to a list beside it. A list keeps the numbers of its lines.
 func (g *grammar) ownReply(text string, chat reply) reply {
 	var fields []field
 	if opensWith(text, "{") {
 		fields, _ = jsonFields(strings.TrimRight(text, ",; \r\n"))
 	}
-	if own := ownAnswer(text, fields); own != nil {
-		return own
+	var answers, beside reply
+	inWords := false
+	for _, f := range fields {
+		if f.isNested() {
+			f.text = strings.Repeat("\n", strings.Count(text[:strings.Index(text, f.text)], "\n")) + f.text
+		}
+		if own := (object{f.name: f.text}).ownAnswers(); own != nil && (f.isString() || f.isNested()) {
+			answers, inWords = append(answers, own...), f.isString() && !isBlankText(f.text)
+		} else if f.isNested() && opensWith(f.text, "[") {
+			beside = append(beside, f.text)
+		}
 	}
-	if chat != nil {
+	content, hasContent := find(fields, "content")
+	switch {
+	case inWords:
+		return append(answers, beside...)
+	case answers != nil:
+		return answers
+	case chat != nil:
 		return chat
-	}
-	if content, found := find(fields, "content"); found && !content.isNested() {
+	case hasContent && !content.isNested():
 		return reply{content.text}
 	}
 	var lists reply
@@ -111,30 +126,6 @@ func (g *grammar) ownReply(text string, chat reply) reply {
 		return reply{""} // one of them may be a draft, or an example
 	}
 	return lists
-}
-
-// ownAnswer takes the answer fields of an object. An answer in words, such as
-// "7 moves", gives way to a list beside it. A list keeps the numbers of its lines.
-func ownAnswer(object string, fields []field) reply {
-	var answers, beside reply
-	inWords := false
-	for _, f := range fields {
-		text := f.text
-		if f.isNested() {
-			text = strings.Repeat("\n", strings.Count(object[:strings.Index(object, text)], "\n")) + text
-		}
-		switch {
-		case slices.Contains(answerFields, f.name) && (f.isString() || f.isNested()):
-			answers = append(answers, text)
-			inWords = f.isString() && !isBlankText(text)
-		case opensWith(text, "[") && f.isNested():
-			beside = append(beside, text)
-		}
-	}
-	if inWords {
-		return append(answers, beside...)
-	}
-	return answers
 }
 
 // recordsWithLists returns the first few records that have a list, if a text is JSON
