@@ -73,12 +73,13 @@ type mark struct {
 	setPuzzle *setPuzzle // or nil
 	lost      int        // lines that went with the record
 	notUTF8   bool
-	isBlank   bool  // nothing was answered, or the request failed
-	isStray   bool  // its puzzle or its answer was not found
-	isGap     bool  // as its record is
-	mayBeRoll bool  // its id is in a column that may number the people
-	spoils    error // why there can be no summary
-	refusal   error // why the file cannot be marked
+	isBlank   bool     // nothing was answered, or the request failed
+	isStray   bool     // its puzzle or its answer was not found
+	isGap     bool     // as its record is
+	mayBeRoll bool     // its id is in a column that may number the people or the rows
+	solvedBy  []string // then, each column that names a puzzle which it solves
+	spoils    error    // why there can be no summary
+	refusal   error    // why the file cannot be marked
 }
 
 // mark gives a verdict on each reply in a record, for the record's puzzle.
@@ -119,6 +120,9 @@ func (c *Batch) mark(decoded decodedRecord, flags Verifier) (marks []mark) {
 		m := mark{Verdict: v, setPuzzle: inSet, lost: r.lost, notUTF8: notUTF8, isGap: r.isGap, spoils: spoils.error}
 		m.isBlank = answerErr != nil || !reply.isAnswer(v.Outcome)
 		m.mayBeRoll = r.headings != nil && inSet != nil && c.Map["id"] == ""
+		if m.mayBeRoll && !m.isBlank {
+			m.solvedBy = c.columnsSolved(own, m, verifier, reply)
+		}
 		m.isStray = cmp.Or(recordErr, answerErr) != nil && v.API != requestFailed
 		m.group = c.groupOf(c.withSize(r, &m.Verdict), reply.way, c.Map["answer"] != "")
 		if isOfSheet := r.headings != nil || r.ofForm; isOfSheet && !m.isBlank && !r.isGap {
@@ -148,6 +152,28 @@ func (r apiReply) gist() string {
 		gist = fmt.Appendf(gist, "%d %q %q", d.kind, d.tool, d.arguments)
 	}
 	return string(gist)
+}
+
+// columnsSolved takes each cell of a row for its id. An answer that has been read is only replayed.
+func (c *Batch) columnsSolved(row record, m mark, v Verifier, answer apiReply) (columns []string) {
+	for _, cell := range row.fields {
+		var solves bool
+		switch p := c.set.withID(cell.plain()); {
+		case p == m.setPuzzle:
+			solves = m.Outcome == Solved
+		case p == nil || p.puzzle.Start == nil:
+		case m.list != nil:
+			end := renumbered(m.list, p.puzzle, func(disk int) int { return disk })
+			solves = end != nil && end.Equal(p.puzzle.Goal)
+		default:
+			v.Spec = specOf(p.puzzle)
+			solves = v.judgeAsGiven(answer).Outcome == Solved
+		}
+		if solves && cell.spelled != "" && !slices.Contains(columns, cell.spelled) {
+			columns = append(columns, cell.spelled)
+		}
+	}
+	return columns
 }
 
 // requireName refuses an answer that belongs to nobody, as somebody's mark would lack it.
@@ -208,8 +234,8 @@ func (c *Batch) loadSet(flags Verifier) (err error) {
 	}
 	for _, p := range c.set.puzzles {
 		if v, err := c.verifierFor(p.record, flags); err == nil {
-			puzzle, _ := v.Spec.build()
-			p.size = sizeFields(puzzle)
+			p.puzzle, _ = v.Spec.build()
+			p.size = sizeFields(p.puzzle)
 		}
 	}
 	return nil

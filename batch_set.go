@@ -23,7 +23,8 @@ type puzzleSet struct {
 type setPuzzle struct {
 	record
 	id          string
-	size        []field // its pegs and disks, if it gives a whole puzzle
+	puzzle      Puzzle  // empty unless it gives a whole one
+	size        []field // the pegs and disks of that
 	hadNoColumn bool    // in some form
 }
 

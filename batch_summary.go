@@ -101,6 +101,7 @@ type summary struct {
 	strays   []mark                // of each file, the first record that lacks one of the two for a fault of its own
 	owners   map[*setPuzzle]string // the person who has each id in a sheet, or nil once two share one
 	rows     int                   // of those people
+	solved   map[[2]string]int     // by file and column, if that were the id; "" is the column that is
 
 	lost       int
 	apiWords   map[apiWord]int
@@ -114,6 +115,7 @@ func newSummary(set *puzzleSet) *summary {
 		total:    newTally(nil),
 		grounded: map[string]bool{},
 		owners:   map[*setPuzzle]string{},
+		solved:   map[[2]string]int{},
 		apiWords: map[apiWord]int{},
 	}
 }
@@ -144,6 +146,12 @@ func (s *summary) noteGround(m mark) {
 	} else if m.isStray && isFirst {
 		s.strays = append(s.strays, m)
 	}
+	for _, column := range m.solvedBy {
+		s.solved[[2]string{m.File, column}]++
+	}
+	if m.Outcome == Solved {
+		s.solved[[2]string{m.File, ""}]++
+	}
 	isNoName := func(l label) bool {
 		return slices.Contains(s.setFields, l.name) || slices.Contains(verdictKeys, l.name)
 	}
@@ -166,9 +174,13 @@ func (s *summary) requireGround() error {
 				excerpt(m.File), s.set.file, m.Record, m.Reason)
 		}
 	}
+	if err := s.requireBestID(); err != nil {
+		return err
+	}
+	// The puzzles' column may also be missing, or have other names for them than the set has.
 	people := len(slices.Compact(slices.Sorted(maps.Values(s.owners))))
 	haveSeveralRows := people > 0 && 2*s.rows >= 3*people
-	if people == len(s.owners) && haveSeveralRows && len(s.set.puzzles) > 1 {
+	if people == len(s.owners) && haveSeveralRows && len(s.set.puzzles) > 1 && s.total.verdicts[Solved] < s.rows {
 		return usagef("there are no marks: each person has an id of their own; name the puzzle's column with -map id=FIELD")
 	}
 	if s.set == nil || len(s.grounded) > 0 {
@@ -179,6 +191,21 @@ func (s *summary) requireGround() error {
 		return usagef("%s cannot be marked: "+reason+": %s", excerpt(first.File), s.set.file, first.Reason)
 	}
 	return usagef("there is nothing to mark: "+reason, s.set.file)
+}
+
+// requireBestID refuses a sheet in which another column, taken for the id, solves more. It names the best.
+func (s *summary) requireBestID() (err error) {
+	const reason = "%s cannot be marked: with the column %s for the id, %d of its answers are solved, and not %d; " +
+		"give -map id=%s if that names the puzzles, or else -map id=FIELD"
+	most := 0
+	for _, key := range slices.SortedFunc(maps.Keys(s.solved), func(a, b [2]string) int { return slices.Compare(a[:], b[:]) }) {
+		file, column := key[0], key[1]
+		if own := s.solved[[2]string{file, ""}]; s.solved[key]-own > most {
+			most = s.solved[key] - own
+			err = usagef(reason, excerpt(file), excerpt(column), s.solved[key], own, shellQuoted(column))
+		}
+	}
+	return err
 }
 
 func (s *summary) tallyOf(group []label) *tally {
