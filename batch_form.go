@@ -134,18 +134,27 @@ func rankByNumber(headings []string) headerRank {
 // ranks as high as one with a puzzle, so that no row of ids below it is taken for it.
 func (c *Columns) rateForm(headings []string, hasID bool) headerRank {
 	ids, areBare := c.set.idsIn(headings, cmp.Or(c.Pattern, usualPattern))
-	if areBare && slices.ContainsFunc(headings, anyPuzzle(Hints{}).hasMoves) { // a row of answers has numbers too
+	switch {
+	case areBare && slices.ContainsFunc(headings, answersWithMoves): // a row of answers has numbers too
 		return rankByNumber(headings)
+	case slices.ContainsFunc(headings, answersWithMoves): // and may name its puzzles
+		ids = nil
 	}
 	switch {
 	case len(ids) > 1:
 		return likelyHeader
-	case len(headings) > 1 && (len(ids) == 1 || hasID || hasSeries(headings)):
+	case len(headings) > 1 && (len(ids) == 1 || hasID || hasSeries(headings) || slices.ContainsFunc(headings, c.groupsBy)):
 		return possibleHeader
 	case len(ids) == 1:
 		return narrowHeader
 	}
 	return rankByNumber(headings)
+}
+
+// answersWithMoves reports whether a cell has moves, perhaps after a label like "Puzzle 1:".
+func answersWithMoves(cell string) bool {
+	g := anyPuzzle(Hints{})
+	return g.hasMoves(cell) || g.hasMoves(cell[strings.IndexAny(cell, ":.)-")+1:])
 }
 
 // formOf looks for a column for each puzzle first, unless -field names the one column of answers.
@@ -193,17 +202,15 @@ func (f *form) heading(place int) string { return strings.TrimSpace(f.headings[p
 // isHeader reports whether a row labels the columns where it should answer, as some surveys do
 // below the header. It has no moves. It names the puzzles, or has a heading for its owner's name, or codes.
 func (f *form) isHeader(row record) bool {
-	g := anyPuzzle(Hints{})
 	named, hasLabel := 0, false
 	var answers []string
 	for place, cell := range row.fields {
 		id := f.answers[place]
-		_, afterID, _ := strings.Cut(cell.text, id)
 		switch {
 		case id == "":
 			hasLabel = hasLabel || fieldName(cell.text) == cell.name && f.groupsBy(cell.name)
 			continue
-		case g.hasMoves(cell.text) || g.hasMoves(strings.TrimLeft(afterID, ":.)- ")):
+		case answersWithMoves(cell.text):
 			return false
 		case f.set.idIn(cell.text, usualPattern) == id:
 			named++

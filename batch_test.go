@@ -588,6 +588,17 @@ func TestARowOfHeadingsIsNobody(t *testing.T) {
 	})
 }
 
+func TestARowOfAnswersIsNeverTheHeader(t *testing.T) {
+	const by = "-puzzles set -by who"
+	checkMarks(t, []markCase{
+		{"one puzzle", by, "who,Q1\nr,Puzzle 1: 1 2; 2 3\ns,1 3", `refused: .*moves: "Q1".*`},
+		{"with no -by", "-puzzles set", "who,Q1\nr,Puzzle 1: 1 2; 2 3\ns,1 3", `refused: .*moves: "Q1".*`},
+		{"with no moves", by, "who,Q1\nr,Puzzle 1: no idea\ns,1 3", `refused: .*moves: "Q1".*`},
+		{"two puzzles", by, "who,Q1,Q2\nr,Puzzle 1: 1 3,Puzzle 2: 1 2\ns,1 3,1 2", `refused: .*moves: "Q1", "Q2".*`},
+		{"a heading may have a trip", by, "Week 3\nwho,Puzzle 1: A to C\ns,1 3", "s=33.3"},
+	})
+}
+
 func TestTwoThingsThatMayBeTheAnswerAreRefused(t *testing.T) {
 	const key, wrong = `{"who": "m", "id": 1, "answer": "1 3", `, `{"role": "assistant", "content": "1 2"}`
 	beside := func(field, value, want string) refusalCase {
@@ -634,7 +645,7 @@ func TestMarksNeedGround(t *testing.T) {
 		{"roll numbers", "ID,who,key,answer\n1,m,1,1 3\n1,m,2,1 2\n2,n,1,1 3", `"key".* 3 .* 1; give -map id=key`, "-map id=key", "", "", "m=66.7 n=33.3"},
 		{"and a misspelt name", "ID,who,try,key,answer\n1,m,1,1,1 3\n1,m.,1,2,1 2\n2,n,1,1,1 3", "-map id=key", "-map id=key", "", "", "m=33.3 m.=33.3 n=33.3"},
 		{"a count of the rows", "ID,who,key,answer\n1,m,2,1 2\n2,m,1,1 3", "-map id=key", "-map id=key", "", "", "m=66.7"},
-		{"boards for answers", "ID,who,key,answer\n3,m,1,1/-/- -/1/- -/-/1", "-map id=key", "-map id=key", "", "", "m=33.3"},
+		{"unreadable for the wrong puzzle", "ID;who;key;answer\n3;m;1;\"1 disk, 3 pegs: 1/-/- to -/-/1\n1 3\"", "-map id=key", "-map id=key", "", "", "m=33.3"},
 		{"other names for the puzzles", "ID,who,key,answer\n1,m,Q1,1 3\n1,m,Q2,1 2", "an id of their own", "-map id=key", "Q1,1 3\n1,m,Q2", "1,1 3\n1,m,2", "m=66.7"},
 		{"or only tries", "id,who,answer\n1,m,1 2\n1,m,1 3", "an id of their own", "-map id=id", "", "", "m=16.7"},
 		{"no list", `{"who": "m", "id": 1, "text": "1 3"}`, "-field", "-field text", "", "", "m=33.3"},
