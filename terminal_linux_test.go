@@ -150,6 +150,7 @@ func TestTheGameComesBackUnderAWrapper(t *testing.T) {
 		s.say("\x1a", leaveScreen)
 		time.Sleep(glance) // as no hand is quicker
 		s.say("fg\n", enterScreen, "q quit")
+		time.Sleep(glance)
 	}
 	s.say("12qq", leaveScreen, "toah play -mouse -from 5,4,3,2/1/-/- -to 4", "same0")
 }
