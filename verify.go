@@ -63,7 +63,7 @@ func (v Verifier) sizeThatSolves(reply apiReply, verdict Verdict) (flags string)
 	if verdict.Outcome == Solved || verdict.puzzle.Start == nil {
 		return ""
 	}
-	list := verdict.list
+	list := cmp.Or(verdict.list, verdict.groundless)
 	if list == nil && v.Spec.pegs == unset && len(reply.reply[0]) <= longestRow {
 		roomy := v
 		roomy.Spec.pegs = anyPuzzle(v.Hints).pegs
@@ -228,7 +228,7 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 			problem := cmp.Or(excuse(list, p, verdict.Length), excuseOrder(list, p), excusePairs(verdict))
 			if problem != nil {
 				problem.Rivals = list.Rivals
-				return unreadable(p, problem)
+				return verdict.doubted(problem)
 			}
 			if namesTheRightDisks(list, p) { // then to leave them out would only hide a wrong one
 				verdict.rivals = slices.DeleteFunc(slices.Clone(verdict.rivals), rival.dropsDisks)
@@ -269,7 +269,7 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 	}
 	if verdict.Outcome == Unfinished && list.Cut == 0 {
 		if problem := cmp.Or(excuseOrder(list, p), excusePairs(verdict), excuseEnd(list, p, b), list.Sequel); problem != nil {
-			return unreadable(p, problem)
+			return verdict.doubted(problem)
 		}
 	}
 	return verdict

@@ -76,7 +76,7 @@ func (j callJudge) judgeGame(game toolGame) Verdict {
 		return verdict
 	}
 	reason := fmt.Sprintf("its tool calls are %s as they stand, but %s", verdict.Outcome, doubt)
-	return unreadable(verdict.puzzle, &ReadError{Reason: reason, Rivals: verdict.rivals})
+	return verdict.doubted(&ReadError{Reason: reason, Rivals: verdict.rivals})
 }
 
 // judgeCalls reads some calls as one list, up to the first that is no move.

@@ -418,10 +418,13 @@ var promptKeys = strings.Fields("request messages contents conversation input")
 // afterPrompt gives the deeds of those turns to the replies under another key. A record may also
 // keep the whole chat there, with the reply once more.
 func (o object) afterPrompt(key string, replies []apiReply) []apiReply {
+	if indexFold(promptKeys, key) >= 0 {
+		return replies
+	}
 	var earlier []deed
 	var isAnswered bool
 	for _, name := range promptKeys {
-		if deeds := deedsIn(o[name]); len(deeds) > len(earlier) && indexFold(promptKeys, key) < 0 {
+		if deeds := deedsIn(o[name]); len(deeds) > len(earlier) {
 			earlier, isAnswered = deeds, deeds[len(deeds)-1].id != "" || endsWithModel(o[name])
 		}
 	}

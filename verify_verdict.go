@@ -56,6 +56,7 @@ type Verdict struct {
 	puzzle     Puzzle    // empty if it is not known
 	board      *Board    // after the legal moves
 	list       *MoveList // nil if unreadable
+	groundless *MoveList // in its place, if it was read and its fault has no ground
 	drawn      *Board    // the first in the text, if that is not the start
 	lacksDisks bool      // neither the flags nor the text give their number
 	isUnclear  bool      // it is unreadable for the way in which its text is written
@@ -91,6 +92,13 @@ func unreadable(p Puzzle, problem *ReadError) Verdict {
 		lacksPeg: problem.LacksPeg,
 		drawn:    problem.Drawn,
 	}
+}
+
+// doubted takes the place of a verdict whose fault has no ground.
+func (v Verdict) doubted(problem *ReadError) Verdict {
+	doubted := unreadable(v.puzzle, problem)
+	doubted.groundless = v.list
+	return doubted
 }
 
 // measure adds the position and the distances that are known.
