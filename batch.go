@@ -147,7 +147,7 @@ func (r apiReply) gist() string {
 	if !hasCalls(r.earlier) {
 		return ""
 	}
-	gist := fmt.Appendf(nil, "%q %q", r.reply, r.stop())
+	gist := fmt.Appendf(nil, "%d %q %q", len(r.earlier), r.reply, r.stop())
 	for _, d := range r.deeds {
 		gist = fmt.Appendf(gist, "%d %q %q", d.kind, d.tool, d.arguments)
 	}

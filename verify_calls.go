@@ -70,6 +70,7 @@ func (j callJudge) judgeGame(game toolGame) Verdict {
 	case isList:
 		doubt = "its last call may be a new try, or a part of the list; mark the answer"
 	case game.isOneTurn:
+		verdict.list = nil // its one move is no tour of one disk
 		doubt = "they may be one turn of a game; save the whole chat under \"messages\""
 	}
 	if doubt == "" || verdict.Outcome == Unreadable {

@@ -1003,12 +1003,13 @@ func TestCallsInTheResponseFollowThoseOfThePrompt(t *testing.T) {
 	reply := func(from, to int) string { return `{"choices": [{"message": ` + turn(from, to) + `}]}` }
 	for record, want := range map[string]Outcome{
 		reply(2, 3): Unreadable,
+		reply(1, 3): Unreadable,
 		`{"responses": [` + reply(1, 2) + ", " + reply(1, 3) + ", " + reply(2, 3) + "]}": Unreadable,
 		`{"history": [` + user + ", " + before + `], "response": ` + reply(2, 3) + "}":   Unreadable,
 		`{"messages": [` + user + `], "response": ` + reply(2, 3) + "}":                  Illegal,
 	} {
 		for _, flags := range []string{"-n 2", "-n 2 -batch"} {
-			if v := verdictOn(t, flags, record); v.Outcome != want || want == Unreadable && !strings.Contains(v.Reason, "one turn") {
+			if v := verdictOn(t, flags, record); v.Outcome != want || want == Unreadable && !strings.HasSuffix(v.Reason, `"messages"`) {
 				t.Errorf("%s, %s: got %v", flags, record, v)
 			}
 		}
