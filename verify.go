@@ -208,8 +208,7 @@ func replay(text string, offset int, p Puzzle, hints Hints) Verdict {
 		if isBlankText(text) {
 			return unreadable(p, &ReadError{Reason: "the answer is empty"})
 		}
-		const reason = "no moves were found"
-		noMoves := &ReadError{Reason: reason, Rivals: []rival{inColumnsOf(fromRole, toRole)}}
+		noMoves := &ReadError{Reason: "no moves were found", Rivals: []rival{inColumnsOf(fromRole, toRole)}}
 		return unreadable(p, cmp.Or(list.Sequel, noMoves))
 	}
 	b := p.Start.Clone()
@@ -379,20 +378,30 @@ func excuse(list *MoveList, p Puzzle, fault int) *ReadError {
 	return nil
 }
 
+// reread makes a list's moves, each taken in some way, up to the first that is then illegal. It
+// returns the board, and how many were made.
+func reread(list *MoveList, start *Board, as func(i int, m Move) Move) (b *Board, made int) {
+	for b = start.Clone(); made < list.Len(); made++ {
+		if m, _ := list.Move(made); apply(b, as(made, m)) != nil {
+			break
+		}
+	}
+	return b, made
+}
+
 // renumbered returns the board that a list ends on with other numbers for its
 // disks, or nil if it is then illegal.
 func renumbered(list *MoveList, p Puzzle, disk func(int) int) *Board {
-	b := p.Start.Clone()
-	for i := range list.Len() {
-		m, _ := list.Move(i)
+	end, made := reread(list, p.Start, func(_ int, m Move) Move {
 		if m.Disk != anyDisk {
 			m.Disk = disk(m.Disk)
 		}
-		if apply(b, m) != nil {
-			return nil
-		}
+		return m
+	})
+	if made < list.Len() {
+		return nil
 	}
-	return b
+	return end
 }
 
 // excuseOrder returns a doubt if a list is solved by its steps' numbers, or read down
@@ -437,16 +446,12 @@ func excusePairs(v Verdict) *ReadError {
 	if !list.Unworded {
 		return nil
 	}
-	b, made := p.Start.Clone(), 0
-	for ; made < list.Len(); made++ {
-		m, _ := list.Move(made)
-		if first := list.run.names[list.run.pegs.at(made)[0]]; m.Disk == anyDisk || !list.Shortened {
-			m = Move{int(first.value), unsaid, m.To}
+	b, made := reread(list, p.Start, func(i int, m Move) Move {
+		if list.Shortened && m.Disk != anyDisk {
+			return m
 		}
-		if apply(b, m) != nil {
-			break
-		}
-	}
+		return Move{int(list.run.names[list.run.pegs.at(i)[0]].value), unsaid, m.To}
+	})
 	isSolved := made == list.Len() && b.Equal(p.Goal)
 	isAsGood := made > v.Length || made == list.Len() && !b.Equal(v.board)
 	if !isSolved && !(list.Shortened && isAsGood) {
