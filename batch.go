@@ -13,11 +13,11 @@ import (
 
 // A batch of records becomes verdicts in four steps that go one way.
 //
-//  1. Rows (batch_rows.go): bytes become records.
+//  1. Rows (batch_rows.go, batch_values.go): bytes become records.
 //  2. Fields (batch_fields.go, batch_set.go, batch_form.go): which value is the id, the puzzle
 //     and the answer.
 //  3. Text (verify_chat.go): what of an object or a chat is the reply.
-//  4. Verdict (verify.go): the text is judged as a file would be.
+//  4. Verdict (verify.go, verify_calls.go): the text is judged as a file would be.
 
 // A Batch says how to take the records of a file.
 type Batch struct {

@@ -11,7 +11,7 @@ import (
 // The reader turns a text into moves, in three stages that go one way.
 //
 //  1. Frame (this file): explicit marks say where the answer is.
-//  2. Items (read_forms.go): a parser for each form reports all that it finds.
+//  2. Items (read_forms.go, read_shape.go): a parser for each form reports all that it finds.
 //  3. Choose (read_choose.go): one place decides which items are the answer.
 //
 // It does not know whether a move is legal.

@@ -12,7 +12,7 @@ import (
 )
 
 // The forms of a list. A parser walks the lines, and hands each piece to the code for its
-// form: brackets and objects, tables, or lines of one shape.
+// form: brackets and objects, tables, or drawings.
 
 // A parser walks a text once and hands each piece to the parser of its form.
 type parser struct {
