@@ -202,15 +202,17 @@ func (f *form) heading(place int) string { return strings.TrimSpace(f.headings[p
 // isHeader reports whether a row labels the columns where it should answer, as some surveys do
 // below the header. It has no moves. It names the puzzles, or has a heading for its owner's name, or codes.
 func (f *form) isHeader(row record) bool {
+	g := anyPuzzle(Hints{})
 	named, hasLabel := 0, false
 	var answers []string
 	for place, cell := range row.fields {
 		id := f.answers[place]
+		_, afterID, _ := strings.Cut(cell.text, id)
 		switch {
 		case id == "":
 			hasLabel = hasLabel || fieldName(cell.text) == cell.name && f.groupsBy(cell.name)
 			continue
-		case answersWithMoves(cell.text):
+		case g.hasMoves(cell.text) || g.hasMoves(strings.TrimLeft(afterID, ":.)- ")):
 			return false
 		case f.set.idIn(cell.text, usualPattern) == id:
 			named++

@@ -579,6 +579,7 @@ func TestARowOfHeadingsIsNobody(t *testing.T) {
 	})
 	checkMarks(t, []markCase{
 		{"answers may name theirs", "-puzzles set -by who", form + "r,Puzzle 1: A->C,Puzzle 2: A->B\n" + answers, `r=\S+ s=66.7`},
+		{"with no colon too", "-puzzles set -by who", form + "r,Puzzle 1 A->C,Puzzle 2 A->B\n" + answers, `r=\S+ s=66.7`},
 		{"further down it is a person", "-puzzles set -by who", form + answers + "\nt,Puzzle 1?,Puzzle 2?", "s=66.7 t=0.0"},
 		{"lists alike", "-puzzles set -by who", form + "r,\"1 till 2\n2 till 1\n1 till 3\",\"1 till 3\n3 till 1\n1 till 2\"", "r=66.7"},
 		{"numbers are poor answers", "-puzzles set -by who", form + "r,1,2\n" + answers, "r=0.0 s=66.7"},
