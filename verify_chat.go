@@ -424,7 +424,12 @@ func (o object) afterPrompt(key string, replies []apiReply) []apiReply {
 	var earlier []deed
 	var isAnswered bool
 	for _, name := range promptKeys {
-		if deeds := deedsIn(o[name]); len(deeds) > len(earlier) {
+		deeds := deedsIn(o[name])
+		tellsMore := len(deeds) > len(earlier)
+		if hasCalls(deeds) != hasCalls(earlier) { // a prompt with no calls hides none, however long
+			tellsMore = hasCalls(deeds)
+		}
+		if tellsMore {
 			earlier, isAnswered = deeds, deeds[len(deeds)-1].id != "" || endsWithModel(o[name])
 		}
 	}

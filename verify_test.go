@@ -1004,9 +1004,10 @@ func TestCallsInTheResponseFollowThoseOfThePrompt(t *testing.T) {
 	for record, want := range map[string]Outcome{
 		reply(2, 3): Unreadable,
 		reply(1, 3): Unreadable,
-		`{"responses": [` + reply(1, 2) + ", " + reply(1, 3) + ", " + reply(2, 3) + "]}": Unreadable,
-		`{"history": [` + user + ", " + before + `], "response": ` + reply(2, 3) + "}":   Unreadable,
-		`{"messages": [` + user + `], "response": ` + reply(2, 3) + "}":                  Illegal,
+		`{"messages": [` + before + `], "input": [` + strings.Repeat(user+", ", 4) + user + `], "response": ` + reply(2, 3) + "}": Solved,
+		`{"responses": [` + reply(1, 2) + ", " + reply(1, 3) + ", " + reply(2, 3) + "]}":                                          Unreadable,
+		`{"history": [` + user + ", " + before + `], "response": ` + reply(2, 3) + "}":                                            Unreadable,
+		`{"messages": [` + user + `], "response": ` + reply(2, 3) + "}":                                                           Illegal,
 	} {
 		for _, flags := range []string{"-n 2", "-n 2 -batch"} {
 			if v := verdictOn(t, flags, record); v.Outcome != want || want == Unreadable && !strings.HasSuffix(v.Reason, `"messages"`) {
