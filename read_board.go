@@ -168,7 +168,7 @@ func (g *grammar) isBoard(l lexer) bool {
 func (g *grammar) opensWithBoard(text string) bool {
 	l := newLexer(text, g.Names)
 	it, _ := g.board(&l)
-	return it.kind == boardItem || it.isOddBoard
+	return it.isDrawn()
 }
 
 // boardOf takes each stack bottom to top or top to bottom.

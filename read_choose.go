@@ -99,7 +99,7 @@ func (c *lineCounter) add(line int) {
 }
 
 func (c *chooser) take(it item) {
-	if c.firstBoard.line == 0 && (it.kind == boardItem || it.isOddBoard) {
+	if c.firstBoard.line == 0 && it.isDrawn() {
 		c.firstBoard = it
 	}
 	if it.isOddBoard && c.oddBoard.line <= c.lastBoard.line {
@@ -425,7 +425,7 @@ func (c *candidate) doubtNearMoves(g *grammar) (sequel *ReadError) {
 		if isCommentedOut || d.after < c.len() && c.line(d.after) == d.line {
 			continue
 		}
-		if d.kind == boardItem || d.isOddBoard {
+		if d.isDrawn() {
 			isAlike := func(move string) bool { return len(move) == len(d.text) && g.alike(move, d.text) }
 			if slices.ContainsFunc(c.models, isAlike) {
 				near = append(near, d)
@@ -444,7 +444,7 @@ func (c *candidate) doubtNearMoves(g *grammar) (sequel *ReadError) {
 	}
 	for _, d := range near {
 		isRare := repeats[d.skeleton] < recurring && len(c.models) == recurring
-		if isRare || d.kind == boardItem || d.isOddBoard {
+		if isRare || d.isDrawn() {
 			d.kind, d.written = foreignItem, noMove
 			c.insert(d)
 			break

@@ -154,6 +154,9 @@ type item struct {
 	isOddBoard bool
 }
 
+// isDrawn reports whether an item is written as a whole board, of this puzzle or not.
+func (it item) isDrawn() bool { return it.kind == boardItem || it.isOddBoard }
+
 // A listHead is shared by the items of one bracketed list or table.
 type listHead struct {
 	form     string
