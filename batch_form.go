@@ -134,10 +134,10 @@ func rankByNumber(headings []string) headerRank {
 // ranks as high as one with a puzzle, so that no row of ids below it is taken for it.
 func (c *Columns) rateForm(headings []string, hasID bool) headerRank {
 	ids, areBare := c.set.idsIn(headings, cmp.Or(c.Pattern, usualPattern))
-	switch {
-	case areBare && slices.ContainsFunc(headings, answersWithMoves): // a row of answers has numbers too
-		return rankByNumber(headings)
-	case slices.ContainsFunc(headings, answersWithMoves): // and may name its puzzles
+	if slices.ContainsFunc(headings, answersWithMoves) { // a row of answers has numbers too, and may name its puzzles
+		if areBare {
+			return rankByNumber(headings)
+		}
 		ids = nil
 	}
 	switch {

@@ -54,8 +54,10 @@ func (g *grammar) stack(l *lexer) (s drawnStack, ok bool) {
 	if len(s.disks) == 0 && l.kind.in(dash, otherWord) && l.peek().kind.endsLine() { // "-" or "empty"
 		l.next()
 	}
-	isAtLabel := l.peek().kind == colon && !sign.in(arrow, dash) // "A->B:" is a move
-	return s, !l.kind.in(toWord, fromWord, arrow, dash) && (!l.kind.isValue() || isAtLabel)
+	if l.kind.isValue() { // it must label the next stack, and "A->B:" is a move
+		return s, l.peek().kind == colon && !sign.in(arrow, dash)
+	}
+	return s, !l.kind.in(toWord, fromWord, arrow, dash)
 }
 
 // stacks reads a stack for each peg, on one line or several. They must hold no disk twice, as that
