@@ -99,8 +99,9 @@ func (g *grammar) ownReply(text string, chat reply) reply {
 		if f.isNested() {
 			f.text = strings.Repeat("\n", strings.Count(text[:strings.Index(text, f.text)], "\n")) + f.text
 		}
-		if own := (object{f.name: f.text}).ownAnswers(); own != nil && (f.isString() || f.isNested()) {
-			answers, inWords = append(answers, own...), f.isString() && !isBlankText(f.text)
+		if slices.Contains(answerFields, f.name) && (f.isString() || f.isNested()) {
+			answers = append(answers, f.text)
+			inWords = f.isString() && !isBlankText(f.text)
 		} else if f.isNested() && opensWith(f.text, "[") {
 			beside = append(beside, f.text)
 		}
